@@ -1,0 +1,36 @@
+# Every rule, at sizes that show only that the workflow runs.
+version: 1
+preset: null
+seeds: [0]
+
+grammars:
+  g2: {family: right-influenced, m: 2, gap: 1}
+  g3-balanced: {family: right-influenced, m: 3, gap: 1, branching: balanced, models: [onlstm], lookaheads: [0]}
+  english: {file: grammars/english.pcfg, models: [onlstm]}
+
+corpus: {train: 100, validation: 20, test: 30, max_words: 12}
+training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 2}
+claims: {tree_words: 6, largest_m: 4, oracle_m: 3, random_cases: 3}
+
+models:
+  onlstm:
+    encoder: &onlstm
+      name: onlstm
+      embedding: 16
+      hidden: 16
+      layers: 2
+      chunk: 2
+      word_dropout: 0
+      input_dropout: 0
+      layer_dropout: 0
+      output_dropout: 0
+      dropconnect: 0
+    head: {name: distance, learning_rate: 2e-2}
+  onlstm-lm:
+    encoder: *onlstm
+    head: {name: language-model, bptt: 10}
+    lookaheads: [0]
+  transition:
+    parser: top-down-unlabelled
+    encoder: {name: buffer, size: 16, layers: 1}
+    head: {name: transition, size: 16, layers: 1, dropout: 0, learning_rate: 3e-2}

@@ -1,0 +1,24 @@
+# For conda users. `make` needs none of this: it installs the exact pins of constraints.txt.
+name: gardenpath
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - matplotlib-base>=3.9
+  - networkx>=3.3
+  - nltk>=3.9
+  - numba>=0.61
+  - numpy>=2
+  - pandas>=2.2
+  - pydantic>=2.9
+  - pytorch-cpu>=2.6
+  - pyyaml>=6
+  - safetensors>=0.4
+  - seaborn>=0.13
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - snakemake>=9.27
+      - z3-solver>=4.13
+      - --editable .

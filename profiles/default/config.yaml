@@ -1,0 +1,6 @@
+# Snakemake reads this whenever it runs the Snakefile beside profiles/.
+cores: all
+rerun-incomplete: true
+scheduler: greedy
+# Above this size, Snakemake takes a touched file for a changed one.
+max-checksum-file-size: 1GB

@@ -1,0 +1,136 @@
+"""The exact ceiling of a prefix context, by a dynamic program on the prefix trie.
+
+Sentences that a parser cannot yet tell apart must get the same action block. So the best weight
+is a sum over the next visible word of a maximum over blocks. A distance parser can do exactly
+what an unlabelled shift-reduce parser can (docs/errata.md, S3), so this covers it too.
+"""
+
+from collections.abc import Generator, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.targets import targets_of
+from gardenpath.parsing.transitions import Block
+from gardenpath.trees.corpus import Sentence
+
+Entry = tuple[int, int]  # a sentence's index, and its state among its targets
+History = tuple[Block, "History"] | None  # newest block first
+# A weight, and how it is won: nested lists of (history, entry).
+Outcome = tuple[int, list[Any]]
+Call = tuple[list[Entry], int, History]
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The best weight, and the blocks that an optimal parser emits on each sentence it wins."""
+
+    value: Fraction
+    derivations: dict[int, list[Block]]
+
+
+class PrefixTrie:
+    """Prepares sentences once, for any number of lookaheads."""
+
+    def __init__(self, sentences: Sequence[Sentence], kind: ParserKind) -> None:
+        sentences = kind.oriented(sentences)
+        self.words = [sentence.words for sentence in sentences]
+        self.targets = [targets_of(kind.forward, sentence.targets) for sentence in sentences]
+        self.scale = lcm(*{sentence.weight.denominator for sentence in sentences})
+        self.weights = [
+            s.weight.numerator * (self.scale // s.weight.denominator) for s in sentences
+        ]
+
+    def ceiling(self, lookahead: int | None) -> Fraction:
+        return Fraction(self._solve(lookahead)[0], self.scale)
+
+    def optimum(self, lookahead: int | None) -> Optimum:
+        weight, winners = self._solve(lookahead)
+        return Optimum(Fraction(weight, self.scale), dict(self._derivations(winners)))
+
+    def _solve(self, lookahead: int | None) -> Outcome:
+        if lookahead is None:
+            lookahead = max(map(len, self.words), default=0)
+        entries = [(index, targets.start) for index, targets in enumerate(self.targets)]
+        # Generators stand in for recursion, since sentences can be thousands of words long.
+        calls = [self._best(lookahead, entries, 1, None)]
+        result: Any = None
+        while calls:
+            try:
+                calls.append(self._best(lookahead, *calls[-1].send(result)))
+                result = None
+            except StopIteration as stop:
+                calls.pop()
+                result = stop.value
+        return result[0], result[1]
+
+    def _best(
+        self, lookahead: int, entries: list[Entry], position: int, history: History
+    ) -> Generator[Call, Outcome, Outcome]:
+        """The best outcome for sentences that share their view and history before `position`."""
+        total, winners = 0, []
+        for group in self._by_view(entries, position, lookahead):
+            if len(group) == 1 or position > len(self.words[group[0][0]]) + 1:
+                total += self._weight(group)
+                winners += [(history, entry) for entry in group]
+                continue
+            by_block: dict[Block, list[Entry]] = {}
+            for index, state in group:
+                for block, after in self.targets[index].options(state):
+                    by_block.setdefault(block, []).append((index, after))
+            choices = [(self._weight(kept), block, kept) for block, kept in by_block.items()]
+            best: Outcome = (0, [])
+            for bound, block, kept in sorted(choices, key=lambda choice: -choice[0]):
+                if bound <= best[0]:
+                    break
+                outcome = yield kept, position + 1, (block, history)
+                best = outcome if outcome[0] > best[0] else best
+            total += best[0]
+            winners.append(best[1])  # type: ignore[arg-type]
+        return total, winners
+
+    def _by_view(self, entries: list[Entry], position: int, lookahead: int) -> list[list[Entry]]:
+        last = position + lookahead
+        first = 0 if position == 1 else last - 1  # the earlier words are already known to agree
+        groups: dict[Hashable, list[Entry]] = {}
+        for entry in entries:
+            groups.setdefault(self.words[entry[0]][first:last], []).append(entry)
+        return list(groups.values())
+
+    def _weight(self, entries: list[Entry]) -> int:
+        return sum(self.weights[index] for index, _ in entries)
+
+    def _derivations(self, winners: list[Any]) -> Iterator[tuple[int, list[Block]]]:
+        pending = [winners]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, list):
+                pending += part
+                continue
+            history, (index, state) = part
+            emitted = []
+            while history:
+                block, history = history
+                emitted.append(block)
+            emitted.reverse()
+            while options := self.targets[index].options(state):
+                block, state = options[0]
+                emitted.append(block)
+            yield index, emitted
+
+
+def prefix_ceiling(
+    sentences: Sequence[Sentence], kind: ParserKind, lookahead: int | None
+) -> Fraction:
+    return PrefixTrie(sentences, kind).ceiling(lookahead)
+
+
+def staircase(sentences: Sequence[Sentence], kind: ParserKind) -> list[Fraction]:
+    """The ceiling at lookahead 0, 1, ... until it is that of full context."""
+    trie = PrefixTrie(sentences, kind)
+    top, steps = trie.ceiling(None), [trie.ceiling(0)]
+    while steps[-1] < top:
+        steps.append(trie.ceiling(len(steps)))
+    return steps

@@ -1,0 +1,60 @@
+"""One row of claims.csv, and the rule that gives its status."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Status = Literal["holds", "holds-with-repair", "fails", "inconclusive"]
+
+
+class Outcome(NamedTuple):
+    passed: bool
+    detail: str
+
+
+class Finding(NamedTuple):
+    id: str
+    paper: str
+    claim: str
+    kind: Literal["exact", "trained"]
+    status: Status
+    evidence: str
+    control: str
+
+
+def judge(
+    id: str,
+    claim: str,
+    *,
+    stated: Outcome,
+    control: Outcome,
+    repaired: Outcome | None = None,
+    kind: Literal["exact", "trained"] = "exact",
+) -> Finding:
+    """The control puts the deciding check to a case where it must come out the other way.
+
+    If it does not, the check cannot tell true from false, and the claim is inconclusive.
+    """
+    deciding = repaired or stated
+    status: Status = "fails"
+    if control.passed == deciding.passed:
+        status = "inconclusive"
+    elif deciding.passed:
+        status = "holds" if stated.passed else "holds-with-repair"
+    evidence = stated.detail
+    if repaired:
+        evidence = f"As stated: {stated.detail} Repaired: {repaired.detail}"
+    return Finding(id, "li-risteski-2021", claim, kind, status, evidence, control.detail)
+
+
+def tally(results: Iterable[bool], sentence: str) -> Outcome:
+    """Passes if there are results and all are true. `{}` in the sentence becomes "3 of 4"."""
+    found = list(results)
+    return Outcome(bool(found) and all(found), sentence.format(f"{sum(found):,} of {len(found):,}"))
+
+
+def both(*outcomes: Outcome) -> Outcome:
+    return Outcome(all(o.passed for o in outcomes), " ".join(o.detail for o in outcomes))
+
+
+def listed(values: Iterable[object]) -> str:
+    return ", ".join(map(str, values))

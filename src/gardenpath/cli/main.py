@@ -1,0 +1,43 @@
+"""The `gardenpath` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from gardenpath.cli import workflow
+from gardenpath.cli.output import note
+from gardenpath.errors import InputError, InputWarning
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    passed_on: list[str] = []
+    if arguments[:1] == ["replicate"] and "--" in arguments:
+        cut = arguments.index("--")
+        arguments, passed_on = arguments[:cut], arguments[cut + 1 :]
+    parser = argparse.ArgumentParser(
+        prog="gardenpath", description="How well can any parser do with this much context?"
+    )
+    parser.add_argument("--version", action="version", version=version("gardenpath"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    workflow.add_commands(commands)
+    options = parser.parse_args(arguments, argparse.Namespace(snakemake_flags=passed_on))
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", InputWarning)
+            warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+            return int(options.run(options) or 0)
+    except InputError as error:
+        note(f"gardenpath: error: {error}")
+        return 2
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        note(f"gardenpath: error: {error.filename or 'output'}: {error.strerror}")
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,37 @@
+"""Train, validation and test sentences from a grammar, with their most likely parses."""
+
+from collections import Counter
+from fractions import Fraction
+
+from gardenpath.grammars.language import whole_language, with_most_likely_parses
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.sampling import sample
+from gardenpath.trees.corpus import Corpus, Sentence
+
+
+def sampled_sentences(
+    grammar: Grammar, count: int, seed: int | str, max_words: int | None
+) -> list[Sentence]:
+    """`count` independent draws, each of weight 1/count; repeats are merged."""
+    draws = Counter(tree.words() for tree in sample(grammar, count, seed, max_words))
+    return with_most_likely_parses(grammar, {w: Fraction(n, count) for w, n in draws.items()})
+
+
+def make_corpus(
+    grammar: Grammar,
+    *,
+    train: int,
+    validation: int,
+    test: int,
+    seed: int,
+    max_words: int,
+    whole_language_limit: int,
+) -> Corpus:
+    """The whole language if it is small, else three samples with a random stream each."""
+    if language := whole_language(grammar, whole_language_limit):
+        return Corpus(language, language, language, whole_language=True)
+    return Corpus(
+        sampled_sentences(grammar, train, f"train {seed}", max_words),
+        sampled_sentences(grammar, validation, f"validation {seed}", max_words),
+        sampled_sentences(grammar, test, f"test {seed}", max_words),
+    )

@@ -1,0 +1,75 @@
+"""Random derivations."""
+
+import warnings
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import accumulate
+from random import Random
+
+from gardenpath.errors import InputWarning, LimitError
+from gardenpath.grammars.mass import conditioned_on_ending, total_probability
+from gardenpath.grammars.pcfg import Grammar, Symbol, Word
+from gardenpath.trees.tree import Tree
+
+MAX_NODES = 1_000_000
+MAX_REJECTIONS = 10_000
+
+
+class Sampler:
+    """Draws from the derivations that end, in proportion to their probability."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self.start = grammar.start
+        self._choices = {
+            lhs: ([rule.rhs for rule in rules], list(map(float, accumulate(r[2] for r in rules))))
+            for lhs, rules in conditioned_on_ending(grammar).expansions.items()
+        }
+
+    def draw(self, random: Random, max_words: int | None = None) -> Tree | None:
+        """One derivation, or None if it has more than `max_words` words."""
+        words = 0
+        pending: list[tuple[str, Iterator[Symbol], list[Tree | str]]]
+        pending = [("", iter([self.start]), [])]
+        for _ in range(2 * MAX_NODES):
+            label, symbols, children = pending[-1]
+            for symbol in symbols:
+                if isinstance(symbol, Word):
+                    children.append(symbol.text)
+                    words += 1
+                    if max_words is not None and words > max_words:
+                        return None
+                else:
+                    sides, thresholds = self._choices[symbol]
+                    pending.append((symbol, iter(sides[bisect(thresholds, random.random())]), []))
+                    break
+            else:
+                pending.pop()
+                if len(pending) == 1:
+                    return Tree(label, children)
+                pending[-1][2].append(Tree(label, children))
+        raise LimitError(
+            f"a derivation grew past {MAX_NODES:,} nodes; set a maximum number of words"
+        )
+
+    def draw_within(self, random: Random, max_words: int | None) -> Tree:
+        for _ in range(MAX_REJECTIONS):
+            if (tree := self.draw(random, max_words)) is not None:
+                return tree
+        raise LimitError(
+            f"{MAX_REJECTIONS:,} derivations in a row had more than {max_words} words; "
+            "raise the maximum number of words"
+        )
+
+
+def sample(
+    grammar: Grammar, count: int, seed: int | str = 0, max_words: int | None = None
+) -> Iterator[Tree]:
+    """Independent derivations, given that they end and have at most `max_words` words."""
+    sampler, random = Sampler(grammar), Random(seed)
+    if (ending := total_probability(grammar)) < 1:
+        message = (
+            f"a derivation may not end: it does with probability {float(ending):.6g}, "
+            "and the samples are drawn from those that do"
+        )
+        warnings.warn(message, InputWarning, stacklevel=2)
+    return (sampler.draw_within(random, max_words) for _ in range(count))

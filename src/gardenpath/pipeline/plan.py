@@ -1,0 +1,146 @@
+"""What each rule's jobs read and are told, for one config. The rules say what they write."""
+
+from functools import cached_property
+from typing import Any
+
+from gardenpath.grammars.notation import grammar_text, read_grammar
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.pipeline.locations import PRESETS
+from gardenpath.pipeline.recipes import JobInputs, job, snapshot
+from gardenpath.pipeline.schema import FAMILY_KEYS, Config
+
+# Modules of gardenpath.claims, in the order of claims.csv.
+EXACT_CLAIMS = (
+    "theorem_1",
+    "theorem_2",
+    "theorem_3",
+    "theorem_4",
+    "theorem_5",
+    "counterexample",
+    "table_1",
+    "direction",
+    "frameworks",
+    "informal",
+    "definitions",
+    "scope",
+)
+_CLAIMS_ON_CORPORA = ("theorem_1", "theorem_3", "theorem_5")
+
+
+class Plan:
+    """Each job method takes Snakemake's wildcards."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.build = f"build/{config.name}"
+        # A job reads the parsed grammar, so neither a file's date nor its comments matter.
+        self._snapshots = {
+            name: _grammar_snapshot(entry.file)
+            for name, entry in config.grammars.items()
+            if entry.file
+        }
+
+    def grammar_file(self, grammar: str) -> str:
+        return f"{self.build}/grammars/{grammar}.pcfg"
+
+    def corpus_file(self, grammar: str) -> str:
+        return f"{self.build}/corpora/{grammar}.json"
+
+    def run_folder(self, grammar: str, model: str, seed: int | str) -> str:
+        return f"{self.build}/runs/{grammar}/{model}/seed-{seed}"
+
+    def data_file(self, *parts: str) -> str:
+        return f"{self.build}/data/{'/'.join(parts)}.csv"
+
+    @cached_property
+    def coffee(self) -> str:
+        return _grammar_snapshot(str(PRESETS / "grammars" / "coffee.pcfg"))
+
+    def description(self, grammar: str) -> dict[str, Any]:
+        entry = self.config.grammars[grammar]
+        keys = {"family", "orientation", *FAMILY_KEYS.get(entry.family or "", ())}
+        return entry.model_dump(include=keys)
+
+    def make_grammar(self, wildcards: Any) -> JobInputs:
+        source = self._snapshots.get(wildcards.grammar)
+        files = {"source": source} if source else {}
+        return job("grammar", files, **self.description(wildcards.grammar))
+
+    def make_corpus(self, wildcards: Any) -> JobInputs:
+        files = {"grammar": self.grammar_file(wildcards.grammar)}
+        return job("corpus", files, **self.config.corpus.model_dump())
+
+    def compute_ceilings(self, wildcards: Any) -> JobInputs:
+        grammar = wildcards.grammar
+        kinds = [ParserKind("distance"), ParserKind("top-down"), ParserKind("top-down-unlabelled")]
+        kinds += [self.config.models[m].kind for g, m in self.config.pairs() if g == grammar]
+        return job(
+            "ceilings",
+            {"grammar": self.grammar_file(grammar), "corpus": self.corpus_file(grammar)},
+            name=grammar,
+            description=self.description(grammar),
+            kinds=[vars(kind) for kind in dict.fromkeys(kinds)],
+        )
+
+    def check_claim(self, wildcards: Any) -> JobInputs:
+        module = f"gardenpath.claims.{wildcards.claim}"
+        grammars = self.config.grammars if wildcards.claim in _CLAIMS_ON_CORPORA else {}
+        files = {"coffee": self.coffee, "corpora": [self.corpus_file(name) for name in grammars]}
+        return job("claim", files, [module], module=module, **self.config.claims.model_dump())
+
+    def compute_examples(self, wildcards: Any) -> JobInputs:
+        return job("examples", {"coffee": self.coffee})
+
+    def tabulate_right_influenced(self, wildcards: Any) -> JobInputs:
+        return job("right_influenced", {})
+
+    def train(self, wildcards: Any) -> JobInputs:
+        model, defaults = self.config.models[wildcards.model], self.config.training
+        listed = model.lookaheads or self.config.grammars[wildcards.grammar].lookaheads
+        return job(
+            "train",
+            {"corpus": self.corpus_file(wildcards.grammar)},
+            model.spec.modules,
+            spec=model.spec.model_dump(),
+            seed=int(wildcards.seed),
+            lookback=model.lookback,
+            lookaheads=listed or defaults.lookaheads,
+            follow_ceiling=not listed,
+            steps=model.steps or defaults.steps,
+            whole_language_steps=model.whole_language_steps or defaults.whole_language_steps,
+            batch_size=model.batch_size or defaults.batch_size,
+            checks=defaults.checks,
+            threads=defaults.threads,
+        )
+
+    def score(self, wildcards: Any) -> JobInputs:
+        grammar, model = wildcards.grammar, wildcards.model
+        runs = [self.run_folder(grammar, model, seed) for seed in sorted(self.config.seeds)]
+        files = {"corpus": self.corpus_file(grammar), "runs": runs}
+        return job("score", files, grammar=grammar, model=model)
+
+    @cached_property
+    def gates_source(self) -> tuple[str, str] | None:
+        """The first supervised ON-LSTM on the largest plain G, or else on any grammar."""
+
+        def rank(pair: tuple[str, str]) -> tuple[bool, int]:
+            entry, head = self.config.grammars[pair[0]], self.config.models[pair[1]].head
+            size = entry.m if entry.family == "right-influenced" else 0
+            return head.name == "distance", size * (entry.branching == "right")
+
+        pairs = [
+            p for p in self.config.pairs() if self.config.models[p[1]].encoder.name == "onlstm"
+        ]
+        return max(pairs, key=rank, default=None)
+
+    def read_gates(self, wildcards: Any) -> JobInputs:
+        assert self.gates_source
+        grammar, model = self.gates_source
+        seed = min(self.config.seeds)
+        files = {"corpus": self.corpus_file(grammar), "runs": self.run_folder(grammar, model, seed)}
+        modules = self.config.models[model].spec.modules
+        return job("gates", files, modules, grammar=grammar, model=model, seed=seed)
+
+
+def _grammar_snapshot(file: str) -> str:
+    return snapshot(grammar_text(read_grammar(file)), ".pcfg")

@@ -1,0 +1,102 @@
+"""Which tables and figures a config yields, what each is made from, and how they are published."""
+
+from functools import cached_property
+from typing import Any
+
+from gardenpath.pipeline.plan import EXACT_CLAIMS, Plan
+from gardenpath.pipeline.publishing import forget_if_altered
+from gardenpath.pipeline.recipes import JobInputs, job
+from gardenpath.reporting.catalogue import FIGURES, TABLES
+
+FIGURE_FORMATS = ("pdf", "svg", "png")
+TABLE_FORMATS = ("csv", "md", "tex")
+EVERYTHING = "everything"
+
+
+class ReportPlan:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.config = plan, plan.config
+        self.stage = f"{plan.build}/report"
+        self.results = f"results/{plan.config.name}"
+
+    @cached_property
+    def parts(self) -> dict[str, list[str]]:
+        """The files whose rows make up each tidy CSV. One without any is left out."""
+        data, pairs = self.plan.data_file, self.config.pairs()
+        claims = [*EXACT_CLAIMS, *(["trained"] if pairs else [])]
+        parts = {
+            "claims": [data("claims", claim) for claim in claims],
+            "grammars": [data("grammars", grammar) for grammar in self.config.grammars],
+            "ceilings": [data("ceilings", grammar) for grammar in self.config.grammars],
+            "trained_vs_ceiling": [data("scores", *pair) for pair in pairs],
+            "trained_summary": [data("summaries", *pair) for pair in pairs],
+            "validations": [data("curves", *pair) for pair in pairs],
+            "trained_gates": [data("trained_gates")] if self.plan.gates_source else [],
+        }
+        fixed = ("ceilings_right_influenced", "example_trees", "example_gates", "table_1")
+        parts |= {name: [data(name)] for name in fixed}
+        return {name: parts[name] for name in TABLES if parts[name]}
+
+    @cached_property
+    def figures(self) -> list[str]:
+        shapes = {
+            entry.branching
+            if (entry.family, entry.orientation) == ("right-influenced", "forward")
+            and entry.branching != "left"
+            else "other"
+            for entry in (self.config.grammars[grammar] for grammar, _ in self.config.pairs())
+        }
+        return [
+            name
+            for name, figure in FIGURES.items()
+            if set(figure.tables) <= set(self.parts) and figure.trained_on in (None, *shapes)
+        ]
+
+    @property
+    def targets(self) -> list[str]:
+        return [*self.figures, *self.parts]
+
+    def table_file(self, table: str) -> str:
+        return f"{self.stage}/tables/{table}.csv"
+
+    def check_trained(self, wildcards: Any) -> JobInputs:
+        files = {"runs": self.parts["trained_vs_ceiling"], "grammars": self.parts["grammars"]}
+        return job("trained_claims", files)
+
+    def make_table(self, wildcards: Any) -> JobInputs:
+        return job("table", {"parts": self.parts[wildcards.table]})
+
+    def draw_figure(self, wildcards: Any) -> JobInputs:
+        module = f"gardenpath.reporting.figures.{wildcards.figure}"
+        tables = {table: self.table_file(table) for table in FIGURES[wildcards.figure].tables}
+        return job("figure", {"tables": tables}, [module], module=module)
+
+    def write_readme(self, wildcards: Any) -> JobInputs:
+        tables = {table: self.table_file(table) for table in self.parts}
+        return job("readme", {"tables": tables}, name=self.config.name, figures=self.figures)
+
+    def _published(self, target: str) -> dict[str, str]:
+        """From each name in results/ to the file that is copied there."""
+        if target == EVERYTHING:
+            files = {"README.md": f"{self.stage}/README.md"}
+            return files | {k: v for name in self.targets for k, v in self._published(name).items()}
+        if target in FIGURES:
+            names = [f"figures/{target}.{suffix}" for suffix in FIGURE_FORMATS]
+        else:
+            formats = TABLE_FORMATS if TABLES[target].typeset else ["csv"]
+            names = [f"tables/{target}.{suffix}" for suffix in formats]
+        files = {name: f"{self.stage}/{name}" for name in names}
+        if target == "claims":
+            files["claims.csv"] = files.pop("tables/claims.csv")
+        return files
+
+    def receipt(self, target: str) -> str:
+        return f"{self.plan.build}/published/{target}.json"
+
+    def forget_altered_results(self) -> None:
+        for target in EVERYTHING, *self.targets:
+            forget_if_altered(self.receipt(target), self.results)
+
+    def publish(self, wildcards: Any) -> JobInputs:
+        files = {"sources": self._published(wildcards.target)}
+        return job("publish", files, results=self.results, complete=wildcards.target == EVERYTHING)

@@ -1,0 +1,123 @@
+"""Every figure and table, with its caption, in the order of the results page."""
+
+from typing import NamedTuple
+
+
+class FigureEntry(NamedTuple):
+    title: str
+    caption: str
+    tables: tuple[str, ...]  # the arguments of figures.<name>.draw
+    trained_on: str | None = None  # drawn only if models train on: right, balanced or other
+
+
+class TableEntry(NamedTuple):
+    title: str
+    caption: str
+    typeset: bool = True  # as Markdown and LaTeX too
+    shown: bool = False  # in full on the results page
+
+
+_STAIRCASE = ("trained_vs_ceiling", "ceilings", "grammars")
+
+FIGURES = {
+    "headline": FigureEntry(
+        "Trained parsers against the ceiling",
+        "Exact match on the whole language of G(m, L′) with right-branching chains; one marker a "
+        "seed. The line is the best that any parser of that kind can do, and the grey area is out "
+        "of reach. Hollow markers are language models. Next-word prediction on G says nothing "
+        "about its trees, so only the supervised runs test the theorems. Giving an ON-LSTM "
+        "lookahead or full context is our extension; as published it has lookahead 0.",
+        _STAIRCASE,
+        "right",
+    ),
+    "accuracy_by_m": FigureEntry(
+        "Accuracy against m",
+        "Mean and range, over seeds and lookaheads, of exact match on G(m, L′) with "
+        "right-branching chains. Theorems 2, 4 and 5 bound the left panel by 1/m.",
+        ("trained_vs_ceiling", "grammars"),
+        "right",
+    ),
+    "balanced_chains": FigureEntry(
+        "Balanced chains, where the loss matters",
+        "One marker a seed. Under likelihood a network can settle on a compromise tree that is "
+        "right for no sentence. The annealed loss moves from likelihood to expected exact match. "
+        "The attainable loss fits only the sentences that an optimal parser gets right, so it "
+        "uses the ceiling's solution: it shows what the network can represent, not what it "
+        "would find alone.",
+        _STAIRCASE,
+        "balanced",
+    ),
+    "other_grammars": FigureEntry(
+        "Other grammars",
+        "Exact match with a most likely parse on the test sentences; one marker a seed, hollow "
+        "for language models. The line is the ceiling of those very sentences. For a sample it "
+        "is optimistic, since a parser could memorise any prefix that occurs once; so the gap "
+        "below it is not all failure to learn.",
+        _STAIRCASE,
+        "other",
+    ),
+    "gates": FigureEntry(
+        "A trained ON-LSTM's gates",
+        "The master forget gates of the parsing layer on two sentences, for the first seed. A "
+        "network without lookahead must give both the same gates over their shared prefix "
+        "(Theorem 4).",
+        ("trained_gates",),
+    ),
+    "learning_curves": FigureEntry(
+        "Learning curves",
+        "Mean and range over seeds on the validation sentences, at each model's least and most "
+        "lookahead. The loss is the negative log-likelihood of the tree, or of the words for a "
+        "language model.",
+        ("validations",),
+    ),
+    "figure_1": FigureEntry(
+        "The paper's Figure 1",
+        "The two sentences of our grammar for the paper's example, with their most likely parses. "
+        "The phrases in which they differ are in colour.",
+        ("example_trees",),
+    ),
+    "figure_2": FigureEntry(
+        "The paper's Figure 2",
+        "The parses of G(3, 2), with the chains left flat. The sentences differ only in the last "
+        "word, which decides where the coloured phrase splits.",
+        ("example_trees",),
+    ),
+    "figure_3": FigureEntry(
+        "The paper's Figure 3",
+        "One parse as a tree, as blocks, and as the gates of Theorem 3 with D = n. The paper's "
+        "figure is a sketch; this one is computed for a sentence of Figure 1.",
+        ("example_gates",),
+    ),
+}
+
+TABLES = {
+    "claims": TableEntry("Claims", "Each claim with its verdict, evidence and control."),
+    "table_1": TableEntry(
+        "The paper's Table 1",
+        "The stack machine on the paper's example. The printed table lacks the rows marked "
+        '"added".',
+        shown=True,
+    ),
+    "grammars": TableEntry(
+        "Grammars",
+        'What each model is evaluated on. "Sentences" counts distinct ones, and "tied" is the '
+        "weight of those with several most likely parses.",
+        shown=True,
+    ),
+    "trained_summary": TableEntry(
+        "Trained parsers",
+        "Mean, lowest and highest exact match over seeds, and how many seeds are at the ceiling. "
+        "F1 is unlabelled, per sentence, between binary shapes. All scores are fractions of 1.",
+    ),
+    "trained_vs_ceiling": TableEntry("Every run", "One row for each trained network."),
+    "ceilings": TableEntry(
+        "Ceilings", "Of each grammar's test sentences, by parser and lookahead."
+    ),
+    "ceilings_right_influenced": TableEntry(
+        "Ceilings of G(m, L′)", "For m to 5 and L′ to 2, in three chain shapes, at every lookahead."
+    ),
+    "validations": TableEntry("Validations", "Every validation of every run.", False),
+    "trained_gates": TableEntry("Trained gates", "The data of the figure of gates.", False),
+    "example_trees": TableEntry("Example trees", "The data of Figures 1 and 2.", False),
+    "example_gates": TableEntry("Example gates", "The data of Figure 3.", False),
+}

@@ -1,0 +1,66 @@
+"""One colour-blind-safe style for every figure, and files with the same bytes every time."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from gardenpath.errors import InputError
+from gardenpath.files import atomic
+
+# Okabe and Ito's palette. Markers differ too, so that grey print still reads.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+MARKERS = ("o", "^", "s", "D", "v", "P", "X")
+INK, FAINT = "#222222", "#E4E4E4"
+GATE_COLOURS = "Blues"
+WIDTH = 7.0  # inches: the text width of a two-column paper
+
+_UNDATED: dict[str, Any] = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}, ".png": None}
+
+
+def use_style() -> None:
+    mpl.rcdefaults()  # a user's matplotlibrc must not change our bytes
+    settings = {
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "figure.constrained_layout.use": True,
+        "font.sans-serif": ["DejaVu Sans"],
+        "legend.frameon": False,
+        "pdf.fonttype": 42,
+        "svg.hashsalt": "gardenpath",
+        "text.parse_math": False,  # a word may hold dollar signs
+    }
+    sns.set_theme(context="paper", style="ticks", palette=COLOURS, font_scale=0.9, rc=settings)
+
+
+def model_styles(models: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """Pass every model of the run, so that each looks the same in all figures."""
+    looks = zip(dict.fromkeys(models), cycle(COLOURS), cycle(MARKERS))
+    return {model: {"color": colour, "marker": marker} for model, colour, marker in looks}
+
+
+def grid(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[list[Axes]]]:
+    figure = Figure(figsize=(WIDTH * max(1, columns / 4), rows * height + 0.4))
+    return figure, figure.subplots(rows, columns, squeeze=False, **options).tolist()
+
+
+def shared_legend(figure: Figure, columns: int = 4) -> None:
+    entries = {
+        label: handle
+        for axes in figure.axes
+        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=columns)
+
+
+def save(figure: Figure, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in _UNDATED:
+        raise InputError("a figure's name must end in .pdf, .svg or .png", path)
+    with atomic(path) as temporary:
+        figure.savefig(temporary, dpi=200, metadata=_UNDATED[suffix])

@@ -1,0 +1,69 @@
+"""Rows as Markdown and LaTeX tables. Every cell is escaped."""
+
+import re
+from collections.abc import Sequence
+
+from gardenpath.reporting.csv_files import Row, is_number
+
+_LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "[": "{[}",
+    "*": "{*}",
+    '"': "''",
+}
+_WRAP_ABOVE = 40  # characters; longer LaTeX cells become paragraphs
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(text.split()))
+
+
+def latex_text(text: str) -> str:
+    return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
+
+
+def _columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
+    """Each column's heading, its cells with fractions rounded, and whether they are numbers."""
+    columns = []
+    for name in rows[0]:
+        cells = [row[name] for row in rows]
+        numeric = name not in ("grammar", "model") and all(is_number(c) for c in cells if c)
+        if numeric and any("." in cell or "e" in cell for cell in cells):
+            cells = [cell and f"{float(cell):.3f}" for cell in cells]
+        columns.append((name.replace("_", " "), cells, numeric))
+    return columns
+
+
+def markdown_table(rows: Sequence[Row]) -> str:
+    columns = [
+        [markdown_text(name), "--:" if numeric else "---", *map(markdown_text, cells)]
+        for name, cells, numeric in _columns(rows)
+    ]
+    return "".join(f"| {' | '.join(line)} |\n" for line in zip(*columns, strict=True))
+
+
+def latex_table(rows: Sequence[Row]) -> str:
+    columns = _columns(rows)
+    wide = [max(map(len, cells)) > _WRAP_ABOVE for _, cells, _ in columns]
+    share = max(0.9 - 0.11 * wide.count(False), 0.3) / max(sum(wide), 1)
+    layout = "".join(
+        f"p{{{share:.2f}\\linewidth}}" if wraps else "r" if numeric else "l"
+        for wraps, (_, _, numeric) in zip(wide, columns, strict=True)
+    )
+    grid = zip(*([name, *cells] for name, cells, _ in columns), strict=True)
+    head, *body = (" & ".join(map(latex_text, line)) + r" \\" for line in grid)
+    lines = [
+        f"\\begin{{longtable}}{{{layout}}}",
+        r"\toprule",
+        head,
+        r"\midrule",
+        r"\endhead",
+        *body,
+    ]
+    note = r"% Needs \usepackage{booktabs,longtable}."
+    return "\n".join([note, *lines, r"\bottomrule", r"\end{longtable}", ""])

@@ -1,0 +1,67 @@
+"""Weighted sentences with their target parses, and the file that stores them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gardenpath.files import PathName, read_record, write_record
+from gardenpath.trees import forest
+from gardenpath.trees.forest import Parses
+from gardenpath.trees.tree import Tree
+
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A parser is right on this sentence if it returns any tree of `targets`."""
+
+    words: tuple[str, ...]
+    weight: Fraction
+    targets: Parses
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The weights of each split sum to 1. A whole language is all three splits at once."""
+
+    train: Sequence[Sentence]
+    validation: Sequence[Sentence]
+    test: Sequence[Sentence]
+    whole_language: bool = False
+
+
+def treebank_sentences(trees: Iterable[Tree]) -> list[Sentence]:
+    """Each of N trees weighs 1/N and is its own target; repeats are merged."""
+    counts = Counter(trees)
+    total = counts.total()
+    return [Sentence(tree.words(), Fraction(count, total), tree) for tree, count in counts.items()]
+
+
+def write_corpus(path: PathName, corpus: Corpus) -> None:
+    splits = {
+        name: [
+            {"weight": str(sentence.weight), "targets": forest.to_json(sentence.targets)}
+            for sentence in getattr(corpus, name)
+        ]
+        for name in (["test"] if corpus.whole_language else ["train", "validation", "test"])
+    }
+    write_record(path, "corpus", VERSION, whole_language=corpus.whole_language, **splits)
+
+
+def read_corpus(path: PathName) -> Corpus:
+    record = read_record(path, "corpus", VERSION)
+
+    def split(name: str) -> list[Sentence]:
+        sentences = []
+        for row in record[name]:
+            targets = forest.from_json(row["targets"])
+            words = forest.first_tree(targets).words()
+            sentences.append(Sentence(words, Fraction(row["weight"]), targets))
+        return sentences
+
+    test = split("test")
+    if record["whole_language"]:
+        return Corpus(test, test, test, whole_language=True)
+    return Corpus(split("train"), split("validation"), test)
