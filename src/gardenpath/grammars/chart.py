@@ -10,6 +10,7 @@ import numpy as np
 
 from gardenpath.errors import LimitError
 from gardenpath.grammars import chart_kernels
+from gardenpath.grammars.chart_kernels import Cells
 from gardenpath.grammars.chart_tables import ChartTables, Closure
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.ranking import Edge
@@ -97,15 +98,16 @@ class Chart:
         return self._pack(edges)
 
     @cached_property
-    def _cells(self) -> chart_kernels.Cells | None:
+    def _cells(self) -> Cells | None:
         return self._fill(self._tables.best)
 
-    def _fill(self, closure: Closure) -> chart_kernels.Cells | None:
+    def _fill(self, closure: Closure) -> Cells | None:
         if -1 in self._numbers:
             return None
-        return chart_kernels.fill(self._tables.structure, closure, self._numbers)
+        cells: Cells = chart_kernels.fill(self._tables.structure, closure, self._numbers)
+        return cells
 
-    def _root_weight(self, cells: chart_kernels.Cells | None) -> float | None:
+    def _root_weight(self, cells: Cells | None) -> float | None:
         length = len(self.words)
         weight = cells.symbol_weight[length * (length + 1) // 2, 0] if cells else -inf
         return float(weight) if weight > -inf else None

@@ -8,7 +8,7 @@ from math import prod
 from gardenpath.errors import InputError
 from gardenpath.grammars.mass import recursive_groups
 from gardenpath.grammars.normal_form import chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar, Rule, Word, children_of
+from gardenpath.grammars.pcfg import Grammar, Rule, Symbol, Word, children_of
 from gardenpath.graphs import CycleError, dependencies_first
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest, Parses
@@ -18,6 +18,7 @@ MAX_SENTENCES = 100_000
 MAX_TOKENS = 20_000_000
 
 Words = tuple[str, ...]
+_ONE = Fraction(1)
 
 
 def is_finite(grammar: Grammar) -> bool:
@@ -72,11 +73,11 @@ def _has_few_derivations(grammar: Grammar, limit: int) -> bool:
     except CycleError:
         return False
     counts: dict[str, int] = {}
-    sizes: dict[str, int] = {}
+    sizes: dict[Symbol, int] = {}
     for symbol in order:
         rules = grammar.useful[symbol]
         counts[symbol] = sum(prod(counts[child] for child in r.nonterminals) for r in rules)
-        sizes[symbol] = max(sum(sizes.get(s, 1) for s in rule.rhs) or 1 for rule in rules)  # type: ignore[arg-type]
+        sizes[symbol] = max(sum(sizes.get(s, 1) for s in rule.rhs) or 1 for rule in rules)
         if counts[symbol] > limit or counts[symbol] * sizes[symbol] > MAX_TOKENS:
             return False
     return True
@@ -88,8 +89,8 @@ def _from_derivations(grammar: Grammar) -> list[Sentence]:
     for symbol in _children_first(grammar):
         derivations[symbol] = []
         for _, rhs, probability in grammar.useful[symbol]:
-            options: list[Sequence[tuple[Fraction | int, Tree | str]]] = [
-                [(1, child.text)] if isinstance(child, Word) else derivations[child]
+            options: list[Sequence[tuple[Fraction, Tree | str]]] = [
+                [(_ONE, child.text)] if isinstance(child, Word) else derivations[child]
                 for child in rhs
             ]
             for row in product(*options):
@@ -114,7 +115,7 @@ def _strings(normal: Grammar, limit: int) -> dict[Words, Fraction] | None:
     strings: dict[str, dict[Words, Fraction]] = {}
 
     def options(rule: Rule) -> list[dict[Words, Fraction]]:
-        return [{(s.text,): Fraction(1)} if isinstance(s, Word) else strings[s] for s in rule.rhs]
+        return [{(s.text,): _ONE} if isinstance(s, Word) else strings[s] for s in rule.rhs]
 
     for symbol in _children_first(normal):
         found = strings[symbol] = {}

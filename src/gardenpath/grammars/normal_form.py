@@ -87,6 +87,7 @@ def _without_empties(binary: Grammar, empty: dict[str, Fraction]) -> Iterator[Ru
             continue
         scale = probability / (1 - empty.get(lhs, 0))
         absent = [empty.get(symbol, 0) if isinstance(symbol, str) else 0 for symbol in rhs]
+        options: list[tuple[tuple[Symbol, ...], Fraction | int]]
         if len(rhs) == 1:
             options = [(rhs, 1 - absent[0])]
         else:

@@ -78,7 +78,7 @@ class Grammar:
 
 def _normalised(lhs: str, options: dict[tuple[Symbol, ...], Fraction]) -> list[Rule]:
     if len(options) == 1:
-        return [Rule(lhs, *options)]
+        return [Rule(lhs, next(iter(options)))]
     total = sum(options.values())
     return [Rule(lhs, rhs, weight / total) for rhs, weight in options.items()]
 

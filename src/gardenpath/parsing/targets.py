@@ -99,7 +99,7 @@ class _TiedTrees:
 
     def options(self, state: int) -> Sequence[tuple[Block, int]]:
         if state not in self._options:
-            found = []
+            found: list[tuple[Block, int]] = []
             pending: list[tuple[Block, int]] = [((), state)]
             for block, term in pending:
                 for action, rest in self._derive(term).items():

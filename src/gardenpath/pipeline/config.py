@@ -72,7 +72,7 @@ def _overridden(base: dict[str, Any], layer: YamlFile) -> dict[str, Any]:
     values = dict(layer.values)
     if isinstance(grammars := values.get("grammars"), dict):
         values["grammars"] = {name: _located(entry, layer.path) for name, entry in grammars.items()}
-    merged = _merged(base, values)
+    merged: dict[str, Any] = _merged(base, values)
     for section, other in ("grammars", "models"), ("models", "grammars"):
         if isinstance(merged.get(other), dict) and isinstance(merged.get(section, {}), dict):
             gone = [name for name in base.get(section, {}) if name not in merged.get(section, {})]

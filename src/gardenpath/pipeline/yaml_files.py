@@ -27,7 +27,7 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-_Loader.add_implicit_resolver(  # type: ignore[no-untyped-call]
+_Loader.add_implicit_resolver(
     "tag:yaml.org,2002:float",
     re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"),
     list("-+.0123456789"),
@@ -61,7 +61,7 @@ def read_yaml(path: Path) -> YamlFile:
     try:
         loader = _Loader(text)
         root = loader.get_single_node()
-        values = loader.construct_document(root) if root else None  # type: ignore[no-untyped-call]
+        values = loader.construct_document(root) if root else None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         hint = "; indent with spaces, not tabs" if "'\\t'" in str(error.problem) else ""

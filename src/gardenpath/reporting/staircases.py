@@ -85,7 +85,7 @@ def staircase_figure(
                 axes.set_visible(False)
                 continue
             # A run's own ceiling comes first; the grammar's curve fills the gaps between runs.
-            known = dict(zip(curve.lookahead, curve.ceiling, strict=True))
+            known: dict[Any, float] = dict(zip(curve.lookahead, curve.ceiling, strict=True))
             known |= own.groupby("lookahead").ceiling.max().to_dict()
             last = int(max((k for k in own.lookahead if k < inf), default=0))
             steps = [known.get(lookahead, known[inf]) for lookahead in range(last + 1)]

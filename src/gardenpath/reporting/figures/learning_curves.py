@@ -14,9 +14,7 @@ def draw(validations: pd.DataFrame) -> Figure:
     styles = model_styles(validations.model)
     figure, (losses, matches) = grid(2, len(names), 2.1, sharex="col")
     for name, upper, lower in zip(names, losses, matches, strict=True):
-        for model, own in validations[validations.grammar == name].groupby(
-            "model", sort=False
-        ):
+        for model, own in validations[validations.grammar == name].groupby("model", sort=False):
             for lookahead in sorted({own.lookahead.min(), own.lookahead.max()}):
                 reach = "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
                 for axes, column in (upper, "validation_loss"), (lower, "exact_match"):
