@@ -60,10 +60,8 @@ models:
       dropconnect: 0.1
     head:
       name: language-model
-      learning_rate: 10
+      learning_rate: 5
       bptt: 10
-      activation_penalty: 0.2
-      slowness_penalty: 0.1
       patience: 1
     lookaheads: [0]
     steps: 600

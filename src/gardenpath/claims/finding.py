@@ -28,17 +28,19 @@ def judge(
     stated: Outcome,
     control: Outcome,
     repaired: Outcome | None = None,
+    positive_control: bool = False,
     kind: Literal["exact", "trained"] = "exact",
 ) -> Finding:
-    """The control puts the deciding check to a case where it must come out the other way.
+    """The control puts the deciding check to a case with a known answer, normally a false one.
 
-    If it does not, the check cannot tell true from false, and the claim is inconclusive.
+    A claim holds only if its check also fails that control. A check that is meant to refute has
+    a `positive_control`, a true case, instead. A control that misfires makes it inconclusive.
     """
-    deciding = repaired or stated
+    passed = (repaired or stated).passed
     status: Status = "fails"
-    if control.passed == deciding.passed:
+    if control.passed != positive_control or (passed and positive_control):
         status = "inconclusive"
-    elif deciding.passed:
+    elif passed:
         status = "holds" if stated.passed else "holds-with-repair"
     evidence = stated.detail
     if repaired:

@@ -43,6 +43,7 @@ def check(inputs: Inputs) -> list[Finding]:
             f"{converted.detail} The top-down ceiling is above z3's distance ceiling in "
             f"{above} of {len(cases)} random cases.",
         ),
+        positive_control=True,
         control=Outcome(
             below > 0,
             f"The converse does fail: the distance ceiling is higher in {below} of {len(cases)}.",

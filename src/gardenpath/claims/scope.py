@@ -39,6 +39,7 @@ def _released_builder(longest: int) -> Finding:
         "Not claimed by the paper: Theorems 1 and 3 carry over to the tree builder in the "
         "released PRPN and ON-LSTM code.",
         stated=reach(lambda words, d: right_leaning(words, d).tree, "that builder"),
+        positive_control=True,
         control=reach(lambda words, d: algorithm_1(words, d[1:]).tree, "Algorithm 1"),
     )
 
@@ -59,5 +60,6 @@ def _f1(m: int) -> Finding:
         "s17-f1",
         "Not claimed by the paper: the bound of 1/m carries over from exact match to bracket F1.",
         stated=best_guess(lambda f1: f1, "an unlabelled sentence F1"),
+        positive_control=True,
         control=best_guess(lambda f1: f1 == 1, "an exact match"),
     )

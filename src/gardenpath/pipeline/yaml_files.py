@@ -27,8 +27,14 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+def _scientific(loader: _Loader, node: yaml.ScalarNode) -> float:
+    value = float(node.value)
+    return int(value) if value.is_integer() else value  # so that 1e3 can count steps
+
+
+_Loader.add_constructor("!scientific", _scientific)
 _Loader.add_implicit_resolver(
-    "tag:yaml.org,2002:float",
+    "!scientific",
     re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"),
     list("-+.0123456789"),
 )

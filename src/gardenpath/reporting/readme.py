@@ -8,7 +8,7 @@ from gardenpath.reporting.typesetting import markdown_table, markdown_text
 
 _KEY = """\
 "Holds-with-repair" means that the claim needs the small change that its evidence names.
-Every check has a control, a case where it must come out the other way; if it does not, the
+Every check has a control, a case with a known answer; if it gets that wrong, the
 verdict is "inconclusive". S1 to S17 refer to gardenpath's `docs/errata.md`."""
 
 
