@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,15 @@ from gardenpath.cli.main import main
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public corpora and reference values, which are not ours to distribute."""
+    folder = os.environ.get("GARDENPATH_TEST_DATA")
+    if not folder:
+        pytest.skip("set GARDENPATH_TEST_DATA to the folder with data/ and reference/")
+    return Path(folder).resolve()
 
 
 @pytest.fixture

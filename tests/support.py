@@ -38,6 +38,19 @@ def finite_grammar(seed):
     return Grammar("S", rules)
 
 
+def cyclic_grammar(seed):
+    """With unary cycles, empty rules and useless symbols; derivations need not end."""
+    random = Random(seed)
+    symbols = ["S", "A", "A", "B", "B", "Dead", Word("a"), Word("a"), Word("b")]
+    rules = [Rule("Unreached", (Word("c"),))]
+    for name in "SAB":
+        rules.append(Rule(name, (Word(random.choice("ab")),), Fraction(random.randint(1, 3))))
+        for _ in range(random.randint(1, 3)):
+            rhs = tuple(random.choices(symbols, k=random.choice([0, 1, 1, 2, 2, 3])))
+            rules.append(Rule(name, rhs, Fraction(random.randint(1, 2))))
+    return Grammar("S", rules)
+
+
 def derivations(grammar, symbol, depth, max_words=99):
     """Every (probability, tree) no deeper than `depth`, by plain recursion."""
     if isinstance(symbol, Word):

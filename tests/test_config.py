@@ -101,7 +101,7 @@ def test_the_commented_parts_of_the_starter_are_valid(load, write):
 
 
 def test_a_bad_grammar_stops_the_run_before_any_job(cli, write, tmp_path):
-    write("bad.pcfg", "S -> A [1]\nA -> 'a [1]")
+    write("bad.pcfg", "S -> 'b' A [1]\nA -> 'a [1]")
     status, _, err = cli("replicate", "--config", write("c.yaml", "grammars: {bad: bad.pcfg}"))
     assert status == 2
     assert "bad.pcfg, line 2" in err

@@ -6,10 +6,10 @@ from support import ROOT, finite_grammar, likeliest, parses_by_sentence
 
 from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.families import joined, random_grammar, right_influenced
+from gardenpath.grammars.grammar_files import read_grammar
 from gardenpath.grammars.language import is_finite, whole_language
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
-from gardenpath.grammars.notation import read_grammar
 from gardenpath.grammars.sampling import sample
 from gardenpath.trees.forest import Forest, some_trees
 from gardenpath.trees.transforms import binary_shape

@@ -1,25 +1,58 @@
 """The public API, which docs/api.md describes. Everything else may change."""
 
 from gardenpath.errors import InputError, InputWarning, LimitError
+from gardenpath.grammars.batch import parse
+from gardenpath.grammars.chart import ChartParser
+from gardenpath.grammars.enumeration import likeliest_trees
 from gardenpath.grammars.families import right_influenced
-from gardenpath.grammars.notation import read_grammar, write_grammar
+from gardenpath.grammars.grammar_files import read_grammar, write_grammar
+from gardenpath.grammars.induction import induce
+from gardenpath.grammars.mass import expected_length, total_probability
+from gardenpath.grammars.nltk_bridge import from_nltk, to_nltk
+from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.sampling import sample
+from gardenpath.grammars.summary import inspect
 from gardenpath.parsing.context import Context
 from gardenpath.pipeline.launcher import WorkflowError, replicate
+from gardenpath.reporting.tree_pictures import draw
+from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
+from gardenpath.trees.scoring.scorer import paired_test, score
+from gardenpath.trees.scoring.unsupervised import Unsupervised
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.treebank import read_treebank, write_treebank
 
 __all__ = [
+    "ChartParser",
     "Context",
+    "Evalb",
     "Grammar",
     "InputError",
     "InputWarning",
     "LimitError",
     "Rule",
     "Tree",
+    "Unsupervised",
     "Word",
     "WorkflowError",
+    "chomsky_normal_form",
+    "draw",
+    "expected_length",
+    "from_nltk",
+    "induce",
+    "inspect",
+    "likeliest_trees",
+    "paired_test",
+    "parse",
+    "read_evalb_parameters",
     "read_grammar",
+    "read_treebank",
     "replicate",
     "right_influenced",
+    "sample",
+    "score",
+    "to_nltk",
+    "total_probability",
     "write_grammar",
+    "write_treebank",
 ]

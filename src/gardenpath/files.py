@@ -7,6 +7,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +27,16 @@ _BYTE_ORDER_MARKS = [
 def read_text(path: PathName) -> str:
     """The text of a file in UTF-8, UTF-16 or Latin-1, gzipped or not, with plain newlines."""
     try:
-        return decode(Path(path).read_bytes(), path)
+        data = Path(path).read_bytes() if Path(path).is_file() else _stream_bytes(str(path))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}", path) from None
+    return decode(data, path)
+
+
+@cache
+def _stream_bytes(path: str) -> bytes:
+    """A pipe can be read only once, but a file's kind is told before it is read."""
+    return Path(path).read_bytes()
 
 
 def decode(data: bytes, file: PathName) -> str:
@@ -79,7 +87,12 @@ def _decode_western(data: bytes) -> str:
 @contextmanager
 def atomic(path: PathName) -> Iterator[Path]:
     """Yield a temporary file name that replaces `path` if the block succeeds."""
-    target = Path(path)
+    target = Path(path).resolve()
+    if target.is_dir():
+        raise InputError("is a folder, not a file", path)
+    if Path(path).exists() and not target.is_file():  # a pipe or a device cannot be replaced
+        yield Path(path)
+        return
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".{os.getpid()}.{target.name}")
     try:

@@ -11,8 +11,8 @@ from gardenpath.claims.cases import g_family, language
 from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.grammars.families import right_influenced
+from gardenpath.grammars.grammar_files import read_grammar
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
-from gardenpath.grammars.notation import read_grammar
 from gardenpath.grammars.pcfg import Grammar, Rule
 from gardenpath.parsing.kinds import ParserKind
 

@@ -1,13 +1,14 @@
 """The `gardenpath` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import io
 import os
 import sys
 import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gardenpath.cli import workflow
+from gardenpath.cli import grammars, scoring, treebanks, workflow
 from gardenpath.cli.output import note
 from gardenpath.errors import InputError, InputWarning
 
@@ -23,8 +24,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gardenpath"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    workflow.add_commands(commands)
+    for group in workflow, grammars, treebanks, scoring:
+        group.add_commands(commands)
     options = parser.parse_args(arguments, argparse.Namespace(snakemake_flags=passed_on))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, so that files read back
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", InputWarning)

@@ -3,8 +3,14 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from gardenpath.errors import InputError
+
+Item = TypeVar("Item")
 
 if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -18,6 +24,21 @@ def note(message: str) -> None:
 
 def emit(options: argparse.Namespace, record: dict[str, Any], text: str) -> None:
     print(json.dumps(record, ensure_ascii=False, allow_nan=False) if options.json else text)
+
+
+def progress(items: Iterable[Item], total: int | None, unit: str) -> Iterable[Item]:
+    """A bar on stderr, unless the results are already scrolling by on the terminal."""
+    if sys.stdout.isatty() or not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, total=total, unit=unit, delay=1, leave=False)
+
+
+def refuse_to_overwrite(output: str, source: str) -> None:
+    with suppress(OSError):  # one of them is not a file
+        if Path(output).samefile(source):
+            raise InputError("is also the input; choose another name for the output", output)
 
 
 def add_command(

@@ -1,10 +1,9 @@
 """Exact parsing with any PCFG, in its own symbols and tree shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
-from math import inf
-from typing import NamedTuple
+from math import inf, prod
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,8 +12,8 @@ from gardenpath.grammars import chart_kernels
 from gardenpath.grammars.chart_kernels import Cells
 from gardenpath.grammars.chart_tables import ChartTables, Closure
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.ranking import Edge
-from gardenpath.graphs import dependencies_first
+from gardenpath.grammars.ranking import Edge, ranked_derivations, tree_from_rules
+from gardenpath.graphs import CycleError, dependencies_first
 from gardenpath.trees.forest import Forest, Parses, Part, first_tree, pack
 from gardenpath.trees.tree import Tree
 
@@ -65,6 +64,7 @@ class Chart:
         self._tables = tables
         self._numbers = np.array([tables.word_number.get(word, -1) for word in words], np.int64)
         self._root = (0, 0, len(words))
+        self._best_cells: Cells | None = None
 
     @property
     def unknown_words(self) -> list[str]:
@@ -97,9 +97,37 @@ class Chart:
             raise self._too_many_ties()
         return self._pack(edges)
 
-    @cached_property
+    def count(self) -> int | Literal["infinite"]:
+        """The number of parses. A usable cycle of unary or empty rules makes it infinite."""
+        if self._root_weight(self._cells) is None:
+            return 0
+        try:
+            order = dependencies_first(
+                [self._root], lambda node: (t for edge in self._incoming(node) for t in edge.tails)
+            )
+        except CycleError:
+            return "infinite"
+        counts: dict[Item, int] = {}
+        for node in order:  # the edges are found again, since all at once would fill memory
+            counts[node] = sum(prod(counts[t] for t in edge.tails) for edge in self._incoming(node))
+        return counts[self._root]
+
+    def parses(self) -> Iterator[tuple[Tree, float]]:
+        """Every parse with its log-probability, likeliest first; perhaps without end."""
+        if self._root_weight(self._cells) is not None:
+            for logprob, steps in ranked_derivations(self._root, self._incoming):
+                rules = [self._tables.rules[edge.rule] for _, edge in steps if edge.rule >= 0]
+                yield tree_from_rules(rules), logprob
+
+    def _incoming(self, node: Item) -> list[Edge[Item]]:
+        ways = chart_kernels.incoming(self._tables.structure, self._cells, self._numbers, *node)
+        return [self._edge(node, *way) for way in ways]
+
+    @property
     def _cells(self) -> Cells | None:
-        return self._fill(self._tables.best)
+        # Not a cached_property, which in Python 3.11 lets one thread run at a time.
+        self._best_cells = self._best_cells or self._fill(self._tables.best)
+        return self._best_cells
 
     def _fill(self, closure: Closure) -> Cells | None:
         if -1 in self._numbers:

@@ -14,7 +14,7 @@ import numpy as np
 
 from gardenpath.errors import LimitError
 from gardenpath.grammars.linear import Matrix
-from gardenpath.grammars.mass import empty_mass
+from gardenpath.grammars.mass import best_probabilities, empty_mass
 from gardenpath.grammars.pcfg import Grammar, Rule, Symbol, Word, log_probability
 from gardenpath.graphs import components
 
@@ -160,24 +160,6 @@ class ChartTables:
             np.cumsum([0, *map(len, loops)], dtype=np.int64),
             np.concatenate([np.empty(0), *loops]),
         )
-
-
-def best_probabilities(rules: list[Rule]) -> dict[str, Fraction]:
-    """The probability of each symbol's likeliest derivation by these rules."""
-    users: dict[str, list[Rule]] = {}
-    for rule in rules:
-        for child in dict.fromkeys(rule.nonterminals):
-            users.setdefault(child, []).append(rule)
-    best: dict[str, Fraction] = {}
-    pending = [rule for rule in rules if not rule.nonterminals]
-    for rule in pending:
-        probability = rule.probability
-        for child in rule.nonterminals:
-            probability *= best.get(child, 0)
-        if probability > best.get(rule.lhs, 0):
-            best[rule.lhs] = probability
-            pending += users.get(rule.lhs, ())
-    return best
 
 
 def _all_paths(weights: Matrix, summing: bool) -> np.ndarray:

@@ -99,6 +99,24 @@ def expected_length(grammar: Grammar) -> float:
     return length[grammar.start]
 
 
+def best_probabilities(rules: list[Rule]) -> dict[str, Fraction]:
+    """The probability of each symbol's likeliest derivation by these rules."""
+    users: dict[str, list[Rule]] = {}
+    for rule in rules:
+        for child in dict.fromkeys(rule.nonterminals):
+            users.setdefault(child, []).append(rule)
+    best: dict[str, Fraction] = {}
+    pending = [rule for rule in rules if not rule.nonterminals]
+    for rule in pending:
+        probability = rule.probability
+        for child in rule.nonterminals:
+            probability *= best.get(child, 0)
+        if probability > best.get(rule.lhs, 0):
+            best[rule.lhs] = probability
+            pending += users.get(rule.lhs, ())
+    return best
+
+
 def _identity_minus(weights: Matrix) -> np.ndarray:
     """I - W, subtracted before rounding, since a loop's weight can be very near 1."""
     matrix = -np.array(weights, dtype=float)

@@ -46,6 +46,13 @@ class Grammar:
         self.expansions = {lhs: _normalised(lhs, options) for lhs, options in weights.items()}
         self.rules = tuple(rule for group in self.expansions.values() for rule in group)
 
+    @staticmethod
+    def from_string(text: str) -> "Grammar":
+        """Read rules in any notation that a grammar file may have."""
+        from gardenpath.grammars.grammar_files import grammar_from_string  # which imports this
+
+        return grammar_from_string(text)
+
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(

@@ -6,6 +6,9 @@ from functools import cache
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from gardenpath.grammars.pcfg import Rule
+from gardenpath.trees.tree import Tree
+
 Node = TypeVar("Node", bound=Hashable)
 
 
@@ -43,3 +46,11 @@ def ranked_derivations(
             step, chosen = chosen
             steps.append(step)
         yield -cost, steps[::-1]
+
+
+def tree_from_rules(rules: Sequence[Rule]) -> Tree:
+    """The tree of a leftmost derivation."""
+    built: list[Tree] = []
+    for lhs, rhs, _ in reversed(rules):
+        built.append(Tree(lhs, [built.pop() if isinstance(s, str) else s.text for s in rhs]))
+    return built[0]

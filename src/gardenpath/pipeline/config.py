@@ -104,7 +104,7 @@ def _merged(base: Any, override: Any) -> Any:
 
 def _check_references(config: Config) -> None:
     for name, grammar in config.grammars.items():
-        if grammar.file and not Path(grammar.file).is_file():
+        if grammar.file and not Path(grammar.file).exists():
             raise ConfigProblem(("grammars", name, "file"), f"there is no file {grammar.file}")
         _check_names(("grammars", name, "models"), grammar.models, list(config.models))
     for name, model in config.models.items():

@@ -12,12 +12,12 @@ from tqdm import tqdm
 
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, write_text
-from gardenpath.grammars.notation import read_grammar
 from gardenpath.pipeline.config import load_config
 from gardenpath.pipeline.fingerprints import digest
 from gardenpath.pipeline.locations import STATE, WORKFLOW
 from gardenpath.pipeline.problems import nearest
 from gardenpath.pipeline.schema import Config
+from gardenpath.pipeline.user_grammars import entry_grammar
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
 _JOB = re.compile(r"Job \d+: (.*)")
@@ -53,7 +53,7 @@ def replicate(
     settings = load_config([config] if config else [], preset, folder)
     for entry in settings.grammars.values():
         if entry.file:
-            read_grammar(entry.file)
+            entry_grammar(entry)  # so that its errors and warnings come before Snakemake starts
     command = [sys.executable, "-m", "snakemake", *map(_target, targets)]
     command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--directory", str(folder)]
     command += ["--configfile", str(_frozen(settings, folder)), "--nocolor"]

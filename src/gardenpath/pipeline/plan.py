@@ -3,11 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from gardenpath.grammars.notation import grammar_text, read_grammar
+from gardenpath.grammars.grammar_files import grammar_text, read_grammar
+from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.pipeline.locations import PRESETS
 from gardenpath.pipeline.recipes import JobInputs, job, snapshot
 from gardenpath.pipeline.schema import FAMILY_KEYS, Config
+from gardenpath.pipeline.user_grammars import entry_grammar
 
 # Modules of gardenpath.claims, in the order of claims.csv.
 EXACT_CLAIMS = (
@@ -35,7 +37,7 @@ class Plan:
         self.build = f"build/{config.name}"
         # A job reads the parsed grammar, so neither a file's date nor its comments matter.
         self._snapshots = {
-            name: _grammar_snapshot(entry.file)
+            name: _snapshot(entry_grammar(entry))
             for name, entry in config.grammars.items()
             if entry.file
         }
@@ -54,7 +56,7 @@ class Plan:
 
     @cached_property
     def coffee(self) -> str:
-        return _grammar_snapshot(str(PRESETS / "grammars" / "coffee.pcfg"))
+        return _snapshot(read_grammar(PRESETS / "grammars" / "coffee.pcfg"))
 
     def description(self, grammar: str) -> dict[str, Any]:
         entry = self.config.grammars[grammar]
@@ -142,5 +144,5 @@ class Plan:
         return job("gates", files, modules, grammar=grammar, model=model, seed=seed)
 
 
-def _grammar_snapshot(file: str) -> str:
-    return snapshot(grammar_text(read_grammar(file)), ".pcfg")
+def _snapshot(grammar: Grammar) -> str:
+    return snapshot(grammar_text(grammar), ".pcfg")

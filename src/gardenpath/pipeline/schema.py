@@ -13,7 +13,9 @@ from pydantic import (
     model_validator,
 )
 
+from gardenpath.grammars.notations import Notation
 from gardenpath.models.spec import ModelSpec
+from gardenpath.trees.conventions import Leaves
 from gardenpath.trees.transforms import Branching
 
 Item = TypeVar("Item")
@@ -49,6 +51,11 @@ class Section(BaseModel):
 
 class GrammarEntry(Section):
     file: str | None = None
+    notation: Notation | None = None
+    start: str | None = None
+    glob: str | None = None
+    leaves: Leaves | None = None
+    skip_malformed: bool = False
     family: Literal["right-influenced", "random"] | None = None
     m: Annotated[int, Field(ge=2, le=1000)] = 4
     gap: Annotated[int, Field(ge=1, le=1000)] = 2
@@ -64,6 +71,9 @@ class GrammarEntry(Section):
     def _has_one_source(self) -> Self:
         if (self.file is None) == (self.family is None):
             raise ValueError("needs either file or family")
+        for key in READING_KEYS:
+            if key in self.model_fields_set and self.file is None:
+                raise ValueError(f"{key} applies only to a file")
         for family, keys in FAMILY_KEYS.items():
             for key in keys:
                 if key in self.model_fields_set and family != self.family:
@@ -71,6 +81,7 @@ class GrammarEntry(Section):
         return self
 
 
+READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed")
 FAMILY_KEYS = {
     "right-influenced": ("m", "gap", "branching"),
     "random": ("seed", "symbols", "words"),

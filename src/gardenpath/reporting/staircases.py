@@ -26,7 +26,7 @@ def grammar_titles(grammars: pd.DataFrame) -> dict[str, str]:
 def lookahead_axis(axes: Axes, last: int) -> float:
     """Label 0 to `last`, then full context; returns where that stands."""
     stride = ceil((last + 1) / 7)
-    full = last + max(stride, (last + 1) / 5)
+    full = last + max(stride, 1.3, (last + 1) / 5)
     ticks = range(0, last + 1, stride)
     axes.set_xticks([*ticks, full], [*map(str, ticks), "full"])
     axes.set_xlim(-0.5, full + max(0.5, last / 16))

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.ceilings.trie import staircase
+from gardenpath.grammars.grammar_files import read_grammar
 from gardenpath.grammars.mass import total_probability
-from gardenpath.grammars.notation import read_grammar
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.reporting.csv_files import write_rows
 from gardenpath.trees.corpus import read_corpus

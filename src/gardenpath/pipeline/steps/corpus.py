@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gardenpath.grammars.corpora import make_corpus
-from gardenpath.grammars.notation import read_grammar
+from gardenpath.grammars.grammar_files import read_grammar
 from gardenpath.trees.corpus import write_corpus
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gardenpath.claims.cases import g_language, language
 from gardenpath.claims.table_1 import CORRECT, PRINTED, TREE, replay, stack_text
-from gardenpath.grammars.notation import read_grammar
+from gardenpath.grammars.grammar_files import read_grammar
 from gardenpath.parsing.distances import depth_distances
 from gardenpath.parsing.gates import gate_distance, rank_gates
 from gardenpath.reporting.csv_files import write_rows

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.grammars.families import joined, random_grammar, right_influenced
-from gardenpath.grammars.notation import read_grammar, write_grammar
+from gardenpath.grammars.grammar_files import read_grammar, write_grammar
 
 
 def run(

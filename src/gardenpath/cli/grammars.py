@@ -1,0 +1,143 @@
+"""`inspect`, `parse` and `sample`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from gardenpath.cli import inputs
+from gardenpath.cli.output import Commands, add_command, at_least, emit, note, progress
+from gardenpath.errors import InputError
+from gardenpath.files import decode, read_text
+from gardenpath.trees.tree import Tree
+
+if TYPE_CHECKING:
+    from gardenpath.grammars.batch import Analysis
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "inspect", _inspect, "describe a grammar or a treebank")
+    parser.add_argument("file", metavar="FILE")
+    inputs.add_grammar_options(parser)
+    inputs.add_treebank_options(parser)
+
+    parser = add_command(commands, "parse", _parse, "find each sentence's most likely parse")
+    parser.add_argument("grammar", metavar="GRAMMAR")
+    parser.add_argument(
+        "sentences", metavar="SENTENCES", nargs="?", help="one a line; default: stdin"
+    )
+    parser.add_argument("--count", action="store_true", help="count the parses")
+    parser.add_argument("--top", metavar="K", type=at_least(1), default=0, help="the K likeliest")
+    parser.add_argument("--probabilities", action="store_true", help="show them also in a pipe")
+    parser.add_argument("--cores", metavar="N", type=at_least(1), help="default: all")
+    parser.add_argument("--max-memory", metavar="MB", type=at_least(1), help="of one chart")
+    inputs.add_grammar_options(parser)
+
+    parser = add_command(commands, "sample", _sample, "draw sentences from a grammar")
+    parser.add_argument("grammar", metavar="GRAMMAR")
+    parser.add_argument("-n", metavar="N", type=at_least(0), default=10, help="default: 10")
+    parser.add_argument("--seed", metavar="S", type=at_least(0), default=0, help="default: 0")
+    parser.add_argument("--trees", action="store_true", help="print the derivations")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--max-words", metavar="N", type=at_least(0), help="reject longer draws")
+    choice.add_argument("--likeliest", action="store_true", help="the N likeliest derivations")
+    inputs.add_grammar_options(parser)
+
+
+def _inspect(options: Namespace) -> None:
+    from gardenpath.grammars.summary import inspect
+
+    reading = inputs.treebank_options(options)
+    facts = inspect(options.file, notation=options.notation, start=options.start, **reading)
+
+    def readable(value: Any) -> str:
+        if isinstance(value, list):
+            return " ".join(value[:12]) + " ..." * (len(value) > 12) or "none"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+    lines = (f"{key.replace('_', ' '):20} {readable(value)}" for key, value in facts.items())
+    emit(options, facts, "\n".join(lines))
+
+
+def _parse(options: Namespace) -> int:
+    from gardenpath.grammars.batch import parse
+    from gardenpath.grammars.chart import MAX_CHART_BYTES
+    from gardenpath.grammars.mass import empty_mass
+
+    grammar = inputs.grammar_argument(options.grammar, options).grammar
+    source = options.sentences if options.sentences not in (None, "-") else None
+    typed = source is None and sys.stdin.isatty()
+    lines: Iterable[str] = sys.stdin
+    total = None
+    if not typed:
+        text = read_text(source) if source else decode(sys.stdin.buffer.read(), "stdin")
+        if grammar.start not in empty_mass(grammar).of:  # else a blank line is a sentence
+            text = text.rstrip()
+        lines = text.removesuffix("\n").split("\n") if text else []
+        total = len(lines)
+    memory = options.max_memory * 2**20 if options.max_memory else MAX_CHART_BYTES
+    cores = 1 if typed else options.cores
+    analyses = parse(
+        grammar, lines, count=options.count, top=options.top, cores=cores, max_chart_bytes=memory
+    )
+    sys.set_int_max_str_digits(0)  # a count of parses can have thousands of digits
+    status = 0
+    for line, analysis in enumerate(progress(analyses, total, "sentence"), 1):
+        emit(options, {"line": line} | _record(analysis, options), _text(analysis, options))
+        if analysis.over_limit:
+            note(f"gardenpath: error: {InputError(str(analysis.error), source or 'stdin', line)}")
+            status = 2
+    return status
+
+
+def _record(analysis: "Analysis", options: Namespace) -> dict[str, Any]:
+    record = {key: getattr(analysis, key) for key in ("logprob", "inside", "tied", "error")}
+    record = {
+        "sentence": " ".join(analysis.words),
+        "tree": analysis.tree and str(analysis.tree),
+    } | record
+    if options.count:
+        record["parses"] = analysis.parses
+    if options.top:
+        record["top"] = [{"tree": str(tree), "logprob": logprob} for tree, logprob in analysis.top]
+    return record
+
+
+def _text(analysis: "Analysis", options: Namespace) -> str:
+    """A treebank file in itself: what is not a tree is a comment."""
+    if analysis.tree is None:
+        return f"()  # {analysis.error}"
+    if not (options.probabilities or options.count or options.top or sys.stdout.isatty()):
+        return str(analysis.tree)
+    facts = f"logprob {analysis.logprob:.6f}, inside {analysis.inside:.6f}"
+    facts += ", tied" * analysis.tied + f", parses {analysis.parses}" * options.count
+    ranked = [
+        f"#{rank:4} {logprob:12.6f}  {tree}" for rank, (tree, logprob) in enumerate(analysis.top, 1)
+    ]
+    return "\n".join([f"{analysis.tree}  # {facts}", *ranked])
+
+
+def _sample(options: Namespace) -> None:
+    from gardenpath.grammars.enumeration import likeliest_trees
+    from gardenpath.grammars.sampling import sample
+
+    grammar = inputs.grammar_argument(options.grammar, options).grammar
+    drawn: Iterable[tuple[Tree, dict[str, float]]]
+    try:
+        if options.likeliest:
+            ranked = islice(likeliest_trees(grammar), options.n)
+            drawn = ((tree, {"logprob": logprob}) for tree, logprob in ranked)
+        else:
+            drawn = (
+                (tree, {}) for tree in sample(grammar, options.n, options.seed, options.max_words)
+            )
+        for tree, extra in progress(drawn, options.n, "tree"):
+            record = {"sentence": " ".join(tree.words())} | (
+                {"tree": str(tree)} if options.trees else {}
+            )
+            emit(options, record | extra, record["tree" if options.trees else "sentence"])
+    except InputError as error:
+        raise InputError(error.cause, options.grammar) from None

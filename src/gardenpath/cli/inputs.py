@@ -1,0 +1,51 @@
+"""The options and the reading of grammar and treebank arguments."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any, get_args
+
+from gardenpath.cli.output import note
+from gardenpath.errors import InputError
+from gardenpath.grammars.file_kinds import is_treebank
+from gardenpath.grammars.grammar_files import GrammarFile, read_grammar_file
+from gardenpath.grammars.notations import NOTATIONS
+from gardenpath.trees.conventions import Leaves
+from gardenpath.trees.treebank import Treebank, read_treebank
+
+
+def add_grammar_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading a grammar")
+    group.add_argument("--notation", choices=NOTATIONS, metavar="NAME", help="one of %(choices)s")
+    group.add_argument("--start", metavar="SYMBOL", help="the start symbol")
+
+
+def add_treebank_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading a treebank")
+    group.add_argument("--glob", metavar="PATTERN", help="the files to read in a folder or zip")
+    group.add_argument("--skip-malformed", action="store_true", help="count bad trees and go on")
+    group.add_argument("--leaves", choices=get_args(Leaves), help="how to read a leaf like (A b c)")
+
+
+def grammar_argument(path: str, options: Namespace) -> GrammarFile:
+    try:
+        file = read_grammar_file(path, options.notation, options.start)
+    except InputError:
+        if is_treebank(path):
+            raise InputError(
+                "is a treebank; gardenpath induce makes a grammar of it", path
+            ) from None
+        raise
+    start = f"start symbol {file.grammar.start} ({file.start_reason})"
+    note(f"{path}: {file.notation} notation; {start}")
+    return file
+
+
+def treebank_options(options: Namespace) -> dict[str, Any]:
+    return {key: getattr(options, key) for key in ("glob", "skip_malformed", "leaves")}
+
+
+def treebank_argument(path: str, options: Namespace, **keep: bool) -> Treebank:
+    return read_treebank(path, **treebank_options(options), **keep)
+
+
+def is_treebank_argument(path: str, options: Namespace) -> bool:
+    return not options.notation and is_treebank(path)

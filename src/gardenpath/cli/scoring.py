@@ -1,0 +1,100 @@
+"""`score`."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING, Any
+
+from gardenpath.cli import inputs
+from gardenpath.cli.output import Commands, add_command, at_least, emit
+from gardenpath.errors import InputError
+from gardenpath.trees.scoring.baselines import BASELINES
+from gardenpath.trees.scoring.protocol import ScoringProtocol
+from gardenpath.trees.scoring.unsupervised import WORD_FILTERS, Unsupervised
+
+if TYPE_CHECKING:
+    from gardenpath.trees.scoring.scorer import Score
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "score", _score, "score predicted trees or a baseline")
+    parser.add_argument("gold", metavar="GOLD")
+    parser.add_argument("predicted", metavar="PREDICTED", nargs="?")
+    parser.add_argument("--baseline", choices=BASELINES, help="in place of PREDICTED")
+    parser.add_argument("--protocol", choices=("evalb", "unsupervised"), required=True)
+    parser.add_argument(
+        "--params", metavar="FILE", help="evalb: a .prm file; default: as COLLINS.prm"
+    )
+    parser.add_argument("--word-filter", choices=WORD_FILTERS, help="unsupervised: default penn")
+    parser.add_argument(
+        "--against", metavar="OTHER", help="a paired test: predictions or a baseline"
+    )
+    parser.add_argument(
+        "--resamples", metavar="N", type=at_least(0), default=1000, help="default: 1000"
+    )
+    parser.add_argument("--seed", metavar="S", type=at_least(0), default=0, help="default: 0")
+    inputs.add_treebank_options(parser)
+
+
+def _protocol(options: Namespace) -> ScoringProtocol:
+    from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
+
+    if options.protocol == "unsupervised":
+        if options.params:
+            raise InputError("--params belongs to --protocol evalb")
+        return Unsupervised(options.word_filter)
+    if options.word_filter:
+        raise InputError("--word-filter belongs to --protocol unsupervised")
+    return read_evalb_parameters(options.params) if options.params else Evalb()
+
+
+def _score(options: Namespace) -> None:
+    from gardenpath.trees.scoring.scorer import paired_test, score
+    from gardenpath.trees.scoring.statistics import METRICS
+
+    if (options.predicted is None) == (options.baseline is None):
+        raise InputError("give either a file of predictions or --baseline")
+    protocol = _protocol(options)
+    keep = {"keep_empty": protocol.needs_empty_elements, "keep_wrapper": True}
+    gold = inputs.treebank_argument(options.gold, options, **keep)
+    sampling = {"resamples": options.resamples, "seed": options.seed}
+
+    def scored(name: Any, is_baseline: bool) -> "Score":
+        trees = name if is_baseline else inputs.treebank_argument(name, options, **keep)
+        return score(gold, trees, protocol, **sampling)
+
+    result = scored(options.baseline or options.predicted, bool(options.baseline))
+    record = {key: value for key, value in vars(result).items() if key != "comparisons"}
+    lines = [f"{result.sentences} sentences; percent, with 95% bootstrap intervals"]
+    for metric in METRICS:
+        interval = (
+            "  [{:6.2f}, {:6.2f}]".format(*result.intervals[metric]) if result.intervals else ""
+        )
+        lines.append(f"{_title(metric):12} {record[metric]:6.2f}{interval}  {result.protocol}")
+    lines += _detail_lines({k: v for k, v in result.details.items() if k not in METRICS})
+    if options.against:
+        other = scored(options.against, options.against in BASELINES)
+        differences = paired_test(result, other, **sampling)
+        record["against"] = {metric: value._asdict() for metric, value in differences.items()}
+        lines.append(f"minus {options.against}, paired; p is two-sided")
+        lines += [
+            f"{_title(metric):12} {value:+6.2f}  [{low:+6.2f}, {high:+6.2f}]  p = {p_value:.3g}"
+            for metric, (value, (low, high), p_value) in differences.items()
+        ]
+    emit(options, record, "\n".join(lines))
+
+
+def _title(key: str) -> str:
+    return key.replace("_", " ").replace("f1", "F1")
+
+
+def _detail_lines(details: dict[str, object]) -> list[str]:
+    def pairs(values: dict[str, Any]) -> str:
+        return ", ".join(
+            f"{_title(key)} {value:.2f}" + "%" * (key == "words_removed")
+            if isinstance(value, float)
+            else f"{_title(key)} {value}"
+            for key, value in values.items()
+            if not isinstance(value, dict)
+        )
+
+    nested = [f"{key}: {pairs(value)}" for key, value in details.items() if isinstance(value, dict)]
+    return [pairs(details), *nested]

@@ -1,0 +1,69 @@
+"""`induce` and `draw`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from gardenpath.cli import inputs
+from gardenpath.cli.output import Commands, add_command, at_least, emit, refuse_to_overwrite
+from gardenpath.errors import InputError
+from gardenpath.grammars.grammar_files import write_grammar
+from gardenpath.grammars.induction import induce
+from gardenpath.reporting.tree_pictures import draw, tree_text
+from gardenpath.trees.tree import Tree
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "induce", _induce, "write the PCFG of a treebank")
+    parser.add_argument("treebank", metavar="TREEBANK")
+    parser.add_argument("-o", "--output", metavar="FILE", required=True)
+    inputs.add_treebank_options(parser)
+
+    parser = add_command(commands, "draw", _draw, "draw a tree as text, PDF, SVG or PNG")
+    parser.add_argument("file", metavar="FILE", help="a treebank, a grammar, or a tree in brackets")
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: text on stdout")
+    parser.add_argument(
+        "--index", metavar="N", type=at_least(1), default=1, help="which tree, from 1"
+    )
+    parser.add_argument("--sentence", metavar="TEXT", help="with a grammar: draw its best parse")
+    parser.add_argument("--raw", action="store_true", help="keep empty elements and function tags")
+    inputs.add_grammar_options(parser)
+    inputs.add_treebank_options(parser)
+
+
+def _induce(options: Namespace) -> None:
+    refuse_to_overwrite(options.output, options.treebank)
+    treebank = inputs.treebank_argument(options.treebank, options)
+    grammar = induce(treebank)
+    write_grammar(options.output, grammar)
+    facts = {"file": options.output, "trees": len(treebank), "rules": len(grammar.rules)}
+    emit(options, facts, "Wrote {rules} rules from {trees} trees to {file}.".format(**facts))
+
+
+def _draw(options: Namespace) -> None:
+    tree = _chosen_tree(options)
+    if options.output:
+        refuse_to_overwrite(options.output, options.file)
+        draw(tree, options.output)
+    text = f"Wrote {options.output}." if options.output else tree_text(tree)
+    emit(options, {"tree": str(tree), "file": options.output}, text)
+
+
+def _chosen_tree(options: Namespace) -> Tree:
+    if options.file.lstrip().startswith("(") and (
+        len(options.file) > 200 or not Path(options.file).exists()
+    ):
+        return Tree.from_string(options.file)
+    if inputs.is_treebank_argument(options.file, options):
+        keep = {"keep_empty": options.raw, "keep_function_tags": options.raw}
+        trees = list(inputs.treebank_argument(options.file, options, **keep))
+        if options.index > len(trees):
+            raise InputError(f"has {len(trees)} trees, so no tree {options.index}", options.file)
+        return trees[int(options.index) - 1]
+    if options.sentence is None:
+        raise InputError("is a grammar; say what to parse with --sentence", options.file)
+    from gardenpath.grammars.batch import parse
+
+    [analysis] = parse(inputs.grammar_argument(options.file, options).grammar, [options.sentence])
+    if analysis.tree is None:
+        raise InputError(str(analysis.error), options.file)
+    return analysis.tree

@@ -1,0 +1,57 @@
+"""The facts that `inspect` shows."""
+
+from typing import Any
+
+from gardenpath.files import PathName
+from gardenpath.grammars.file_kinds import is_treebank
+from gardenpath.grammars.grammar_files import GrammarFile, read_grammar_file
+from gardenpath.grammars.language import is_finite
+from gardenpath.grammars.mass import expected_length, total_probability
+from gardenpath.grammars.normal_form import is_chomsky_normal_form
+from gardenpath.grammars.notations import Notation
+from gardenpath.grammars.pcfg import children_of
+from gardenpath.trees.treebank import Treebank, read_treebank
+
+
+def inspect(
+    path: PathName, *, notation: Notation | None = None, start: str | None = None, **reading: Any
+) -> dict[str, Any]:
+    """Describe a grammar or a treebank. `reading` goes to `read_treebank`."""
+    if not notation and is_treebank(path):
+        return _treebank_summary(read_treebank(path, **reading))
+    return _grammar_summary(read_grammar_file(path, notation, start))
+
+
+def _grammar_summary(file: GrammarFile) -> dict[str, Any]:
+    grammar = file.grammar
+    symbols = dict.fromkeys([*grammar.expansions, *children_of(grammar.rules)])
+    length = expected_length(grammar) if grammar.useful else None
+    return {
+        "kind": "grammar",
+        "notation": file.notation,
+        "rules": len(grammar.rules),
+        "start": grammar.start,
+        "start_reason": file.start_reason,
+        "nonterminals": len(symbols),
+        "words": len(grammar.words),
+        "useless_symbols": [symbol for symbol in symbols if symbol not in grammar.useful],
+        "chomsky_normal_form": is_chomsky_normal_form(grammar),
+        "finite_language": is_finite(grammar),
+        "total_probability": float(total_probability(grammar)),
+        "expected_length": "infinite" if length == float("inf") else length,
+    }
+
+
+def _treebank_summary(treebank: Treebank) -> dict[str, Any]:
+    sentences = [tree.words() for tree in treebank]
+    return {
+        "kind": "treebank",
+        "files": len(treebank.files),
+        "skipped_files": len(treebank.skipped_files),
+        "trees": len(sentences),
+        "tokens": sum(map(len, sentences)),
+        "words": len({word for words in sentences for word in words}),
+        "longest": max(map(len, sentences), default=0),
+        "malformed": len(treebank.malformed),
+        "without_words": len(treebank.entries) - len(sentences) - len(treebank.malformed),
+    }

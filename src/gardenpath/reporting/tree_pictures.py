@@ -1,0 +1,77 @@
+"""A user's tree as text or as a picture."""
+
+import warnings
+from itertools import accumulate
+from pathlib import Path
+from unicodedata import east_asian_width
+
+from gardenpath.errors import InputWarning, LimitError
+from gardenpath.files import PathName
+from gardenpath.trees.tree import Tree
+
+MAX_NODES = 20_000
+_LARGEST_SIDE = 60.0  # inches; a larger tree is scaled down
+_FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
+
+
+def tree_text(tree: Tree) -> str:
+    """An outline, one phrase or word a line."""
+    lines = []
+    pending: list[tuple[Tree | str, str, str]] = [(tree, "", "")]
+    while pending:
+        node, branch, margin = pending.pop()
+        if isinstance(node, str) or node.is_preterminal:
+            lines.append(
+                branch + (node if isinstance(node, str) else f"{node.label}  {node.children[0]}")
+            )
+            continue
+        lines.append(branch + node.label)
+        for index, child in enumerate(reversed(node.children)):
+            pending.append(
+                (child, margin + ("├─" if index else "└─"), margin + ("│ " if index else "  "))
+            )
+    return "\n".join(lines)
+
+
+def draw(tree: Tree, path: PathName) -> None:
+    """Save a picture as PDF, SVG or PNG, by the name's ending."""
+    if sum(1 for _ in tree.walk()) > MAX_NODES:
+        raise LimitError(f"a picture can have at most {MAX_NODES:,} nodes and words")
+    import matplotlib as mpl  # slow to import
+    from matplotlib.figure import Figure
+    from matplotlib.font_manager import fontManager
+
+    from gardenpath.reporting.style import save, use_style
+    from gardenpath.reporting.tree_drawing import draw_tree
+
+    widths = [_width(word) for word in tree.words()] or [_width(tree.label)]
+    for node, start, end in tree.spans():
+        if end - start == 1:
+            widths[start] = max(widths[start], _width(node.label))
+    centres = [edge - width / 2 for edge, width in zip(accumulate(widths), widths, strict=True)]
+    size = (
+        sum(widths),
+        0.4 * (1 + tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0))),
+    )
+    scale = min(1, _LARGEST_SIDE / max(size))
+    installed = {font.name for font in fontManager.ttflist}
+    with mpl.rc_context(), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        use_style()
+        fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
+        mpl.rcParams.update(
+            {"font.family": fonts, "font.size": max(9 * scale, 1), "svg.fonttype": "none"}
+        )
+        figure = Figure(figsize=(max(size[0] * scale, 0.5), size[1] * scale))
+        figure.set_layout_engine("none")
+        axes = figure.add_axes((0, 0, 1, 1))
+        draw_tree(axes, tree, centres=centres)
+        axes.set_xlim(0, size[0])
+        save(figure, Path(path))
+    if Path(path).suffix.lower() != ".svg" and any("Glyph" in str(w.message) for w in caught):
+        message = f"{path}: no installed font has all these characters; an SVG keeps them as text"
+        warnings.warn(message, InputWarning, stacklevel=2)
+
+
+def _width(text: str) -> float:
+    return 0.2 + 0.08 * sum(1 + (east_asian_width(character) in "WF") for character in text)
