@@ -43,7 +43,7 @@ def treebank_options(options: Namespace) -> dict[str, Any]:
     return {key: getattr(options, key) for key in ("glob", "skip_malformed", "leaves")}
 
 
-def treebank_argument(path: str, options: Namespace, **keep: bool) -> Treebank:
+def treebank_argument(path: str, options: Namespace, **keep: Any) -> Treebank:
     return read_treebank(path, **treebank_options(options), **keep)
 
 

@@ -35,7 +35,9 @@ def draw_tree(
         colour, weight = (COLOURS[1], "bold") if span in marked else (INK, "normal")
         for child_x, child_height, _, _ in children if node.children else ():
             width = 1.6 if span in marked else 0.8
-            axes.plot([x, child_x], [height - 0.22, child_height + 0.26], color=colour, lw=width)
+            # A branch slants for one level and then drops, so that no two cross.
+            heights = [height - 0.22, height - 0.74, child_height + 0.26]
+            axes.plot([x, child_x, child_x], heights, color=colour, lw=width)
         axes.text(x, height, node.label, ha="center", va="center", color=colour, weight=weight)
         return x, height, *span
 
