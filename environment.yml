@@ -15,10 +15,12 @@ dependencies:
   - pytorch-cpu>=2.6
   - pyyaml>=6
   - safetensors>=0.4
+  - scipy>=1.13
   - seaborn>=0.13
   - tqdm>=4.66
   - pip
   - pip:
+      - ortools>=9.12
       - snakemake>=9.27
       - z3-solver>=4.13
       - --editable .

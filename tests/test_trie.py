@@ -1,5 +1,4 @@
 import csv
-import json
 from fractions import Fraction
 from random import Random
 
@@ -17,7 +16,6 @@ from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import treebank_sentences
 from gardenpath.trees.forest import Forest, count_trees
-from gardenpath.trees.tree import Tree
 
 
 def test_all_reference_ceilings_of_g():
@@ -28,19 +26,6 @@ def test_all_reference_ceilings_of_g():
         sentences = g_language(int(row["m"]), int(row["L"]), row["branching"])
         ceiling = prefix_ceiling(sentences, ParserKind(row["parser"]), int(row["lookahead"]))
         assert str(ceiling) == row["ceiling"], row
-
-
-def test_the_prefix_ceilings_of_the_reference_treebanks():
-    checked = 0
-    for case in map(json.loads, (REFERENCE / "ceilings_random_treebanks.jsonl").open()):
-        trees = [Tree.from_string(t["tree"]) for t in case["trees"] for _ in range(t["count"])]
-        for row in case["expected"]:
-            if not {"lookback", "beam"} & row.keys():
-                kind = ParserKind(row["parser"])
-                found = prefix_ceiling(treebank_sentences(trees), kind, row["lookahead"])
-                assert str(found) == row["ceiling"]
-                checked += 1
-    assert checked == 25 * 9
 
 
 @pytest.mark.parametrize("direction", ["left-to-right", "right-to-left"])

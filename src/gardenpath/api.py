@@ -1,5 +1,7 @@
 """The public API, which docs/api.md describes. Everything else may change."""
 
+from gardenpath.ceilings.curve import ceiling
+from gardenpath.ceilings.witness_files import read_witnesses, write_witnesses
 from gardenpath.errors import InputError, InputWarning, LimitError
 from gardenpath.grammars.batch import parse
 from gardenpath.grammars.chart import ChartParser
@@ -15,6 +17,7 @@ from gardenpath.grammars.sampling import sample
 from gardenpath.grammars.summary import inspect
 from gardenpath.parsing.context import Context
 from gardenpath.pipeline.launcher import WorkflowError, replicate
+from gardenpath.reporting.ceiling_plot import plot_ceiling
 from gardenpath.reporting.tree_pictures import draw
 from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
 from gardenpath.trees.scoring.scorer import paired_test, score
@@ -35,6 +38,7 @@ __all__ = [
     "Unsupervised",
     "Word",
     "WorkflowError",
+    "ceiling",
     "chomsky_normal_form",
     "draw",
     "expected_length",
@@ -44,9 +48,11 @@ __all__ = [
     "likeliest_trees",
     "paired_test",
     "parse",
+    "plot_ceiling",
     "read_evalb_parameters",
     "read_grammar",
     "read_treebank",
+    "read_witnesses",
     "replicate",
     "right_influenced",
     "sample",
@@ -55,4 +61,5 @@ __all__ = [
     "total_probability",
     "write_grammar",
     "write_treebank",
+    "write_witnesses",
 ]

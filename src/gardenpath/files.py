@@ -109,10 +109,12 @@ def write_text(path: PathName, text: str) -> None:
         temporary.write_bytes(gzip.compress(data, mtime=0) if zipped else data)
 
 
-def write_record(path: PathName, kind: str, version: int, **fields: Any) -> None:
+def write_record(
+    path: PathName, kind: str, version: int, indent: int | None = 1, **fields: Any
+) -> None:
     """Write a JSON object that names its format and version."""
     record = {"format": f"gardenpath-{kind}", "version": version, **fields}
-    write_text(path, json.dumps(record, ensure_ascii=False, indent=1) + "\n")
+    write_text(path, json.dumps(record, ensure_ascii=False, indent=indent) + "\n")
 
 
 def read_record(path: PathName, kind: str, version: int) -> dict[str, Any]:

@@ -25,3 +25,12 @@ use rule step as compute_examples with:
         plan.data_file("table_1"),
     log:
         f"{BUILD}/logs/examples.log",
+
+
+use rule step as check_surveys with:
+    input:
+        unpack(plan.check_surveys),
+    output:
+        plan.data_file("claims", "surveys"),
+    log:
+        f"{BUILD}/logs/claims/surveys.log",

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from gardenpath.ceilings.trie import PrefixTrie
+from gardenpath.ceilings.finite import FiniteProblem
+from gardenpath.ceilings.setting import Setting
 from gardenpath.parsing.context import Context, bound_name
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction, is_right
@@ -29,7 +30,8 @@ class Evaluation(NamedTuple):
 class Evaluator:
     def __init__(self, sentences: Sequence[Sentence], kind: ParserKind) -> None:
         self.sentences, self.kind = sentences, kind
-        self._trie = PrefixTrie(sentences, kind)
+        self._problem = FiniteProblem(sentences, Setting(kind, Context()))
+        self._ceilings: dict[Context, Fraction] = {}
         self._shapes = [
             [binary_shape(tree, kind.binarise) for tree in some_trees(s.targets, TIES_SCORED)]
             for s in sentences
@@ -46,7 +48,9 @@ class Evaluator:
                 f1 += sentence.weight * Fraction(
                     max(unlabelled_counts(s, shape).f1 for s in shapes)
                 )
-        ceiling = self._trie.ceiling(context.lookahead)
+        if context not in self._ceilings:
+            self._ceilings[context] = self._problem.solve(Setting(self.kind, context)).upper
+        ceiling = self._ceilings[context]
         if matched > ceiling:
             raise LeakError(
                 f"exact match {matched} is above the ceiling {ceiling} of a {self.kind.name} "

@@ -11,10 +11,12 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
+from gardenpath.deadline import check_time
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import targets_of
+from gardenpath.parsing.targets import Targets, targets_of
 from gardenpath.parsing.transitions import Block
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import Forest
 
 Entry = tuple[int, int]  # a sentence's index, and its state among its targets
 History = tuple[Block, "History"] | None  # newest block first
@@ -37,7 +39,11 @@ class PrefixTrie:
     def __init__(self, sentences: Sequence[Sentence], kind: ParserKind) -> None:
         sentences = kind.oriented(sentences)
         self.words = [sentence.words for sentence in sentences]
-        self.targets = [targets_of(kind.forward, sentence.targets) for sentence in sentences]
+        self.targets: list[Targets] = []
+        for sentence in sentences:
+            check_time()
+            self.targets.append(targets_of(kind.forward, sentence.targets))
+        self._tied = {i for i, s in enumerate(sentences) if isinstance(s.targets, Forest)}
         self.scale = lcm(*{sentence.weight.denominator for sentence in sentences})
         self.weights = [
             s.weight.numerator * (self.scale // s.weight.denominator) for s in sentences
@@ -50,6 +56,18 @@ class PrefixTrie:
         weight, winners = self._solve(lookahead)
         return Optimum(Fraction(weight, self.scale), dict(self._derivations(winners)))
 
+    def is_tied(self, index: int) -> bool:
+        return index in self._tied
+
+    def any_derivation(self, index: int, state: int | None = None) -> list[Block]:
+        """One way to go on from a state, or from the start, to a target of that sentence."""
+        targets, emitted = self.targets[index], []
+        state = targets.start if state is None else state
+        while options := targets.options(state):
+            block, state = options[0]
+            emitted.append(block)
+        return emitted
+
     def _solve(self, lookahead: int | None) -> Outcome:
         if lookahead is None:
             lookahead = max(map(len, self.words), default=0)
@@ -58,6 +76,8 @@ class PrefixTrie:
         calls = [self._best(lookahead, entries, 1, None)]
         result: Any = None
         while calls:
+            if self._tied:  # they can make the search exponential
+                check_time()
             try:
                 calls.append(self._best(lookahead, *calls[-1].send(result)))
                 result = None
@@ -114,11 +134,7 @@ class PrefixTrie:
             while history:
                 block, history = history
                 emitted.append(block)
-            emitted.reverse()
-            while options := self.targets[index].options(state):
-                block, state = options[0]
-                emitted.append(block)
-            yield index, emitted
+            yield index, emitted[::-1] + self.any_derivation(index, state)
 
 
 def prefix_ceiling(

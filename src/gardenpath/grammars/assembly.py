@@ -150,7 +150,9 @@ def _weights(raw: Sequence[RawRule], warn: Warn) -> list[Fraction]:
         for lhs, rules in groups.items()
         if rules[0].weight is not None
     }
-    off = [lhs for lhs, total in totals.items() if total != 1 and abs(float(min(total, 2)) - 1) > 1e-9]
+    off = [
+        lhs for lhs, total in totals.items() if total != 1 and abs(float(min(total, 2)) - 1) > 1e-9
+    ]
     if off:
         warn(
             f"the weights of {_some(off)} do not sum to 1, and were normalised",

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
+from gardenpath.deadline import check_time
 from gardenpath.errors import InputError
 from gardenpath.grammars.mass import recursive_groups
 from gardenpath.grammars.normal_form import chomsky_normal_form
@@ -57,8 +58,10 @@ def with_most_likely_parses(grammar: Grammar, weights: Mapping[Words, Fraction])
     parser = ChartParser(grammar)
     sentences = []
     for words, weight in weights.items():
+        check_time()
         targets = parser(words).most_likely()
-        assert targets is not None, "every sentence comes from the grammar"
+        if targets is None:
+            raise InputError(f'the grammar has no parse for "{" ".join(words)}"')
         sentences.append(Sentence(words, weight, targets))
     return sentences
 
@@ -94,10 +97,12 @@ def _from_derivations(grammar: Grammar) -> list[Sentence]:
                 for child in rhs
             ]
             for row in product(*options):
+                check_time()
                 weight = prod((part for part, _ in row if part != 1), start=probability)
                 derivations[symbol].append((weight, Tree(symbol, [child for _, child in row])))
     by_words: dict[Words, list[tuple[Fraction, Tree]]] = {}
     for derivation in derivations[grammar.start]:
+        check_time()
         by_words.setdefault(derivation[1].words(), []).append(derivation)
     sentences = []
     for words, parses in by_words.items():
@@ -122,6 +127,7 @@ def _strings(normal: Grammar, limit: int) -> dict[Words, Fraction] | None:
         tokens = 0
         for rule in normal.useful[symbol]:
             for row in product(*(option.items() for option in options(rule))):
+                check_time()
                 words = sum((part for part, _ in row), ())
                 tokens += 0 if words in found else len(words)
                 weight = prod((weight for _, weight in row), start=rule.probability)

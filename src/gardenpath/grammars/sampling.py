@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
 
+from gardenpath.deadline import check_time
 from gardenpath.errors import InputWarning, LimitError
 from gardenpath.grammars.mass import conditioned_on_ending, total_probability
 from gardenpath.grammars.pcfg import Grammar, Symbol, Word
@@ -50,6 +51,22 @@ class Sampler:
         raise LimitError(
             f"a derivation grew past {MAX_NODES:,} nodes; set a maximum number of words"
         )
+
+    def draw_words(self, random: Random, max_words: int) -> tuple[str, ...] | None:
+        """As `draw`, without the cost of a tree. None also if the derivation grows too large."""
+        check_time()
+        words: list[str] = []
+        pending: list[Symbol] = [self.start]
+        for _ in range(MAX_NODES):
+            if not pending or len(words) > max_words:
+                break
+            symbol = pending.pop()
+            if isinstance(symbol, str):
+                sides, thresholds = self._choices[symbol]
+                pending += sides[bisect(thresholds, random.random())][::-1]
+            else:
+                words.append(symbol.text)
+        return None if pending or len(words) > max_words else tuple(words)
 
     def draw_within(self, random: Random, max_words: int | None) -> Tree:
         for _ in range(MAX_REJECTIONS):

@@ -1,6 +1,6 @@
 """What a parser may see when it decides."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gardenpath.errors import InputError
@@ -26,7 +26,7 @@ class Context:
             self.lookahead is None or other <= position + self.lookahead
         )
 
-    def view(self, words: Sequence[str], position: int) -> Hashable:
+    def view(self, words: Sequence[str], position: int) -> tuple[int, tuple[str, ...]]:
         """A value that two decisions share exactly when a parser cannot tell them apart."""
         first = 1 if self.lookback is None else position - self.lookback
         last = len(words) if self.lookahead is None else position + self.lookahead

@@ -1,14 +1,16 @@
 """Syntactic distances, and the two ways to build a tree from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.transitions import Block
 from gardenpath.trees.transforms import UNLABELLED, Node, as_tree, binary_shape
 from gardenpath.trees.tree import Tree
 
 Distance = float | Fraction
+Demand = tuple[int, int]  # the first gap must have the greater distance
 
 
 def algorithm_1(words: Sequence[str], distances: Sequence[Distance]) -> Prediction:
@@ -75,3 +77,15 @@ def depth_distances(tree: Tree) -> list[int]:
         depth[start, split] = depth[split, end] = depth[start, end] + 1
         distances[split - 1] = length - depth[start, end]
     return distances
+
+
+def demands(blocks: Sequence[Block], gaps: Sequence[int]) -> Iterator[Demand]:
+    """What Algorithm 1 needs of the named gaps to follow an unlabelled shift-reduce derivation."""
+    spine: list[int] = []
+    for gap, block in zip(gaps, blocks[1:], strict=False):
+        closed = [spine.pop() for _ in block[:-1]]
+        if closed:
+            yield gap, closed[-1]
+        if spine:
+            yield spine[-1], gap
+        spine.append(gap)

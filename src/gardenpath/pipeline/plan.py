@@ -26,6 +26,14 @@ EXACT_CLAIMS = (
     "definitions",
     "scope",
 )
+# Functions of gardenpath.claims.surveys, with the size that each takes from the config.
+SURVEYS = {
+    "ceilings_by_kind": "oracle_m",
+    "ceilings_by_beam": "largest_m",
+    "ceilings_of_f1": "largest_m",
+    "ceilings_by_framework": "random_cases",
+    "ceilings_by_builder": "oracle_m",
+}
 _CLAIMS_ON_CORPORA = ("theorem_1", "theorem_3", "theorem_5")
 
 
@@ -75,7 +83,7 @@ class Plan:
     def compute_ceilings(self, wildcards: Any) -> JobInputs:
         grammar = wildcards.grammar
         kinds = [ParserKind("distance"), ParserKind("top-down"), ParserKind("top-down-unlabelled")]
-        kinds += [self.config.models[m].kind for g, m in self.config.pairs() if g == grammar]
+        kinds += self._trained_kinds(grammar)
         return job(
             "ceilings",
             {"grammar": self.grammar_file(grammar), "corpus": self.corpus_file(grammar)},
@@ -83,6 +91,32 @@ class Plan:
             description=self.description(grammar),
             kinds=[vars(kind) for kind in dict.fromkeys(kinds)],
         )
+
+    def language_ceiling_files(self) -> list[str]:
+        """For every grammar but plain G: distances, and each kind of parser trained on it."""
+        files = []
+        for grammar, entry in self.config.grammars.items():
+            if (entry.family, entry.orientation) != ("right-influenced", "forward"):
+                kinds = dict.fromkeys([ParserKind("distance"), *self._trained_kinds(grammar)])
+                names = ["+".join(vars(kind).values()) for kind in kinds]
+                files += [self.data_file("language_ceilings", grammar, name) for name in names]
+        return files
+
+    def _trained_kinds(self, grammar: str) -> list[ParserKind]:
+        return [self.config.models[m].kind for g, m in self.config.pairs() if g == grammar]
+
+    def bound_language_ceiling(self, wildcards: Any) -> JobInputs:
+        kind = {key: wildcards[key] for key in ("parser", "direction", "binarise")}
+        files = {"grammar": self.grammar_file(wildcards.grammar)}
+        effort = self.config.ceilings.model_dump()
+        return job("language_ceiling", files, name=wildcards.grammar, **kind, **effort)
+
+    def survey_ceilings(self, wildcards: Any) -> JobInputs:
+        size = self.config.claims.model_dump(include={SURVEYS[wildcards.survey]})
+        return job("survey", {}, name=wildcards.survey, **size)
+
+    def check_surveys(self, wildcards: Any) -> JobInputs:
+        return job("survey_claims", {name: self.data_file("surveys", name) for name in SURVEYS})
 
     def check_claim(self, wildcards: Any) -> JobInputs:
         module = f"gardenpath.claims.{wildcards.claim}"

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from gardenpath.pipeline.plan import EXACT_CLAIMS, Plan
+from gardenpath.pipeline.plan import EXACT_CLAIMS, SURVEYS, Plan
 from gardenpath.pipeline.publishing import forget_if_altered
 from gardenpath.pipeline.recipes import JobInputs, job
 from gardenpath.reporting.catalogue import FIGURES, TABLES
@@ -23,11 +23,12 @@ class ReportPlan:
     def parts(self) -> dict[str, list[str]]:
         """The files whose rows make up each tidy CSV. One without any is left out."""
         data, pairs = self.plan.data_file, self.config.pairs()
-        claims = [*EXACT_CLAIMS, *(["trained"] if pairs else [])]
+        claims = [*EXACT_CLAIMS, "surveys", *(["trained"] if pairs else [])]
         parts = {
             "claims": [data("claims", claim) for claim in claims],
             "grammars": [data("grammars", grammar) for grammar in self.config.grammars],
             "ceilings": [data("ceilings", grammar) for grammar in self.config.grammars],
+            "language_ceilings": self.plan.language_ceiling_files(),
             "trained_vs_ceiling": [data("scores", *pair) for pair in pairs],
             "trained_summary": [data("summaries", *pair) for pair in pairs],
             "validations": [data("curves", *pair) for pair in pairs],
@@ -35,6 +36,7 @@ class ReportPlan:
         }
         fixed = ("ceilings_right_influenced", "example_trees", "example_gates", "table_1")
         parts |= {name: [data(name)] for name in fixed}
+        parts |= {name: [data("surveys", name)] for name in SURVEYS}
         return {name: parts[name] for name in TABLES if parts[name]}
 
     @cached_property
@@ -68,7 +70,9 @@ class ReportPlan:
 
     def draw_figure(self, wildcards: Any) -> JobInputs:
         module = f"gardenpath.reporting.figures.{wildcards.figure}"
-        tables = {table: self.table_file(table) for table in FIGURES[wildcards.figure].tables}
+        entry = FIGURES[wildcards.figure]
+        names = [table for table in (*entry.tables, *entry.optional_tables) if table in self.parts]
+        tables = {table: self.table_file(table) for table in names}
         return job("figure", {"tables": tables}, [module], module=module)
 
     def write_readme(self, wildcards: Any) -> JobInputs:

@@ -126,6 +126,13 @@ class ClaimsSection(Section):
     random_cases: Annotated[int, Field(ge=3)] = 100
 
 
+class CeilingsSection(Section):
+    last_lookahead: Annotated[NonNegativeInt, Field(le=1000)] = 2
+    samples: NonNegativeInt = 10_000
+    derivations: PositiveInt = 2_000
+    seed: Seed = 0
+
+
 class Config(Section):
     version: Literal[1] = 1
     preset: None = None  # resolved away before validation
@@ -135,6 +142,7 @@ class Config(Section):
     models: dict[Name, ModelEntry] = Field(default_factory=dict)
     corpus: CorpusSection = CorpusSection()
     training: TrainingSection = TrainingSection()
+    ceilings: CeilingsSection = CeilingsSection()
     claims: ClaimsSection = ClaimsSection()
 
     def pairs(self) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@ class FigureEntry(NamedTuple):
     caption: str
     tables: tuple[str, ...]  # the arguments of figures.<name>.draw
     trained_on: str | None = None  # drawn only if models train on: right, balanced or other
+    optional_tables: tuple[str, ...] = ()
 
 
 class TableEntry(NamedTuple):
@@ -55,6 +56,46 @@ FIGURES = {
         "below it is not all failure to learn.",
         _STAIRCASE,
         "other",
+    ),
+    "grammar_ceilings": FigureEntry(
+        "The ceiling of each grammar",
+        "The best exact match on a grammar's whole language: a line where it is exact, and a band "
+        "where the language is infinite and it is bounded by sampling. Markers are trained "
+        "models, one a seed. They are scored on a test sample of limited length, so noise can "
+        "lift one above the band.",
+        ("language_ceilings",),
+        optional_tables=("trained_vs_ceiling",),
+    ),
+    "parser_kinds": FigureEntry(
+        "Kinds of parser",
+        "Up to lookahead L′ every kind gets one sentence right. After that, the later a parser "
+        "has to commit to a bracket or a label, the sooner lookahead helps it.",
+        ("ceilings_by_kind",),
+    ),
+    "beam_width": FigureEntry(
+        "Beams",
+        "The ceiling on G(m, 1) at lookahead 1 when several action histories may survive each "
+        "word, and the final choice among them sees the whole sentence.",
+        ("ceilings_by_beam",),
+    ),
+    "exact_match_and_f1": FigureEntry(
+        "Exact match against F1",
+        "Two ceilings of distance parsers on G(m, 1) at lookahead 1. F1 is unlabelled and per "
+        "sentence, without single words or the whole sentence. The theorems bound only exact "
+        "match.",
+        ("ceilings_of_f1",),
+    ),
+    "frameworks": FigureEntry(
+        "Distances against transitions",
+        "Each point is a small random treebank at lookahead 0, 1 or 2. The distance ceiling is "
+        "from z3, and the transition ceilings from the dynamic program.",
+        ("ceilings_by_framework",),
+    ),
+    "builders": FigureEntry(
+        "The released tree builder",
+        "The distance ceiling under the paper's Algorithm 1, and under the right-leaning builder "
+        "of the released PRPN and ON-LSTM code, which cannot make every binary tree.",
+        ("ceilings_by_builder",),
     ),
     "gates": FigureEntry(
         "A trained ON-LSTM's gates",
@@ -116,6 +157,14 @@ TABLES = {
     "ceilings_right_influenced": TableEntry(
         "Ceilings of G(m, L′)", "For m to 5 and L′ to 2, in three chain shapes, at every lookahead."
     ),
+    "language_ceilings": TableEntry(
+        "Ceilings of whole languages", "Exact, or an interval with its confidence (1 is certain)."
+    ),
+    "ceilings_by_kind": TableEntry("Ceilings by kind of parser", "On G, by chain shape."),
+    "ceilings_by_beam": TableEntry("Ceilings by beam width", "On G(m, 1) at lookahead 1."),
+    "ceilings_of_f1": TableEntry("Ceilings on F1", "On G(m, 1), beside those on exact match."),
+    "ceilings_by_framework": TableEntry("Ceilings by framework", "On random treebanks."),
+    "ceilings_by_builder": TableEntry("Ceilings by tree builder", "On G, for distances."),
     "validations": TableEntry("Validations", "Every validation of every run.", False),
     "trained_gates": TableEntry("Trained gates", "The data of the figure of gates.", False),
     "example_trees": TableEntry("Example trees", "The data of Figures 1 and 2.", False),

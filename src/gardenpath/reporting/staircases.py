@@ -1,6 +1,6 @@
 """Exact match against lookahead, with the ceiling as a staircase."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, inf
 from typing import Any
 
@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gardenpath.reporting.style import FAINT, INK, grid, model_styles, shared_legend
+from gardenpath.reporting.style import BAND, FAINT, INK, grid, model_styles, shared_legend
 
 
 def plain_g(grammars: pd.DataFrame, branching: str) -> pd.DataFrame:
@@ -45,6 +45,27 @@ def draw_ceiling(axes: Axes, steps: Sequence[float], at_full: float | None, labe
     for values, bounds in pieces:
         axes.stairs(values, bounds, baseline=1.06, fill=True, color=FAINT, linewidth=0)
         axes.stairs(values, bounds, baseline=None, color=INK, linewidth=1.2, label=label)
+    return full
+
+
+def draw_intervals(
+    axes: Axes, bounds: Mapping[int | None, tuple[float, float]], label: str
+) -> float:
+    """A step for each lookahead (None is full context): a line if exact, else a band."""
+    finite = [lookahead for lookahead in bounds if lookahead is not None]
+    full = lookahead_axis(axes, max(finite, default=0))
+    half = axes.get_xlim()[1] - full
+    if None not in bounds:
+        axes.set_xlim(min(finite) - 0.5, max(finite) + 0.5)
+    for lookahead, (lower, upper) in bounds.items():
+        x = [full - half, full + half] if lookahead is None else [lookahead - 0.5, lookahead + 0.5]
+        axes.fill_between(x, upper, 1.06, color=FAINT, linewidth=0)
+        if lower < upper:
+            axes.fill_between(x, lower, upper, color=BAND, linewidth=0.6, label=label)
+            continue
+        before = bounds.get(lookahead - 1) if lookahead else None
+        y = before[1] if before and before[0] == before[1] else upper
+        axes.plot([x[0], *x], [y, upper, upper], color=INK, linewidth=1.2, label="exact ceiling")
     return full
 
 

@@ -16,7 +16,7 @@ from gardenpath.files import atomic
 # Okabe and Ito's palette. Markers differ too, so that grey print still reads.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
-INK, FAINT = "#222222", "#E4E4E4"
+INK, BAND, FAINT = "#222222", "#999999", "#E4E4E4"
 GATE_COLOURS = "Blues"
 WIDTH = 7.0  # inches: the text width of a two-column paper
 

@@ -6,12 +6,12 @@ from gardenpath.files import PathName
 from gardenpath.reporting.csv_files import is_number, read_rows
 
 # A grammar may be called 007, and a word may be "inf".
-_TEXT_COLUMNS = ["grammar", "model", "word", "exact"]
+_TEXT_COLUMNS = ["grammar", "model", "word"]
 
 
 def read_table(path: PathName) -> pd.DataFrame:
     table = pd.DataFrame(read_rows(path))
-    for column in table.columns.difference(_TEXT_COLUMNS):
+    for column in [c for c in table.columns if c not in _TEXT_COLUMNS and not c.endswith("exact")]:
         cells = table[column].tolist()
         if all(not cell or is_number(cell) for cell in cells) and any(cells):
             table[column] = [float(cell or "nan") for cell in cells]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from gardenpath.files import PathName, read_record, write_record
 from gardenpath.trees import forest
@@ -40,7 +41,7 @@ def treebank_sentences(trees: Iterable[Tree]) -> list[Sentence]:
 
 
 def write_corpus(path: PathName, corpus: Corpus) -> None:
-    splits = {
+    splits: dict[str, Any] = {
         name: [
             {"weight": str(sentence.weight), "targets": forest.to_json(sentence.targets)}
             for sentence in getattr(corpus, name)

@@ -1,0 +1,189 @@
+"""The ceiling of any grammar or treebank, by lookahead. docs/ceilings.md is its manual."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import inf, nextafter
+
+from gardenpath.ceilings.f1 import f1_ceiling
+from gardenpath.ceilings.garden_paths import GardenPath, garden_paths
+from gardenpath.ceilings.memorisation import Memorisation, memorisation
+from gardenpath.ceilings.placement import Placement, place
+from gardenpath.ceilings.result import Bounds
+from gardenpath.ceilings.setting import Setting
+from gardenpath.ceilings.sources import Effort, Source
+from gardenpath.ceilings.witness import Witness
+from gardenpath.deadline import DEFAULT_TIME_LIMIT
+from gardenpath.deadline import time_limit as limited
+from gardenpath.errors import InputError, LimitError
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.kinds import Builder, Direction, ParserKind, ParserName
+from gardenpath.trees.transforms import Side
+from gardenpath.trees.tree import Tree
+from gardenpath.trees.treebank import Treebank
+
+
+class Ceiling:
+    """The ceiling at one lookahead. It lies in [lower, upper], for certain if no `confidence`."""
+
+    def __init__(self, bounds: Bounds, source: Source) -> None:
+        self._bounds, self._source = bounds, source
+        self.setting, self.method = bounds.setting, bounds.method
+        self.lookahead = bounds.setting.context.lookahead
+        self.confidence, self.timed_out = bounds.confidence, bounds.timed_out
+        is_exact = bounds.lower == bounds.upper and bounds.confidence is None
+        self.exact = bounds.lower if is_exact else None
+        self.lower, self.upper = float(bounds.lower), float(bounds.upper)
+        if not is_exact:  # rounded outwards
+            self.lower = self.lower if self.lower <= bounds.lower else nextafter(self.lower, 0)
+            self.upper = self.upper if self.upper >= bounds.upper else nextafter(self.upper, 1)
+
+    @cached_property
+    def witness(self) -> Witness | None:
+        """A parser that attains the lower bound; None if time ran out before one was found."""
+        return self._bounds.evidence.witness() if self._bounds.evidence else None
+
+    def replay(self, witness: Witness) -> Fraction:
+        """Its score on the sentences behind the lower bound. Raises if that falls short."""
+        evidence = self._bounds.evidence
+        if evidence is None:
+            raise InputError("time ran out before any sentence was scored")
+        score = witness.score(evidence.sentences)
+        if score < evidence.score:
+            raise RuntimeError(f"the witness scores {score}, and should score {evidence.score}")
+        return score
+
+    def garden_paths(self) -> list[GardenPath]:
+        """For a large language, those of the sample or of the likeliest sentences."""
+        return garden_paths(self._bounds.solution) if self._bounds.solution else []
+
+    @cached_property
+    def memorisation(self) -> Memorisation | None:
+        """For a treebank."""
+        source, solution = self._source, self._bounds.solution
+        if source.grammar or solution is None:
+            return None
+        return memorisation(
+            solution, self._bounds.upper, len(source.trees), source.effort.confidence
+        )
+
+    def f1(self) -> Fraction:
+        """The ceiling on expected unlabelled bracket F1, for a small language or treebank."""
+        if self.method not in ("trie", "solver") or self._source.sentences is None:
+            raise LimitError("the F1 ceiling needs a small finite language")
+        return f1_ceiling(self._source.sentences, self.setting)
+
+    def reaches(self, accuracy: Fraction) -> bool | None:
+        """None if the interval cannot tell."""
+        return (
+            True
+            if self._bounds.lower >= accuracy
+            else False
+            if self._bounds.upper < accuracy
+            else None
+        )
+
+    def __repr__(self) -> str:
+        value = self.exact if self.exact is not None else f"[{self.lower:.4f}, {self.upper:.4f}]"
+        return f"<Ceiling {value} at lookahead {self.lookahead}>"
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The least lookahead that reaches an accuracy lies in [at_least, at_most].
+
+    `at_least` is None if even full context falls short, and `at_most` if none is known to do.
+    """
+
+    at_least: int | None
+    at_most: int | None
+
+
+class Curve:
+    """A list of `Ceiling`s, by rising lookahead."""
+
+    def __init__(
+        self, source: Source, settings: Sequence[Setting], time_limit: float | None
+    ) -> None:
+        self._source, self._time_limit = source, time_limit
+        with limited(time_limit):
+            self._ceilings = [Ceiling(bounds, source) for bounds in source.bounds(settings)]
+
+    def __iter__(self) -> Iterator[Ceiling]:
+        return iter(self._ceilings)
+
+    def __len__(self) -> int:
+        return len(self._ceilings)
+
+    def __getitem__(self, index: int) -> Ceiling:
+        return self._ceilings[index]
+
+    def __repr__(self) -> str:
+        return repr(self._ceilings)
+
+    def place(self, predictions: Treebank | Iterable[Tree | None]) -> Placement:
+        """Another parser's exact match, with its trees seen as this kind of parser sees them."""
+        return place(self._source, predictions, self[0].setting)
+
+    def least_lookahead(self, accuracy: float | Fraction) -> Reach:
+        """A finite source is searched at all lookaheads; a large one only at this curve's."""
+        goal = Fraction(str(accuracy))
+        verdicts = {ceiling.lookahead: ceiling.reaches(goal) for ceiling in self}
+        if self[0].method in ("trie", "solver"):
+            self._search(goal, verdicts)
+        if verdicts.pop(None, None) is False:
+            return Reach(None, None)
+        short = [lookahead or 0 for lookahead, verdict in verdicts.items() if verdict is False]
+        enough = [lookahead or 0 for lookahead, verdict in verdicts.items() if verdict]
+        return Reach(max(short, default=-1) + 1, min(enough, default=None))
+
+    def _search(self, goal: Fraction, verdicts: dict[int | None, bool | None]) -> None:
+        setting = self[0].setting
+
+        def reaches(lookahead: int | None) -> bool | None:
+            if lookahead not in verdicts:
+                other = replace(setting, context=replace(setting.context, lookahead=lookahead))
+                [bounds] = self._source.bounds([other])
+                verdicts[lookahead] = Ceiling(bounds, self._source).reaches(goal)
+            return verdicts[lookahead]
+
+        with limited(self._time_limit):
+            low, high = 0, 1 + max(len(sentence.words) for sentence in self._source.sentences or ())
+            if reaches(None) is False or not reaches(high):
+                return
+            while low < high:
+                middle = (low + high) // 2
+                low, high = (low, middle) if reaches(middle) else (middle + 1, high)
+
+
+def ceiling(
+    data: Grammar | Iterable[Tree],
+    parser: ParserName = "distance",
+    lookahead: int | Iterable[int | None] | None = 0,
+    *,
+    lookback: int | None = None,
+    beam: int = 1,
+    direction: Direction = "left-to-right",
+    binarise: Side = "right",
+    builder: Builder = "algorithm-1",
+    tags: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    samples: int = Effort.samples,
+    derivations: int = Effort.derivations,
+    confidence: float = Effort.confidence,
+    seed: int = Effort.seed,
+) -> Curve:
+    """The best exact match that any such parser can reach, at each lookahead. None is unbounded."""
+    if not 0 < confidence < 1:
+        raise InputError(f"the confidence must lie between 0 and 1, such as 0.95; not {confidence}")
+    lookaheads = set(lookahead) if isinstance(lookahead, Iterable) else {lookahead}
+    if not lookaheads:
+        raise InputError("there is no lookahead to compute")
+    kind = ParserKind(parser, direction, binarise)
+    settings = [Setting(kind, Context(lookback, ahead), beam, builder) for ahead in lookaheads]
+    settings.sort(key=lambda s: inf if s.context.lookahead is None else s.context.lookahead)
+    return Curve(
+        Source(data, Effort(samples, derivations, confidence, seed), tags), settings, time_limit
+    )

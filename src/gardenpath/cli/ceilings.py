@@ -1,0 +1,170 @@
+"""`ceiling`."""
+
+import re
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from gardenpath.cli import ceiling_report, inputs
+from gardenpath.cli.output import Commands, add_command, at_least, emit, note, refuse_to_overwrite
+from gardenpath.deadline import DEFAULT_TIME_LIMIT
+from gardenpath.errors import InputError
+from gardenpath.parsing.kinds import PARSER_NAMES, Builder, Direction
+
+if TYPE_CHECKING:
+    from gardenpath.ceilings.curve import Curve
+    from gardenpath.ceilings.placement import Placement
+
+_MOST_LOOKAHEADS = 2000
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "ceiling", _ceiling, "find the best that any parser can do")
+    parser.add_argument("file", metavar="FILE", help="a grammar or a treebank")
+    add = parser.add_argument_group("the parser").add_argument
+    add("--parser", choices=PARSER_NAMES, default="distance", metavar="NAME", help="%(choices)s")
+    add(
+        "--lookahead", type=_lookaheads, default="0..3", help="K, A..B, inf or a list; default 0..3"
+    )
+    add("--lookback", metavar="J", type=_bound, help="default: inf")
+    add("--beam", metavar="B", type=at_least(1), default=1)
+    add("--direction", choices=get_args(Direction), default="left-to-right")
+    add("--binarise", choices=("right", "left"), default="right")
+    add("--builder", choices=get_args(Builder), default="algorithm-1", help="for distances")
+    add("--tags", action="store_true", help="it reads a treebank's tags, not its words")
+    add = parser.add_argument_group("effort").add_argument
+    add("--time-limit", metavar="SECONDS", type=_seconds, default=DEFAULT_TIME_LIMIT, help="or inf")
+    add("--samples", metavar="N", type=at_least(0), help="0 gives only certain bounds")
+    add("--derivations", metavar="N", type=at_least(1), help="enumerated for certain bounds")
+    add("--confidence", metavar="P", type=_share, help="default: 0.95")
+    add("--seed", metavar="S", type=at_least(0))
+    add = parser.add_argument_group("more answers").add_argument
+    add("--explain", metavar="N", type=at_least(1), nargs="?", const=3, help="N garden paths")
+    add("--witness", metavar="FILE", help="write and replay a parser for each lower bound")
+    add("--plot", metavar="FILE", help="draw the curve as .pdf, .svg or .png")
+    add("--predictions", metavar="FILE", help="place another parser's trees on the curve")
+    add("--reach", metavar="P", type=_share, help="the least lookahead with this accuracy")
+    add("--f1", action="store_true", help="also the ceiling on bracket F1")
+    inputs.add_grammar_options(parser)
+    inputs.add_treebank_options(parser)
+
+
+def _bound(text: str) -> int | None:
+    return None if text == "inf" else at_least(0)(text)
+
+
+def _lookaheads(text: str) -> list[int | None]:
+    found: list[int | None] = []
+    for part in text.replace(" ", "").split(","):
+        ends = re.fullmatch(r"(\d+)\.\.(\d+)", part)
+        if ends and not 0 <= int(ends[2]) - int(ends[1]) < _MOST_LOOKAHEADS:
+            raise ArgumentTypeError(f"{part} must rise, by less than {_MOST_LOOKAHEADS}")
+        found += range(int(ends[1]), int(ends[2]) + 1) if ends else [_bound(part)]
+    return found
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+|inf", text):
+        raise ArgumentTypeError(f"needs a number of seconds, or inf; not {text!r}")
+    return float(text)
+
+
+def _share(text: str) -> Fraction:
+    if not re.fullmatch(r"\d*\.?\d+|\d+/[1-9]\d*", text) or Fraction(text) > 1:
+        raise ArgumentTypeError(f"needs a fraction of 1, such as 0.95; not {text!r}")
+    return Fraction(text)
+
+
+def _ceiling(options: Namespace) -> None:
+    from gardenpath.ceilings.curve import ceiling
+    from gardenpath.reporting.ceiling_plot import plot_ceiling
+
+    for output in filter(None, (options.plot, options.witness)):
+        for source in filter(None, (options.file, options.predictions)):
+            refuse_to_overwrite(output, source)
+    if options.plot and Path(options.plot).suffix.lower() not in (".pdf", ".svg", ".png"):
+        raise InputError("a figure's name must end in .pdf, .svg or .png", options.plot)
+    is_treebank = inputs.is_treebank_argument(options.file, options)
+    data: Any
+    if is_treebank:
+        data, reading = inputs.treebank_argument(options.file, options), {}
+    else:  # a grammar's symbols are taken as they are, and any node may hold several words
+        data = inputs.grammar_argument(options.file, options).grammar
+        reading = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), True)
+        options.leaves = options.leaves or "words"
+    trees = options.predictions and inputs.treebank_argument(
+        options.predictions, options, **reading
+    )
+    names = "lookback beam direction binarise builder tags time_limit samples derivations seed"
+    settings = {name: value for name in names.split() if (value := vars(options)[name]) is not None}
+    if options.confidence is not None:
+        settings["confidence"] = float(options.confidence)
+    try:
+        curve = ceiling(data, options.parser, options.lookahead, **settings)
+        placement = curve.place(trees) if options.predictions else None
+        records = list(_records(curve, placement, options))
+    except InputError as error:
+        raise InputError(error.cause, error.file or options.file, error.line) from None
+    if options.json:
+        for record in records:
+            emit(options, record, "")
+    else:
+        print("\n".join(ceiling_report.lines(str(curve[0].setting), records)))
+    if options.witness:
+        _write_and_replay(curve, options.witness)
+    if options.plot:
+        plot_ceiling(curve, options.plot, placement, Path(options.file).name)
+        note(f"Wrote {options.plot}.")
+
+
+def _records(
+    curve: "Curve", placement: "Placement | None", options: Namespace
+) -> Iterator[dict[str, Any]]:
+    shared: dict[str, Any] = {}
+    if options.reach is not None:
+        shared["reach"] = {"accuracy": float(options.reach)} | vars(
+            curve.least_lookahead(options.reach)
+        )
+    if placement:
+        shared["predictions"] = vars(placement) | {"exact_match": float(placement.exact_match)}
+        shared["predictions"] |= vars(curve.least_lookahead(placement.exact_match))
+    for point in curve:
+        lookback = point.setting.context.lookback
+        record: dict[str, Any] = {
+            "parser": options.parser,
+            "lookback": "inf" if lookback is None else lookback,
+            "lookahead": "inf" if point.lookahead is None else point.lookahead,
+            "beam": options.beam,
+            "lower": point.lower,
+            "upper": point.upper,
+            "exact": None if point.exact is None else str(point.exact),
+            "confidence": point.confidence,
+            "method": point.method,
+            "timed_out": point.timed_out,
+        }
+        if point.memorisation:
+            record["memorisation"] = vars(point.memorisation)
+        if options.f1:
+            f1 = point.f1()
+            record |= {"f1": float(f1), "f1_exact": str(f1)}
+        if options.explain:
+            record["garden_paths"] = [
+                vars(path)
+                | {"lost": float(path.lost), "loser": str(path.loser)}
+                | {"winner": path.winner and str(path.winner)}
+                for path in point.garden_paths()[: options.explain]
+            ]
+        yield record | shared
+
+
+def _write_and_replay(curve: "Curve", file: str) -> None:
+    """The replay reads the file back, so that it checks what was written."""
+    from gardenpath.ceilings.witness_files import read_witnesses, write_witnesses
+
+    points = [point for point in curve if point.witness]
+    write_witnesses(file, [point.witness for point in points if point.witness])
+    scores = [point.replay(w) for point, w in zip(points, read_witnesses(file), strict=True)]
+    shown = ", ".join(f"{float(score):.4f}" for score in scores)
+    note(f"Wrote {len(points)} parsers to {file}. Replayed from that file, they score {shown}.")
