@@ -214,6 +214,7 @@ def test_derivations_that_do_not_end_are_conditioned_away():
         "T -> P 'a' [1]\nP -> 'a' 'a' [1]\nE -> E E [1]"
     )
     assert exact(grammar) == Fraction(3, 4)
+    assert gp.ceiling(grammar).total_probability == Fraction(1, 2)
 
 
 def test_a_finite_language_with_very_many_ties():

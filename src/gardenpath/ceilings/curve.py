@@ -17,6 +17,7 @@ from gardenpath.ceilings.witness import Witness
 from gardenpath.deadline import DEFAULT_TIME_LIMIT
 from gardenpath.deadline import time_limit as limited
 from gardenpath.errors import InputError, LimitError
+from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import Builder, Direction, ParserKind, ParserName
@@ -122,6 +123,17 @@ class Curve:
 
     def __repr__(self) -> str:
         return repr(self._ceilings)
+
+    @property
+    def total_probability(self) -> Fraction:
+        """That a derivation ends. The ceilings are conditioned on it."""
+        grammar = self._source.grammar
+        return total_probability(grammar) if grammar else Fraction(1)
+
+    @property
+    def merges_words(self) -> bool:
+        """Whether one word stands for each class of interchangeable ones."""
+        return bool(self._source.merged[1])
 
     def place(self, predictions: Treebank | Iterable[Tree | None]) -> Placement:
         """Another parser's exact match, with its trees seen as this kind of parser sees them."""

@@ -34,8 +34,8 @@ def check(
         ),
         judge(
             "beam-width",
-            f"{_NEW} a beam of b raises the ceiling on G to min(b, m)/m, so no fixed beam escapes "
-            "Theorem 5.",
+            f"{_NEW} on G(m, 1) at lookahead 1, a beam of b raises the ceiling to min(b, m)/m, "
+            "so no fixed beam escapes Theorem 5.",
             stated=tally(
                 (
                     Fraction(row["ceiling_exact"]) == min(Fraction(f"{row['beam']}/{row['m']}"), 1)

@@ -15,6 +15,8 @@ def lines(title: str, records: list[Record]) -> Iterator[str]:
     for record in records:
         f1 = f"{record['f1']:<12.4f}" if "f1" in record else ""
         yield f"{record['lookahead']:>9}  {_value(record):16}  {f1}{_sureness(record)}"
+    if (ending := first["total_probability"]) < 1:
+        yield f"\nGiven that a derivation ends, which it does with probability {ending:.6g}."
     if remembered := [record for record in records if "memorisation" in record]:
         yield from _memorisation(remembered)
     if reach := first.get("reach"):
@@ -26,6 +28,8 @@ def lines(title: str, records: list[Record]) -> Iterator[str]:
     for record in records:
         if "garden_paths" in record:
             yield from _garden_paths(record)
+    if first.get("merges_words"):
+        yield "\nEach word shown also stands for those that are interchangeable with it."
 
 
 def _value(record: Record) -> str:

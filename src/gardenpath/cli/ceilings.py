@@ -122,7 +122,9 @@ def _ceiling(options: Namespace) -> None:
 def _records(
     curve: "Curve", placement: "Placement | None", options: Namespace
 ) -> Iterator[dict[str, Any]]:
-    shared: dict[str, Any] = {}
+    shared: dict[str, Any] = {"total_probability": float(curve.total_probability)}
+    if options.explain:
+        shared["merges_words"] = curve.merges_words
     if options.reach is not None:
         shared["reach"] = {"accuracy": float(options.reach)} | vars(
             curve.least_lookahead(options.reach)
