@@ -31,7 +31,7 @@ class Solution:
     lower: Fraction
     upper: Fraction
     method: str
-    won: dict[int, list[Block]]
+    won: Mapping[int, list[Block]]
     distances: dict[Observation, int] | None = None
 
     def sound_upper(self, merged: bool) -> Fraction:

@@ -31,6 +31,7 @@ from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar, log_probability
 from gardenpath.grammars.sampling import Sampler
 from gardenpath.parsing.context import FULL
+from gardenpath.parsing.targets import targets_of
 from gardenpath.parsing.transitions import Block
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Parses
@@ -163,10 +164,10 @@ def _score(witness: Witness, exam: FiniteProblem, sentences: Sequence[Sentence])
     prefixes = replace(rules.context, lookback=None)
     steps: dict[object, tuple[int, tuple[Block, Configuration] | None]] = {}
     won = 0
-    for words, targets, weight in zip(
-        exam.trie.words, exam.trie.targets, exam.trie.weights, strict=True
-    ):
+    for sentence, weight in zip(exam.sentences, exam.trie.weights, strict=True):
         check_time()
+        # Made afresh, so that what it learns about tied parses is not kept.
+        words, targets = sentence.words, targets_of(exam.kind, sentence.targets)
         prefix, configuration = 0, Configuration()
         state: int | None = targets.start
         for seen in observations(words, prefixes):

@@ -12,9 +12,9 @@ from gardenpath.grammars.language import with_most_likely_parses
 from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.trees.conventions import TOP, WRAPPERS
 from gardenpath.trees.corpus import Sentence
-from gardenpath.trees.transforms import with_words
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.treebank import Entry, Treebank
+from gardenpath.trees.words import with_words
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from gardenpath.grammars.language import whole_language
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.word_classes import merge_interchangeable
 from gardenpath.trees.corpus import Sentence, treebank_sentences
-from gardenpath.trees.scoring.protocol import tags as tags_of
-from gardenpath.trees.transforms import with_words
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import tags as tags_of
+from gardenpath.trees.words import with_words
 
 if TYPE_CHECKING:
     from gardenpath.ceilings.infinite import LargeLanguage

@@ -5,7 +5,7 @@ is a sum over the next visible word of a maximum over blocks. A distance parser 
 what an unlabelled shift-reduce parser can (docs/errata.md, S3), so this covers it too.
 """
 
-from collections.abc import Generator, Hashable, Iterator, Sequence
+from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -30,7 +30,7 @@ class Optimum:
     """The best weight, and the blocks that an optimal parser emits on each sentence it wins."""
 
     value: Fraction
-    derivations: dict[int, list[Block]]
+    derivations: Mapping[int, list[Block]]
 
 
 class PrefixTrie:
@@ -54,7 +54,7 @@ class PrefixTrie:
 
     def optimum(self, lookahead: int | None) -> Optimum:
         weight, winners = self._solve(lookahead)
-        return Optimum(Fraction(weight, self.scale), dict(self._derivations(winners)))
+        return Optimum(Fraction(weight, self.scale), _Derivations(self, winners))
 
     def is_tied(self, index: int) -> bool:
         return index in self._tied
@@ -122,19 +122,38 @@ class PrefixTrie:
     def _weight(self, entries: list[Entry]) -> int:
         return sum(self.weights[index] for index, _ in entries)
 
-    def _derivations(self, winners: list[Any]) -> Iterator[tuple[int, list[Block]]]:
+
+class _Derivations(Mapping[int, list[Block]]):
+    """Spelt out only on demand, since following tied parses to the end takes memory."""
+
+    def __init__(self, trie: PrefixTrie, winners: list[Any]) -> None:
+        self._trie = trie
+        self._reached: dict[int, tuple[History, int]] = {}
         pending = [winners]
         while pending:
             part = pending.pop()
             if isinstance(part, list):
                 pending += part
-                continue
-            history, (index, state) = part
-            emitted = []
-            while history:
-                block, history = history
-                emitted.append(block)
-            yield index, emitted[::-1] + self.any_derivation(index, state)
+            else:
+                history, (index, state) = part
+                self._reached[index] = history, state
+
+    def __getitem__(self, index: int) -> list[Block]:
+        history, state = self._reached[index]
+        emitted = []
+        while history:
+            block, history = history
+            emitted.append(block)
+        return emitted[::-1] + self._trie.any_derivation(index, state)
+
+    def __contains__(self, index: object) -> bool:
+        return index in self._reached
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._reached)
+
+    def __len__(self) -> int:
+        return len(self._reached)
 
 
 def prefix_ceiling(

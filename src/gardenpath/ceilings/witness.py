@@ -15,8 +15,9 @@ from gardenpath.parsing.machine import IllegalActionError, run
 from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.parsing.transitions import Block
 from gardenpath.trees.corpus import Sentence
-from gardenpath.trees.transforms import mirror, with_words
+from gardenpath.trees.transforms import mirror
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import with_words
 
 if TYPE_CHECKING:
     from gardenpath.grammars.chart import ChartParser

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import without_empty_nodes
 
 Child = TypeVar("Child")
 
@@ -21,6 +22,7 @@ class Action(NamedTuple):
 
 
 SHIFT, REDUCE, FINISH = Action("SHIFT"), Action("REDUCE"), Action("FINISH")
+_BLOCK_ENDS = ("SHIFT", "FINISH")
 _OPEN = Action("NT", UNLABELLED)
 
 Block = tuple[Action, ...]  # the actions of one position: up to its SHIFT, or to FINISH
@@ -57,20 +59,26 @@ def _flatten(groups: Iterable[Iterable[Action | Child]]) -> list[Action | Child]
 
 def phrase_actions(kind: ParserKind, tree: Tree) -> list[Action]:
     """The actions that build a tree, less FINISH. Preterminals and empty nodes take none."""
-
-    def template(node: Tree, children: list[list[object]]) -> list[object]:
-        if node.is_preterminal:
-            return children[0]
-        return list(expand(kind, node.label, [child for child in children if child]))
-
-    actions = []
-    pending: list[object] = [tree.fold(lambda _: list[object]([SHIFT]), template)]
+    labelled, actions = kind.labelled, []
+    templates: dict[tuple[str, int], list[Action | int]] = {}  # last step first
+    pending: list[Action | Tree | str] = [tree]
     while pending:
         part = pending.pop()
-        if isinstance(part, list):
-            pending += reversed(part)
-        elif isinstance(part, Action):
-            actions.append(part)
+        if not isinstance(part, Tree):
+            actions.append(SHIFT if isinstance(part, str) else part)
+            continue
+        children = part.children
+        if len(children) == 1 and isinstance(children[0], str):
+            actions.append(SHIFT)
+        elif children:
+            key = (part.label if labelled else "", len(children))
+            if key not in templates:
+                templates[key] = expand(kind, part.label, range(len(children)))[::-1]
+            for step in templates[key]:
+                pending.append(children[step] if isinstance(step, int) else step)
+        else:
+            pruned = without_empty_nodes(tree)
+            return phrase_actions(kind, pruned) if pruned else []
     return actions
 
 
@@ -79,7 +87,7 @@ def derivation(kind: ParserKind, tree: Tree) -> list[Action]:
 
 
 def ends_block(action: Action) -> bool:
-    return action.kind in ("SHIFT", "FINISH")
+    return action.kind in _BLOCK_ENDS
 
 
 def blocks(actions: Iterable[Action]) -> list[Block]:
@@ -88,7 +96,7 @@ def blocks(actions: Iterable[Action]) -> list[Block]:
     block: list[Action] = []
     for action in actions:
         block.append(action)
-        if ends_block(action):
+        if action.kind in _BLOCK_ENDS:
             found.append(tuple(block))
             block = []
     return found

@@ -23,16 +23,6 @@ def with_preterminals(tree: Tree) -> Tree:
     return tree.fold(as_tree, lambda node, children: Tree(node.label, children))
 
 
-def with_words(tree: Tree, words: Iterable[str]) -> Tree:
-    """The same tree over other words."""
-    supply = iter(words)
-
-    def rebuild(node: Tree, children: list[Node]) -> Node:
-        return Tree(node.label, children)
-
-    return as_tree(tree.fold(lambda _: next(supply), rebuild))
-
-
 def mirror(tree: Tree) -> Tree:
     def reverse(node: Tree, children: list[Node]) -> Node:
         return Tree(node.label, reversed(children))

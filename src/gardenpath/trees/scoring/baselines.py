@@ -4,9 +4,9 @@ from random import Random
 from typing import Literal, get_args
 
 from gardenpath.errors import InputError
-from gardenpath.trees.scoring.protocol import tags
 from gardenpath.trees.transforms import UNLABELLED, Node, as_tree, chain
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import tags
 
 Baseline = Literal["left", "right", "balanced", "random", "best-binary"]
 BASELINES: tuple[Baseline, ...] = get_args(Baseline)

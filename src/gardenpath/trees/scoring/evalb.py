@@ -12,8 +12,9 @@ import numpy as np
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName, read_text
 from gardenpath.trees.conventions import EMPTY_TAG, without_function_tags
-from gardenpath.trees.scoring.protocol import Comparison, Scoring, keeping, tags
+from gardenpath.trees.scoring.protocol import Comparison, Scoring
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import keeping, tags
 
 Pairs = frozenset[tuple[str, ...]]
 

@@ -12,8 +12,9 @@ from typing import Literal
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.trees.brackets import inner_spans, unlabelled_counts
 from gardenpath.trees.conventions import PENN_WORD_TAGS
-from gardenpath.trees.scoring.protocol import Comparison, Scoring, SentenceError, keeping, tags
+from gardenpath.trees.scoring.protocol import Comparison, Scoring, SentenceError
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import keeping, tags
 
 WordFilter = Literal["penn", "keyaki", "none"]
 
