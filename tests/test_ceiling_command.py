@@ -48,7 +48,7 @@ def test_the_witness_file_is_a_working_parser(cli, write, tmp_path):
     status, _, err = cli(
         "ceiling", "g.pcfg", "--lookahead", "1..2", "--witness", "w.json", "--plot", "c.svg"
     )
-    assert (status, "they score 0.2500, 0.5000" in err) == (0, True)
+    assert (status, "parsers score 0.2500, 0.5000" in err) == (0, True)
     assert (tmp_path / "c.svg").stat().st_size > 1000
     short, long = gp.read_witnesses(tmp_path / "w.json")
     with pytest.raises(RuntimeError, match="should score 1/2"):

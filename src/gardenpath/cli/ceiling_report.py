@@ -75,7 +75,7 @@ def _garden_paths(record: Record) -> Iterator[str]:
     basis = {"sampling": " (in the sample)", "enumeration": " (among the likeliest sentences)"}
     yield f"\nGarden paths at lookahead {record['lookahead']}{basis.get(record['method'], '')}:"
     if not record["garden_paths"]:
-        yield "  none"
+        yield "  none found before the time limit" if record["timed_out"] else "  none"
     for path in record["garden_paths"]:
         loss = f"  {path['lost']:.4g} lost in {path['sentences']} sentence(s)"
         if path["position"] is None:

@@ -41,7 +41,8 @@ def add_commands(commands: Commands) -> None:
     add("--confidence", metavar="P", type=_share, help="default: 0.95")
     add("--seed", metavar="S", type=at_least(0))
     add = parser.add_argument_group("more answers").add_argument
-    add("--explain", metavar="N", type=at_least(1), nargs="?", const=3, help="N garden paths")
+    add("--explain", action="store_true", help="show the costliest garden paths")
+    add("--paths", metavar="N", type=at_least(1), default=3, help="how many; default: 3")
     add("--witness", metavar="FILE", help="write and replay a parser for each lower bound")
     add("--plot", metavar="FILE", help="draw the curve as .pdf, .svg or .png")
     add("--predictions", metavar="FILE", help="place another parser's trees on the curve")
@@ -156,7 +157,7 @@ def _records(
                 vars(path)
                 | {"lost": float(path.lost), "loser": str(path.loser)}
                 | {"winner": path.winner and str(path.winner)}
-                for path in point.garden_paths()[: options.explain]
+                for path in point.garden_paths()[: options.paths]
             ]
         yield record | shared
 
@@ -166,7 +167,10 @@ def _write_and_replay(curve: "Curve", file: str) -> None:
     from gardenpath.ceilings.witness_files import read_witnesses, write_witnesses
 
     points = [point for point in curve if point.witness]
+    if not points:
+        note(f"warning: time ran out before any parser was found, so {file} was not written")
+        return
     write_witnesses(file, [point.witness for point in points if point.witness])
     scores = [point.replay(w) for point, w in zip(points, read_witnesses(file), strict=True)]
     shown = ", ".join(f"{float(score):.4f}" for score in scores)
-    note(f"Wrote {len(points)} parsers to {file}. Replayed from that file, they score {shown}.")
+    note(f"Wrote {file}. Replayed from that file, its parsers score {shown}.")
