@@ -23,6 +23,8 @@ def read(write):
         f"( {CLEAN} )",
         f"(ROOT{CLEAN})",
         "(TOP\n  (S\n    (NP (N café))\n\n    (VP (V\n opens))\n  )\n)",
+        "(\n(S\n  (NP (N café))\n  (VP (V opens)))\n)",
+        "(ROOT\n(S\n(NP (N café))\n(VP (V opens))))",
         "( (S\n(NP (N café))\n(VP (V opens))))",
         "(S (NP (N café))\n(VP (V opens)))\n",
         "( (S (NP-SBJ-1 (N café))\n     (VP=2 (V opens) (NP (-NONE- *-1)))))",

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 COMMENT = re.compile(r"#|%|;|//|/\*|\*x\*|<[^<>]*>")
 _WRAPPER = re.compile(r"\(\s*(\(|$|(ROOT|TOP)(?![^\s(]))")
+_LONE_WRAPPER = re.compile(r"\(\s*(ROOT|TOP)?")  # its tree need not be indented
 _FIRST_LABEL = re.compile(r"\(\s*([^\s()]*)")
 _ESCAPED = {"\\(": "\\u0028", "\\)": "\\u0029"}
 _LONGEST_FLUSH_TREE = 10_000  # lines
@@ -42,11 +43,13 @@ def chunks(text: str) -> list[Chunk]:
             continue
         line, change = _measured(line, 0 if closed else found[-1].depth)
         starts_tree = margin <= indent if line[0] == "(" else closed and line[0] != ")"
+        if not closed and len(parts[-1]) == 1 and _LONE_WRAPPER.fullmatch(parts[-1][0]):
+            starts_tree = starts_tree and bool(_WRAPPER.match(line))
         if not found or starts_tree or (closed and after_blank) or parts[-1][0][0] != "(":
             found.append(Chunk(number, "", 0, after_blank))
             parts.append([])
             indent = margin
-        elif line[0] == "(":
+        elif line[0] == "(" and margin > indent:
             indented = indented or not closed
         parts[-1].append(line)
         found[-1].depth += change
