@@ -25,7 +25,7 @@ def main() -> None:
         values.append(oracle_ceiling(sentences, SETTING.kind, SETTING.context))
 
     ours(random_treebank(0))  # to import the solver
-    for size in 50, 100, 200, 400:
+    for size in 50, 100, 200:
         sentences = random_treebank(0, size)
         fast, slow = (seconds(partial(solve, sentences)) for solve in (ours, theirs))
         assert values[-1] == values[-2]
@@ -33,8 +33,6 @@ def main() -> None:
             f"{size} trees: z3 {slow:.2f} s, CP-SAT {fast:.2f} s, ratio {slow / fast:.1f}",
             flush=True,
         )
-        if slow > 15:
-            break
 
 
 if __name__ == "__main__":
