@@ -1,26 +1,51 @@
 """From a network's distances to trees, for every head that has distances."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from torch import Tensor
 
+from gardenpath.errors import InputError
 from gardenpath.models.interface import Head, Words
-from gardenpath.parsing.distances import algorithm_1
+from gardenpath.models.spec import DEFAULT_READOUT, Decoder, Readout
+from gardenpath.parsing.distances import algorithm_1, right_leaning
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
 
 
 class DistanceOutput(Head):
+    parsers: ClassVar[tuple[str, ...]] = ("distance",)
+    builders: ClassVar[tuple[Decoder, ...]] = ("algorithm-1", "right-leaning")
+
     def distances(self, words: Tensor) -> Tensor:
         """(batch, positions): entry t - 1 is d[t], the gap before w[t]."""
-        raise NotImplementedError
+        own: Tensor | None = self.encoder(words).distances
+        if own is None:
+            raise InputError("this head needs an encoder with distances, such as onlstm or prpn")
+        return own
+
+    @property
+    def distance_range(self) -> tuple[float, float] | None:
+        return self.encoder.distance_range
+
+    def distance_rows(self, sentences: Sequence[Words], layer: int | None) -> list[list[float]]:
+        """d[1] to d[n] of each sentence, in the precision that trees are built from."""
+        words = self.encode(sentences)
+        if layer is None:
+            distances = self.distances(words)
+        elif layer <= len(layers := self.encoder(words).layer_distances):
+            distances = layers[layer - 1]
+        else:
+            raise InputError(f"there is no layer {layer}: {len(layers)} have distances")
+        return [row[: len(s)] for s, row in zip(sentences, distances.float().tolist(), strict=True)]
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         return list(self.distances(self.encode([words]))[0, : len(words)])
 
-    def predict(self, sentences: Sequence[Words]) -> list[Prediction]:
-        rows = self.distances(self.encode(sentences)).float().tolist()
-        return [
-            algorithm_1(words, row[1 : len(words)])
-            for words, row in zip(sentences, rows, strict=True)
-        ]
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        pairs = zip(sentences, self.distance_rows(sentences, readout.layer), strict=True)
+        if readout.builder == "right-leaning":
+            return [right_leaning(words, row) for words, row in pairs]
+        return [algorithm_1(words, row[1:]) for words, row in pairs]

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import torch
 from pydantic import BaseModel, ConfigDict
 from torch import Tensor, nn
 
+from gardenpath.errors import InputError
+from gardenpath.models.progress import Progress
+from gardenpath.models.spec import DEFAULT_READOUT, Decoder, Readout
 from gardenpath.models.vocabulary import BOUNDARY, Vocabulary
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import first_tree
+from gardenpath.trees.tree import Tree
 
 Words = Sequence[str]
 
@@ -28,11 +33,14 @@ class Encoding(NamedTuple):
 
     states: Tensor  # (batch, positions, size)
     distances: Tensor | None = None  # (batch, positions), if the encoder has its own
+    layer_distances: Sequence[Tensor] = ()  # the same, of every layer
 
 
 class Encoder(nn.Module):
-    Settings: ClassVar[type[Options]]
+    Settings: ClassVar[type[Options]] = Options
+    reads_to_the_end: ClassVar[bool] = True  # whether it can be built for unbounded lookahead
     size: int
+    distance_range: tuple[float, float] | None = None  # where its own distances saturate
 
     def __init__(self, settings: Any, vocabulary_size: int, context: Context) -> None:
         super().__init__()
@@ -58,12 +66,24 @@ class Budget(NamedTuple):
 
 
 class Head(nn.Module):
-    Settings: ClassVar[type[Options]]
+    Settings: ClassVar[type[Options]] = Options
+    parsers: ClassVar[tuple[str, ...]] = ()  # the values that a model's `parser` may have
+    builders: ClassVar[tuple[Decoder, ...]] = ("stack",)  # the first is the default
+    has_beam: ClassVar[bool] = False
     supervised: ClassVar[bool] = True
+    # Of a generative head: whether `log_probability` is exact or a lower bound.
+    probability: ClassVar[Literal["exact", "bound"] | None] = None
+    max_words: ClassVar[int | None] = None  # longer sentences are refused
 
     def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
         super().__init__()
         self.settings, self.encoder, self.task = settings, encoder, task
+
+    @staticmethod
+    def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
+        """What becomes `task.labels`, from the training sentences."""
+        nodes = (node for sentence in sentences for node in first_tree(sentence.targets).walk())
+        return sorted({n.label for n in nodes if isinstance(n, Tree) and not n.is_preterminal})
 
     @property
     def device(self) -> torch.device:
@@ -80,23 +100,44 @@ class Head(nn.Module):
         """(batch,): of each sentence's first target, or of its words if unsupervised."""
         raise NotImplementedError
 
-    def fit(self, sentences: Sequence[Sentence], budget: Budget) -> Iterator[float]:
-        """Take one training step for each loss yielded."""
+    def fit(
+        self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
+    ) -> Iterator[float]:
+        """Take one training step for each loss yielded, from `progress.steps` on."""
         raise NotImplementedError
 
-    def current(self) -> "Head":
+    def current(self, progress: Progress) -> "Head":
         """The network that training has reached: this one, unless it averages its steps."""
         return self
 
-    def validated(self, loss: float) -> None:
-        """Told each validation loss, for schedules that follow it."""
+    def validated(self, losses: Sequence[float], progress: Progress) -> None:
+        """Told all validation losses after each new one, for schedules that follow them."""
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         """By position, the scores behind each decision on `words` under `sentence`'s history."""
         raise NotImplementedError
 
-    def predict(self, sentences: Sequence[Words]) -> list[Prediction]:
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        """The trees that exact match judges. `readout` asks only for what the class declares."""
         raise NotImplementedError
+
+    def trees(self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT) -> list[Tree]:
+        """The trees for a reader: those predicted, with whatever labels the head can add."""
+        return [prediction.tree for prediction in self.predict(sentences, readout)]
+
+    def surprisals(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[list[float]]:
+        """-log p of each word given those before it, and then of the sentence's end."""
+        raise InputError("this model does not predict each word from those before it")
+
+    def log_probability(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[float]:
+        """Of each sentence's words, its end included."""
+        return [-sum(row) for row in self.surprisals(sentences, readout)]
 
 
 def windows(words: Tensor, lookback: int, lookahead: int) -> Tensor:

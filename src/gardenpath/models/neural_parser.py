@@ -1,37 +1,28 @@
-"""A network with all that it needs to parse, and its checkpoint."""
+"""A network with all that it needs to parse."""
 
 import copy
-from collections.abc import Sequence
-from importlib import import_module
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import torch
-from safetensors.torch import load_file, save
+from tqdm import tqdm
 
-from gardenpath.errors import InputError
-from gardenpath.files import PathName, atomic, read_record, write_record
+from gardenpath.errors import InputError, LimitError
+from gardenpath.files import PathName
+from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
+from gardenpath.models.components import component_classes
 from gardenpath.models.distance_output import DistanceOutput
-from gardenpath.models.interface import Encoder, Head, Task, Words
-from gardenpath.models.spec import ModelSpec
+from gardenpath.models.interface import Head, Task, Words
+from gardenpath.models.spec import DEFAULT_READOUT, Decoder, ModelSpec, Readout
 from gardenpath.models.vocabulary import Vocabulary
-from gardenpath.parsing.context import Context
+from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.transforms import mirror
+from gardenpath.trees.tree import Tree
 
-VERSION = 1
-_BATCH = 256
+Result = TypeVar("Result")
 
-
-def component_classes(spec: ModelSpec) -> tuple[type[Encoder], type[Head]]:
-    def defined_in(module: str, base: type) -> Any:
-        return next(
-            value
-            for value in vars(import_module(module)).values()
-            if isinstance(value, type) and issubclass(value, base) and value.__module__ == module
-        )
-
-    return defined_in(spec.modules[0], Encoder), defined_in(spec.modules[1], Head)
+_BATCH_SENTENCES, _BATCH_WORDS = 256, 4096
 
 
 class NeuralParser:
@@ -39,52 +30,123 @@ class NeuralParser:
         self, spec: ModelSpec, context: Context, words: Sequence[str], labels: Sequence[str]
     ) -> None:
         encoder_class, head_class = component_classes(spec)
-        if issubclass(head_class, DistanceOutput) != (spec.parser == "distance"):
-            raise InputError(f"the {spec.head.name} head cannot be a {spec.parser} parser")
+        if spec.parser not in head_class.parsers:
+            choices = ", ".join(head_class.parsers)
+            cause = f"the {spec.head.name} head cannot be a {spec.parser} parser"
+            raise InputError(f"{cause}; set parser to one of: {choices}")
+        if spec.parser == "chart" and context != FULL:
+            raise InputError("a chart sees the whole sentence: lookback and lookahead must be inf")
         self.spec, self.context = spec, context
+        self.shows_progress = False
         task = Task(spec.kind.forward, Vocabulary(words), labels)
         seen = context.for_distances() if spec.parser == "distance" else context
         settings = encoder_class.Settings(**spec.encoder.settings)
         encoder = encoder_class(settings, len(task.vocabulary), seen)
         self.network = head_class(head_class.Settings(**spec.head.settings), encoder, task)
 
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        """The trees that exact match judges, each with whether it was reached without a tie."""
+        found = self._each(sentences, readout, lambda head, batch: head.predict(batch, readout))
+        return [Prediction(self._as_written(tree), decided) for tree, decided in found]
+
+    def trees(self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT) -> list[Tree]:
+        """The same trees, with whatever labels the model can give."""
+        found = self._each(sentences, readout, lambda head, batch: head.trees(batch, readout))
+        return [self._as_written(tree) for tree in found]
+
+    def log_probability(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[float]:
+        """Of each sentence, under a generative model."""
+        return self._each(sentences, readout, lambda h, batch: h.log_probability(batch, readout))
+
+    def surprisals(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[list[float]]:
+        """In nats, of each word given those read before it, and last of the sentence's end."""
+        rows = self._each(sentences, readout, lambda head, batch: head.surprisals(batch, readout))
+        return [[*row[-2::-1], row[-1]] for row in rows] if self._backwards else rows
+
+    def distances(self, sentences: Sequence[Words], layer: int | None = None) -> list[list[float]]:
+        """d[1] to d[n] of each sentence, in the order of reading."""
+
+        def rows(head: Head, batch: list[Words]) -> list[list[float]]:
+            if not isinstance(head, DistanceOutput):
+                raise InputError(f"the {self.spec.head.name} head has no distances")
+            return head.distance_rows(batch, layer)
+
+        return self._each(sentences, Readout(layer=layer), rows)
+
+    def builder(self, readout: Readout) -> Decoder:
+        """The builder that this read-out uses; an error if the head has no such read-out."""
+        head, name = self.network, f"the {self.spec.head.name} head"
+        builder = readout.builder or head.builders[0]
+        if builder not in head.builders:
+            raise InputError(f"{name} has no builder {builder}; it has {', '.join(head.builders)}")
+        if readout.beam > 1 and not (head.has_beam and builder == "stack"):
+            raise InputError(f"{name} has no beam with the builder {builder}")
+        if readout.layer and not isinstance(head, DistanceOutput):
+            raise InputError(f"{name} has no distances to read from a layer")
+        return builder
+
+    def check_lengths(self, sentences: Sequence[Words]) -> None:
+        limit = self.network.max_words
+        for number, words in enumerate(sentences, 1):
+            if isinstance(words, str):
+                raise InputError(f"sentence {number} is a string; split it into a list of words")
+            if limit and len(words) > limit:
+                cause = f"the {self.spec.head.name} head takes at most {limit}"
+                raise LimitError(f"sentence {number} has {len(words)} words; {cause}")
+
+    @property
+    def _backwards(self) -> bool:
+        return self.spec.direction == "right-to-left"
+
+    def _as_written(self, tree: Tree) -> Tree:
+        return mirror(tree) if self._backwards else tree
+
     @torch.no_grad()
-    def predict(self, sentences: Sequence[Words]) -> list[Prediction]:
+    def _each(
+        self,
+        sentences: Sequence[Words],
+        readout: Readout,
+        work: Callable[[Head, list[Words]], Sequence[Result]],
+    ) -> list[Result]:
+        self.builder(readout)
+        self.check_lengths(sentences)
         # Rounding differs between the rows of a batch, and could break one tie two ways: a leak.
         # So networks run in double precision, and their heads decide in single.
-        network = copy.deepcopy(self.network.current()).double().eval()
-        backwards = self.spec.direction == "right-to-left"
-        order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
-        found: dict[int, Prediction] = {}
-        for start in range(0, len(order), _BATCH):
-            indices = order[start : start + _BATCH]
-            batch = [sentences[index][:: -1 if backwards else 1] for index in indices]
-            for index, (tree, decided) in zip(indices, network.predict(batch), strict=True):
-                found[index] = Prediction(mirror(tree) if backwards else tree, decided)
+        network = copy.deepcopy(self.network).double().eval()
+        found: dict[int, Result] = {}
+        hidden = None if self.shows_progress else True
+        with tqdm(total=len(sentences), unit="sentence", disable=hidden, leave=False) as bar:
+            for indices in length_batches(sentences, readout.beam):
+                batch = [sentences[index][:: -1 if self._backwards else 1] for index in indices]
+                found.update(zip(indices, work(network, batch), strict=True))
+                bar.update(len(batch))
         return [found[index] for index in range(len(sentences))]
 
     def save(self, folder: PathName) -> None:
-        weights = {name: value.cpu() for name, value in self.network.current().state_dict().items()}
-        with atomic(Path(folder, "weights.safetensors")) as temporary:
-            temporary.write_bytes(save(weights))
-        # Defaults are written out, so that a later change to one cannot alter this model.
-        spec = self.spec.model_dump()
-        spec["encoder"] |= self.network.encoder.settings.model_dump()
-        spec["head"] |= self.network.settings.model_dump()
-        write_record(
-            Path(folder, "model.json"),
-            "model",
-            VERSION,
-            spec=spec,
-            context=vars(self.context),
-            words=self.network.task.vocabulary.words,
-            labels=list(self.network.task.labels),
-        )
+        write_checkpoint(folder, self.spec, self.context, self.network)
 
     @staticmethod
-    def load(folder: PathName) -> "NeuralParser":
-        record = read_record(Path(folder, "model.json"), "model", VERSION)
-        spec, context = ModelSpec(**record["spec"]), Context(**record["context"])
-        parser = NeuralParser(spec, context, record["words"], record["labels"])
-        parser.network.load_state_dict(load_file(Path(folder, "weights.safetensors")))
+    def load(folder: PathName, code: PathName | None = None) -> "NeuralParser":
+        """`code` is the folder of a `module:Class`. Without it, no such module is imported."""
+        parser = NeuralParser(*read_description(folder, code))
+        load_weights(folder, parser.network)
         return parser
+
+
+def length_batches(sentences: Sequence[Words], beam: int = 1) -> Iterator[list[int]]:
+    """Indices, shortest sentences first, in batches of a bounded number of words."""
+    batch: list[int] = []
+    for index in sorted(range(len(sentences)), key=lambda index: len(sentences[index])):
+        words = (len(batch) + 1) * len(sentences[index]) * beam
+        if batch and (len(batch) == _BATCH_SENTENCES or words > _BATCH_WORDS):
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,15 +1,18 @@
 """A neural parser's description. Importing this does not import torch."""
 
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PositiveInt
 
-from gardenpath.parsing.kinds import Direction, ParserKind, ParserName
+from gardenpath.parsing.kinds import Builder, Direction, ParserKind, ParserName
 from gardenpath.trees.transforms import Side
+
+ChartDecoder = Literal["viterbi", "minimum-risk"]
+Decoder = Literal[Builder, "stack", ChartDecoder]
 
 
 class Component(BaseModel):
-    """An encoder or a head: the name of its file, and the settings that the file declares."""
+    """An encoder or a head, by the name of its file or as `module:Class`, with its settings."""
 
     model_config = ConfigDict(extra="allow", frozen=True)
     name: str
@@ -18,23 +21,48 @@ class Component(BaseModel):
     def settings(self) -> dict[str, Any]:
         return dict(self.model_extra or {})
 
+    @property
+    def is_ours(self) -> bool:
+        return ":" not in self.name
+
+    def module(self, package: str) -> str:
+        if self.is_ours:
+            return f"gardenpath.models.{package}.{self.name.replace('-', '_')}"
+        return self.name.partition(":")[0]
+
+
+class Readout(BaseModel):
+    """How a trained network's scores become a tree. What is left out is the head's choice."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    builder: Decoder | None = None
+    beam: PositiveInt = 1
+    layer: PositiveInt | None = None
+
+    def __str__(self) -> str:
+        parts = {self.builder: self.builder, f"beam {self.beam}": self.beam > 1}
+        parts[f"layer {self.layer}"] = self.layer is not None
+        return ", ".join(str(part) for part, applies in parts.items() if applies) or "default"
+
+
+DEFAULT_READOUT = Readout()
+
 
 class ModelSpec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
-    encoder: Component
+    encoder: Component = Component(name="none")
     head: Component
-    parser: ParserName = "distance"
+    parser: Literal[ParserName, "chart"] = "distance"
     direction: Direction = "left-to-right"
     binarise: Side = "right"
 
     @property
     def kind(self) -> ParserKind:
-        return ParserKind(self.parser, self.direction, self.binarise)
+        """A chart's trees are compared as a distance parser's are: by their binary shape."""
+        name = "distance" if self.parser == "chart" else self.parser
+        return ParserKind(name, self.direction, self.binarise)
 
     @property
     def modules(self) -> tuple[str, str]:
         """Loaded by name, so that one model's code is no dependency of another's."""
-        return (
-            f"gardenpath.models.encoders.{self.encoder.name.replace('-', '_')}",
-            f"gardenpath.models.heads.{self.head.name.replace('-', '_')}",
-        )
+        return self.encoder.module("encoders"), self.head.module("heads")

@@ -32,7 +32,8 @@ def check_models(config: Config, directory: Path) -> None:
 
 
 def _build(name: str, entry: ModelEntry) -> None:
-    from gardenpath.models.neural_parser import NeuralParser, component_classes
+    from gardenpath.models.components import component_classes
+    from gardenpath.models.neural_parser import NeuralParser
 
     encoder, head = component_classes(entry.spec)
     for part, schema in ("encoder", encoder.Settings), ("head", head.Settings):

@@ -7,7 +7,6 @@ import torch
 from pydantic import PositiveFloat
 from torch import Tensor
 
-from gardenpath.errors import InputError
 from gardenpath.models.distance_output import DistanceOutput
 from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.parsing.distances import splits
@@ -28,12 +27,6 @@ class Distance(SupervisedHead, DistanceOutput):
 
     class Settings(SupervisedOptions):
         sharpness: PositiveFloat = 30.0  # gate distances lie within (0, 1)
-
-    def distances(self, words: Tensor) -> Tensor:
-        own: Tensor | None = self.encoder(words).distances
-        if own is None:
-            raise InputError("the distance head needs an encoder with distances, such as onlstm")
-        return own
 
     def prepare(self, sentences: Sequence[Sentence]) -> Batch:
         phrases = [

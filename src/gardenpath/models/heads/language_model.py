@@ -12,6 +12,7 @@ from gardenpath.errors import InputError
 from gardenpath.models.distance_output import DistanceOutput
 from gardenpath.models.encoders.onlstm import ONLSTM, Memory
 from gardenpath.models.interface import Budget, Encoder, Head, Options, Task
+from gardenpath.models.progress import Progress
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.trees.corpus import Sentence
 
@@ -38,7 +39,6 @@ class LanguageModel(DistanceOutput):
         if encoder.context.lookahead != 0:
             raise InputError("a language model predicts the next word, so its lookahead must be 0")
         self.bias = nn.Parameter(torch.zeros(len(task.vocabulary)))
-        self._losses: list[float] = []
         self._average: list[AveragedModel] = []  # in a list, to stay out of the state dict
 
     def distances(self, words: Tensor) -> Tensor:
@@ -59,18 +59,19 @@ class LanguageModel(DistanceOutput):
         counted[:, 0] = True
         return (scores * counted).sum(1)
 
-    def current(self) -> Head:
+    def current(self, progress: Progress) -> Head:
         average = self._average[0].module if self._average else self
         assert isinstance(average, Head)
         return average
 
-    def validated(self, loss: float) -> None:
-        earlier = self._losses[: -self.settings.patience]
-        if not self._average and earlier and loss > min(earlier):
+    def validated(self, losses: Sequence[float], progress: Progress) -> None:
+        earlier = losses[: -self.settings.patience - 1]
+        if not self._average and earlier and losses[-1] > min(earlier):
             self._average.append(AveragedModel(self))
-        self._losses.append(loss)
 
-    def fit(self, sentences: Sequence[Sentence], budget: Budget) -> Iterator[float]:
+    def fit(
+        self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
+    ) -> Iterator[float]:
         settings, encoder = self.settings, self.encoder
         optimiser = torch.optim.SGD(self.parameters(), weight_decay=settings.weight_decay)
         length = float(sum(s.weight * (len(s.words) + 1) for s in sentences))

@@ -10,9 +10,11 @@ from pydantic import Field, PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.stack_lstm import Plan, StackLSTM, StepLSTM, plan_stacks
 from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.vocabulary import UNKNOWN
+from gardenpath.parsing.kinds import PARSER_NAMES
 from gardenpath.parsing.machine import Cell, State, apply, closed_tree, legal_kinds
 from gardenpath.parsing.targets import Prediction
 from gardenpath.parsing.transitions import FINISH, REDUCE, SHIFT, Action, derivation
@@ -46,6 +48,8 @@ class _Run:
 
 
 class Transition(SupervisedHead):
+    parsers = PARSER_NAMES[1:]
+
     class Settings(SupervisedOptions):
         size: PositiveInt = 128
         layers: PositiveInt = 2
@@ -132,7 +136,9 @@ class Transition(SupervisedHead):
         scores = self._step_scores(batch)
         return [scores[batch.position == position] for position in range(len(words) + 1)]
 
-    def predict(self, sentences: Sequence[Words]) -> list[Prediction]:
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
         kind = self.task.kind
         buffers = self.encoder(self.encode(sentences)).states
         runs = [_Run(index, words) for index, words in enumerate(sentences)]

@@ -1,0 +1,15 @@
+"""What an earlier release stored opens whole. The files in released/ are never regenerated."""
+
+import pytest
+from support import ROOT
+
+from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.pipeline.runs import read_runs
+
+
+@pytest.mark.parametrize("head", ["distance", "language-model", "transition"])
+def test_a_released_model_predicts_what_it_did(head):
+    folder = ROOT / "tests/released" / head
+    [run] = read_runs(folder)
+    words = [prediction.tree.words() for prediction in run.predictions]
+    assert NeuralParser.load(run.checkpoint(folder)).predict(words) == run.predictions
