@@ -8,42 +8,43 @@ from pydantic import PositiveFloat
 from torch import Tensor
 
 from gardenpath.models.distance_output import DistanceOutput
+from gardenpath.models.gold_splits import GoldSplits, gold_splits, split_log_likelihood
+from gardenpath.models.interface import Encoder, Task
+from gardenpath.models.perceptron import perceptron, state_size
 from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
-from gardenpath.parsing.distances import splits
 from gardenpath.trees.corpus import Sentence
-from gardenpath.trees.forest import first_tree
-from gardenpath.trees.transforms import binary_shape
 
 
 class Batch(NamedTuple):
     words: Tensor  # (batch, positions)
-    owner: Tensor  # (phrases,): the sentence of each gold phrase
-    outside: Tensor  # (phrases, positions): the gaps that are not within it
-    split: Tensor  # (phrases,)
+    gold: GoldSplits
 
 
 class Distance(SupervisedHead, DistanceOutput):
-    """Algorithm 1 made soft: a span splits by a softmax over the distances of its gaps."""
+    """Trains the encoder's own distances or, where it has none, an output layer on its states."""
 
     class Settings(SupervisedOptions):
         sharpness: PositiveFloat = 30.0  # gate distances lie within (0, 1)
 
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        super().__init__(settings, encoder, task)
+        size = state_size(encoder)
+        with torch.no_grad():  # in evaluation mode, the trial draws no random numbers
+            trial = encoder.eval()(task.vocabulary.encode([["any", "words"]]))
+        encoder.train()
+        self.output = perceptron(size, size, 1) if trial.distances is None else None
+
+    def distances(self, words: Tensor) -> Tensor:
+        if self.output is None:
+            return super().distances(words)
+        scores: Tensor = self.output(self.encoder(words).states)[..., 0]
+        sharpness: float = self.settings.sharpness
+        return scores / sharpness  # the layer is unbounded, and needs no sharpening
+
     def prepare(self, sentences: Sequence[Sentence]) -> Batch:
-        phrases = [
-            (owner, *phrase)
-            for owner, sentence in enumerate(sentences)
-            for phrase in splits(
-                binary_shape(first_tree(sentence.targets), self.task.kind.binarise)
-            )
-        ]
         words = self.encode([sentence.words for sentence in sentences])
-        table = torch.tensor(phrases, dtype=torch.long, device=self.device).reshape(-1, 4)
-        owner, start, split, end = table.unbind(1)
-        gaps = torch.arange(words.shape[1], device=self.device)
-        return Batch(words, owner, (gaps <= start[:, None]) | (gaps >= end[:, None]), split)
+        return Batch(words, gold_splits(sentences, self.task.kind.binarise, self.device))
 
     def log_likelihood(self, batch: Batch) -> Tensor:
-        scores: Tensor = self.settings.sharpness * self.distances(batch.words)
-        choices = scores[batch.owner].masked_fill(batch.outside, -torch.inf).log_softmax(1)
-        gold = choices.gather(1, batch.split[:, None])[:, 0]
-        return scores.new_zeros(len(scores)).index_add(0, batch.owner, gold)
+        scores = self.settings.sharpness * self.distances(batch.words)
+        return split_log_likelihood(scores, batch.gold)

@@ -1,0 +1,63 @@
+"""A feed-forward network over the words around a position."""
+
+from itertools import pairwise
+
+import torch
+from pydantic import Field, NonNegativeInt, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.models.interface import Encoder, Encoding, Options, windows
+from gardenpath.models.vocabulary import BOUNDARY
+from gardenpath.parsing.context import Context
+
+FASTEST_DECAY, SLOWEST_DECAY = 0.5, 0.99
+
+
+class Window(Encoder):
+    """On an unbounded side the window holds `reach` words, and a fading sum holds that whole side.
+
+    Each channel of the sum fades at its own rate, so it tells the order of the words.
+    """
+
+    class Settings(Options):
+        embedding: PositiveInt = 200
+        size: PositiveInt = 400
+        layers: PositiveInt = 2
+        reach: NonNegativeInt = 5
+        dropout: float = Field(0.2, ge=0, lt=1)
+
+    def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
+        super().__init__(settings, vocabulary_size, context)
+        self.size = settings.size
+        sides = context.lookback, context.lookahead
+        self.back, self.ahead = (settings.reach if side is None else side for side in sides)
+        slots = self.back + 1 + self.ahead + sides.count(None)
+        self.embedding = nn.Embedding(vocabulary_size, settings.embedding)
+        sizes = [slots * settings.embedding, *[self.size] * settings.layers]
+        self.layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise(sizes))
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def forward(self, words: Tensor) -> Encoding:
+        parts = [self.embedding(windows(words, self.back, self.ahead)).flatten(2)]
+        vectors = self.embedding(words) * (words != BOUNDARY)[..., None]  # padding adds nothing
+        if self.context.lookback is None:
+            parts.append(fading_sums(vectors))
+        if self.context.lookahead is None:
+            parts.append(fading_sums(vectors.flip(1)).flip(1))
+        states = torch.cat(parts, 2)
+        for layer in self.layers:
+            states = layer(self.dropout(states)).relu()
+        return Encoding(states)
+
+
+def fading_sums(vectors: Tensor) -> Tensor:
+    """Entry t of (batch, time, size) sums decay^(t - s) vectors[s] over s <= t, by doubling."""
+    _, length, size = vectors.shape
+    decay = torch.linspace(
+        FASTEST_DECAY, SLOWEST_DECAY, size, dtype=vectors.dtype, device=vectors.device
+    )
+    sums, covered = vectors, 1
+    while covered < length:
+        sums = sums + decay**covered * nn.functional.pad(sums, (0, 0, covered, -covered))
+        covered *= 2
+    return sums * (1 - decay.square()).sqrt()  # so that slow channels are no louder than fast ones

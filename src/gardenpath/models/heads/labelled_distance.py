@@ -1,0 +1,161 @@
+"""The supervised distance parser of Shen et al. 2018a, over any encoder."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import torch
+from pydantic import Field, NonNegativeFloat, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.distance_output import DistanceOutput
+from gardenpath.models.gold_splits import GoldSplits, gold_splits, rank_loss, split_log_likelihood
+from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.label_chains import (
+    Chain,
+    Chains,
+    chain_names,
+    labelled_tree,
+    named_chains,
+    tree_chains,
+)
+from gardenpath.models.perceptron import perceptron, state_size
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
+from gardenpath.parsing.distances import splits
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import first_tree, some_trees
+from gardenpath.trees.transforms import binary_shape
+from gardenpath.trees.tree import Tree
+
+_UNSCORED = -1  # padding, and chains unseen in training
+_TIES_SEARCHED = 100  # for the labels of an attainable shape
+
+
+class Batch(NamedTuple):
+    words: Tensor  # (batch, positions), like the labels
+    gold: GoldSplits
+    gap_labels: Tensor
+    word_labels: Tensor
+
+
+class Labeller(nn.Module):
+    """Chooses among chains; the first is the empty one."""
+
+    def __init__(self, chains: list[Chain], inputs: int, hidden: int, dropout: float) -> None:
+        super().__init__()
+        self.chains = chains
+        self.numbers = {chain: number for number, chain in enumerate(chains)}
+        self.scores = perceptron(inputs, hidden, len(chains), dropout)
+
+    def targets(self, rows: Sequence[Sequence[Chain]], words: Tensor) -> Tensor:
+        """(batch, positions). No gap or word comes before position 1."""
+        table = [[_UNSCORED] * words.shape[1] for _ in rows]
+        for numbers, row in zip(table, rows, strict=True):
+            numbers[1 : len(row) + 1] = [self.numbers.get(chain, _UNSCORED) for chain in row]
+        return words.new_tensor(table)
+
+    def loss(self, states: Tensor, targets: Tensor) -> Tensor:
+        scores = self.scores(states).flatten(0, 1)
+        losses = nn.functional.cross_entropy(
+            scores, targets.flatten(), ignore_index=_UNSCORED, reduction="none"
+        )
+        return losses.view_as(targets).sum(1)
+
+    def best(self, states: Tensor, root: int | None) -> list[Chain]:
+        """A chain for each of (positions, size). The root of the tree needs a label."""
+        scores = self.scores(states).float()
+        if root is not None:
+            scores[root, 0] = -torch.inf
+        return [self.chains[number] for number in scores.argmax(1).tolist()]
+
+
+class LabelledDistance(SupervisedHead, DistanceOutput):
+    """State t gives the distance and chain of the gap before w[t], and the chain of w[t - 1]."""
+
+    class Settings(SupervisedOptions):
+        """The defaults are the published ones."""
+
+        size: PositiveInt = 1200
+        dropout: float = Field(0.3, ge=0, lt=1)
+        weight_decay: NonNegativeFloat = 1e-6
+        ranking: Literal["hinge", "softmax"] = "hinge"
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        super().__init__(settings, encoder, task)
+        inputs, size, dropout = state_size(encoder), settings.size, settings.dropout
+        self.output = perceptron(inputs, size, 1, dropout)
+        self.gap_labeller = Labeller(named_chains(task.labels, "gap"), inputs, size, dropout)
+        self.word_labeller = Labeller(named_chains(task.labels, "word"), inputs, size, dropout)
+
+    @staticmethod
+    def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
+        return chain_names(first_tree(sentence.targets) for sentence in sentences)
+
+    @property
+    def distance_range(self) -> None:
+        return None
+
+    def distances(self, words: Tensor) -> Tensor:
+        distances: Tensor = self.output(self.encoder(words).states)[..., 0]
+        return distances
+
+    def distance_rows(self, sentences: Sequence[Words], layer: int | None) -> list[list[float]]:
+        if layer is not None:
+            raise InputError("the labelled-distance head has no distances to read from a layer")
+        return super().distance_rows(sentences, layer)
+
+    def prepare(self, sentences: Sequence[Sentence]) -> Batch:
+        binarise = self.task.kind.binarise
+        words = self.encode([sentence.words for sentence in sentences])
+        chains = [tree_chains(first_tree(sentence.targets), binarise) for sentence in sentences]
+        return Batch(
+            words,
+            gold_splits(sentences, binarise, self.device),
+            self.gap_labeller.targets([row.gaps for row in chains], words),
+            self.word_labeller.targets([row.words for row in chains], words),
+        )
+
+    def log_likelihood(self, batch: Batch) -> Tensor:
+        """Under the hinge, minus the rank loss stands in for the log-likelihood of the shape."""
+        states = self.encoder(batch.words).states
+        distances = self.output(states)[..., 0]
+        if self.settings.ranking == "hinge":
+            shape = -rank_loss(distances, batch.gold)
+        else:
+            shape = split_log_likelihood(distances, batch.gold)
+        gaps = self.gap_labeller.loss(states, batch.gap_labels)
+        return shape - gaps - self.word_labeller.loss(states, batch.word_labels)
+
+    def optimiser(self) -> torch.optim.Optimizer:
+        decay = self.settings.weight_decay
+        return torch.optim.Adam(self.parameters(), weight_decay=decay, fused=True)
+
+    def _attainable(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """The ceiling's solution has shapes only, so give them their labels back."""
+
+        def key(sentence: Sentence, tree: Tree) -> object:
+            shape = binary_shape(tree, self.task.kind.binarise)
+            return sentence.words, sentence.weight, *splits(shape)
+
+        trees = {key(s, t): t for s in sentences for t in some_trees(s.targets, _TIES_SEARCHED)}
+        kept = super()._attainable(sentences)
+        return [
+            replace(s, targets=trees.get(key(s, first_tree(s.targets)), s.targets)) for s in kept
+        ]
+
+    def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
+        states = self.encoder(self.encode([words])).states[0]
+        networks = self.output, self.gap_labeller.scores, self.word_labeller.scores
+        return list(torch.cat([network(states) for network in networks], 1))
+
+    def trees(self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT) -> list[Tree]:
+        shapes = super().trees(sentences, readout)
+        found = []
+        for shape, states in zip(shapes, self.encoder(self.encode(sentences)).states, strict=True):
+            length, nodes = len(shape.words()), splits(shape)
+            gaps = self.gap_labeller.best(states[1:length], nodes[-1][1] - 1 if nodes else None)
+            words = self.word_labeller.best(states[1 : length + 1], 0 if length == 1 else None)
+            found.append(labelled_tree(shape, Chains(gaps, words)))
+        return found

@@ -1,0 +1,119 @@
+"""Causal span scores, read out greedily, by a beam, or globally."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.descent import DescentHead, DescentOptions
+from gardenpath.models.gold_splits import GoldSplits, gold_splits
+from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.perceptron import perceptron, state_size
+from gardenpath.models.span_beam import beam_widths
+from gardenpath.models.span_chart import all_spans, history_totals, inside, span_row, viterbi_widths
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.parsing.distances import algorithm_1
+from gardenpath.parsing.targets import Prediction
+from gardenpath.trees.corpus import Sentence
+
+
+class Batch(NamedTuple):
+    words: Tensor  # (batch, positions)
+    lengths: Tensor  # (batch,)
+    gold: GoldSplits
+
+
+class Tables(NamedTuple):
+    scores: Tensor  # (batch, spans)
+    keys: Tensor  # (batch, spans, estimate_size)
+    queries: Tensor  # (batch, positions - 1, estimate_size): from position 2 on
+
+
+class Spans(DescentHead):
+    """A span is scored at the position after it, where shift-reduce would reduce it.
+
+    Closed spans alone would rank unfinished histories badly, so each subtree on the stack adds an
+    estimate of what is to come: the product of its span's key and the current position's query.
+    """
+
+    parsers = ("shift-reduce-unlabelled",)
+    builders = ("stack", "viterbi")
+    has_beam = True
+    max_words = 300
+
+    class Settings(DescentOptions):
+        size: PositiveInt = 250
+        estimate_size: PositiveInt = 32
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        super().__init__(settings, encoder, task)
+        if encoder.context.lookback is not None:
+            raise InputError("a span may start at any earlier word, so lookback must be inf")
+        inputs, size = state_size(encoder), settings.size
+        self.from_start, self.from_end = nn.Linear(inputs, size), nn.Linear(inputs, size, False)
+        self.score, self.key = nn.Linear(size, 1), nn.Linear(size, settings.estimate_size)
+        self.query = perceptron(inputs, size, settings.estimate_size)
+
+    def tables(self, states: Tensor) -> Tables:
+        starts, ends = all_spans(states.shape[1] - 1, self.device)
+        first = self.from_start(states).index_select(1, starts)
+        hidden = (first + self.from_end(states).index_select(1, ends)).relu()
+        return Tables(self.score(hidden)[..., 0], self.key(hidden), self.query(states[:, 1:]))
+
+    def prepare(self, sentences: Sequence[Sentence]) -> Batch:
+        words = self.encode([sentence.words for sentence in sentences])
+        lengths = words.new_tensor([len(sentence.words) for sentence in sentences])
+        return Batch(words, lengths, gold_splits(sentences, self.task.kind.binarise, self.device))
+
+    def log_likelihood(self, batch: Batch) -> Tensor:
+        """Of the tree among all trees, plus at each word that of its history among all others."""
+        words, lengths, gold = batch
+        states, longest = self.encoder(words).states, words.shape[1] - 1
+        if not longest:
+            return states.new_zeros(len(words))
+        scores, keys, queries = self.tables(states)
+        insides = inside(scores, longest, torch.logsumexp)
+        roots = span_row(torch.zeros_like(lengths), lengths)
+        trees = insides.gather(1, roots[:, None])[:, 0]
+        unfinished = torch.arange(1, longest + 1, device=self.device) < lengths[:, None]
+        histories = (history_totals(insides, keys, queries) * unfinished).sum(1)
+
+        # A gold span counts in the tree and in each history from its end on. Its left child is
+        # on the stack from the child's end until the span's.
+        owner, start, split, end, _ = gold
+        closed = scores[owner, span_row(start, end)] * (lengths[owner] - end + 1)
+        summed = nn.functional.pad(queries.cumsum(1), (0, 0, 1, 0))
+        waited = summed[owner, end - 1] - summed[owner, split - 1]
+        pending = (keys[owner, span_row(start, split)] * waited).sum(1)
+        return gold.totals(closed + pending, len(words)) - trees - histories
+
+    def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
+        scores, keys, queries = (
+            t[0] for t in self.tables(self.encoder(self.encode([words])).states)
+        )
+        found = [scores[:0]]  # position 1 can only shift
+        for end, query in enumerate(queries, 1):
+            ended = span_row(0, end + 1)
+            found.append(torch.cat([scores[:ended], keys[:ended] @ query]))
+        return found
+
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        pairs = zip(sentences, self.encoder(self.encode(sentences)).states, strict=True)
+        return [
+            algorithm_1(words, self._widths(states[: len(words) + 1], readout) if words else [])
+            for words, states in pairs
+        ]
+
+    def _widths(self, states: Tensor, readout: Readout) -> list[int]:
+        """A sentence at a time, as the tables grow with the square of its length."""
+        scores, keys, queries = (table[0].detach() for table in self.tables(states[None]))
+        if readout.builder == "viterbi":
+            return viterbi_widths(scores, len(queries))
+        return beam_widths(
+            scores.cpu().numpy(), keys.cpu().numpy(), queries.cpu().numpy(), readout.beam
+        )

@@ -1,0 +1,73 @@
+"""Sums and maxima over the binary trees, and over the shift-reduce histories, of scored spans.
+
+A span (start, end) holds words start to end - 1, counted from 0. A table has a row for each span,
+in the order of `all_spans`. A tree scores the sum of its spans of two or more words.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+Index = TypeVar("Index", int, Tensor, NDArray[np.int64])
+
+
+def all_spans(length: int, device: torch.device) -> tuple[Tensor, Tensor]:
+    """Starts and ends, by end and then by start: a prefix of the words has a prefix of the rows."""
+    ends, starts = torch.tril_indices(length + 1, length + 1, -1, device=device)
+    return starts, ends
+
+
+def span_row(start: Index, end: Index | int) -> Index:
+    return start + end * (end - 1) // 2
+
+
+def inside(scores: Tensor, length: int, combine: Callable[[Tensor, int], Tensor]) -> Tensor:
+    """(batch, spans): the scores of the trees over each span, combined by logsumexp or by amax."""
+    starts, ends = all_spans(length, scores.device)
+    by_width = (ends - starts).argsort(stable=True)
+    own = scores.index_select(1, by_width).split(list(range(length, 0, -1)), 1)
+    found = [torch.zeros_like(own[0])]
+    # (batch, start, split): the two children of each span of the next width, at each split.
+    lefts = rights = found[0][..., None]
+    for row in own[1:]:
+        lefts, rights = lefts[:, :-1], rights[:, 1:]
+        found.append(row + combine(lefts + rights, 2))
+        new = found[-1][..., None]
+        lefts, rights = torch.cat([lefts, new], 2), torch.cat([new, rights], 2)
+    return torch.cat(found, 1).index_select(1, by_width.argsort())
+
+
+def history_totals(insides: Tensor, keys: Tensor, queries: Tensor) -> Tensor:
+    """(batch, length): entry j - 1 is the log-sum-exp of the ranks of all histories over j words.
+
+    Such a history cuts the words into subtrees. Its rank adds, to the score of each, the product
+    of the span's row of `keys` (batch, spans, size) and row j - 1 of `queries`.
+    """
+    batch, length, _ = queries.shape
+    counts = list(range(1, length + 1))
+    # (batch, j, cut): the total over the ways to cut the first words, as ranked for each j to come.
+    prefixes, totals = queries.new_zeros(batch, length, 1), []
+    for subtrees, ending in zip(insides.split(counts, 1), keys.split(counts, 1), strict=True):
+        ranks = torch.baddbmm(prefixes + subtrees[:, None], queries, ending.transpose(1, 2))
+        new = ranks.logsumexp(2, keepdim=True)
+        totals.append(new[:, 0])
+        prefixes, queries = torch.cat([prefixes, new], 2)[:, 1:], queries[:, 1:]
+    return torch.cat(totals, 1)
+
+
+def viterbi_widths(scores: Tensor, length: int) -> list[int]:
+    """CKY over (spans,). For each gap, the width of the best tree's node that splits there."""
+    best = inside(scores[None], length, torch.amax)[0].cpu().numpy()
+    widths, pending = [0] * (length - 1), [(0, length)]
+    for start, end in pending:
+        if end - start > 1:
+            cuts = np.arange(start + 1, end)
+            totals = best[span_row(np.full_like(cuts, start), cuts)] + best[span_row(cuts, end)]
+            split = int(cuts[totals.astype(np.float32).argmax()])
+            widths[split - 1] = end - start
+            pending += (start, split), (split, end)
+    return widths
