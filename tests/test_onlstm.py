@@ -1,51 +1,110 @@
+from dataclasses import replace
 from itertools import product
+from math import exp
 
 import pytest
 import torch
 
 from gardenpath.claims.cases import g_language
+from gardenpath.errors import InputError
+from gardenpath.models.encoders import plain_lstm
 from gardenpath.models.encoders.onlstm import ONLSTM, Layer, locked_dropout
 from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.models.progress import Progress
 from gardenpath.models.spec import ModelSpec
 from gardenpath.models.training import train
+from gardenpath.models.training_state import TrainingState
 from gardenpath.parsing.context import Context
 from gardenpath.trees.corpus import Corpus
 
 SMALL = {"name": "onlstm", "embedding": 12, "hidden": 12, "chunk": 3, "layers": 2}
+STALLING = ModelSpec(
+    encoder=SMALL, head={"name": "language-model", "bptt": 8, "learning_rate": 1, "patience": 1}
+)
 
 
-def transcription(layer, inputs):
+def transcription(layer, inputs, memory=None):
     """The equations of Shen et al. 2019, for one sentence."""
     size, masters = layer.hidden, layer.masters
-    h = c = inputs.new_zeros(size)
-    states, distances = [], []
+    h, c = memory or [inputs.new_zeros(size)] * 2
+    states, gates = [], []
     for x in inputs:
         a = layer.from_input(x) + layer.from_state(h)
         a_input, a_forget, a_o, a_c, a_i, a_f = a.split([masters, masters] + [size] * 4)
-        forget = a_forget.softmax(0).cumsum(0)
-        distances.append(1 - forget.sum() / masters)
-        forget = forget.repeat_interleave(layer.chunk)
+        gates.append(a_forget.softmax(0).cumsum(0))
+        forget = gates[-1].repeat_interleave(layer.chunk)
         admit = (1 - a_input.softmax(0).cumsum(0)).repeat_interleave(layer.chunk)
         w = forget * admit
         c = (a_f.sigmoid() * w + forget - w) * c + (a_i.sigmoid() * w + admit - w) * a_c.tanh()
         h = a_o.sigmoid() * c.tanh()
         states.append(h)
-    return torch.stack(states), torch.stack(distances)
+    return torch.stack(states), torch.stack(gates), h, c
 
 
-def test_values_and_gradients_match_the_equations():
+def plain_transcription(layer, inputs, memory):
+    """An ordinary LSTM, for one sentence."""
+    (h, c), states, gates = memory, [], []
+    for x in inputs:
+        a_i, a_f, a_c, a_o = (layer.from_input(x) + layer.from_state(h)).chunk(4)
+        c = a_f.sigmoid() * c + a_i.sigmoid() * a_c.tanh()
+        h = a_o.sigmoid() * c.tanh()
+        states.append(h)
+        gates.append(a_f.sigmoid())
+    return torch.stack(states), torch.stack(gates), h, c
+
+
+@pytest.mark.parametrize(("dtype", "error"), [(torch.float32, 1e-4), (torch.float64, 1e-12)])
+@pytest.mark.parametrize("scale", [1, 100], ids=["moderate", "saturated"])
+@pytest.mark.parametrize(
+    ("build", "equations"),
+    [
+        (lambda: Layer(5, 12, 3, dropconnect=0), transcription),
+        (lambda: Layer(5, 70, 10, dropconnect=0), transcription),  # long enough for vector loops
+        (lambda: plain_lstm.Layer(5, 12, 48, dropconnect=0), plain_transcription),
+    ],
+    ids=["small", "wide", "plain"],
+)
+def test_values_and_gradients_match_the_equations(build, equations, scale, dtype, error):
     torch.manual_seed(0)
-    layer, inputs = Layer(5, 12, 3, dropconnect=0).double(), torch.randn(7, 5).double()
-    states, gates, _ = layer(inputs[None], None)
-    ours, plain = (states[0], 1 - gates[0].mean(1)), transcription(layer, inputs)
-    torch.testing.assert_close(ours, plain)
-    gradients = [
-        torch.autograd.grad(h.square().sum() + d.square().sum(), list(layer.parameters()))
-        for h, d in (ours, plain)
-    ]
-    torch.testing.assert_close(*gradients)
-    assert states[..., -3:].abs().max() < 1e-12, "the top chunk is never written"
+    layer = build().to(dtype)
+    inputs = (scale * torch.randn(2, 7, 5, dtype=dtype)).requires_grad_()
+    h, c = (torch.randn(2, layer.hidden, dtype=dtype, requires_grad=True) for _ in range(2))
+    states, gates, memory = layer(inputs, (h, c))
+    rows = [equations(layer, inputs[row], (h[row], c[row])) for row in range(2)]
+    ours, plain = [states, gates, *memory], list(map(torch.stack, zip(*rows, strict=True)))
+    torch.testing.assert_close(ours, plain, rtol=0, atol=error / 10)
+    sources = [inputs, h, c, *layer.parameters()]
+    directions = [torch.randn_like(values) for values in plain]
+    gradients = [torch.autograd.grad(values, sources, directions) for values in (ours, plain)]
+    torch.testing.assert_close(*gradients, rtol=error, atol=error * scale / 10)
+
+
+def test_the_top_chunk_is_never_written():
+    states = Layer(5, 12, 3, dropconnect=0).double()(torch.randn(1, 7, 5).double(), None)[0]
+    assert states[..., -3:].abs().max() < 1e-12 < states[..., :-3].abs().min()
+
+
+def test_the_kernels_do_not_hide_a_diverged_weight():
+    layer = Layer(5, 12, 3, dropconnect=0)
+    layer.from_input.bias.data[-12] = torch.nan
+    assert layer(torch.ones(1, 1, 5), None)[0].isnan().any()
+
+
+@pytest.mark.parametrize(("parse_layer", "top"), [(1, 1 - 3 / 18), (2, 1 - 3 / 12)])
+def test_every_layer_has_distances_and_the_range_is_reached(parse_layer, top):
+    settings = ONLSTM.Settings(embedding=12, hidden=18, chunk=3, layers=2, parse_layer=parse_layer)
+    encoder, words = ONLSTM(settings, 5, Context()).eval(), torch.tensor([[2, 3, 0]])
+    assert encoder.distance_range == (0, top)
+    layer = encoder.layers[parse_layer - 1]
+    for master, limit in (0, 0), (layer.masters - 1, top):
+        layer.from_input.bias.data.zero_()[layer.masters + master] = 50
+        encoding = encoder(words)
+        assert encoding.distances[0].tolist() == pytest.approx([limit] * 3, abs=1e-6)
+        assert [d is encoding.distances for d in encoding.layer_distances] == [
+            parse_layer == 1,
+            parse_layer == 2,
+        ]
 
 
 def test_dropconnect_scales_at_test_time():
@@ -66,13 +125,57 @@ def test_dropout_masks_are_shared_over_time_and_within_a_word():
     assert set(zeros.tolist()) == {0, 4}
 
 
+@pytest.mark.parametrize("encoder", [SMALL, {"name": "plain-lstm", "embedding": 5, "hidden": 7}])
 @torch.no_grad()
-def test_the_language_model_is_a_distribution():
-    spec = ModelSpec(encoder=SMALL, head={"name": "language-model"})
-    network = NeuralParser(spec, Context(), ["a"], []).network.eval()
-    network.bias[0] = 3  # end early, so that short sentences hold nearly all the probability
+def test_the_language_model_is_a_distribution(encoder):
+    parser = NeuralParser(
+        ModelSpec(encoder=encoder, head={"name": "language-model"}), Context(), ["a"], []
+    )
+    parser.network.bias[0] = 3  # end early, so that short sentences hold nearly all the probability
     sentences = [words for n in range(7) for words in product(["a", "unknown"], repeat=n)]
-    assert network.log_likelihood(network.encode(sentences)).exp().sum() == pytest.approx(1, 1e-4)
+    assert 1 - 1e-4 < sum(map(exp, parser.log_probability(sentences))) < 1
+    short, long = parser.surprisals([["a"], ["a", "unknown", "a"]])
+    assert (len(short), len(long), short[0]) == (2, 4, pytest.approx(long[0]))
+
+
+def test_the_language_model_needs_a_recurrent_encoder():
+    spec = ModelSpec(encoder={"name": "prpn"}, head={"name": "language-model"})
+    with pytest.raises(InputError, match="needs the onlstm or plain-lstm encoder"):
+        NeuralParser(spec, Context(5, 0), ["a"], [])
+
+
+def test_the_average_is_the_mean_of_the_steps_since_validation_stalled():
+    network, progress = NeuralParser(STALLING, Context(), ["a_1"], []).network, Progress(0)
+    steps = network.fit(g_language(2, 1), Budget(5, 2), progress)
+    for losses in [2, 3], [2, 3, 1], [2, 1, 3]:
+        assert network.current(progress) is network
+        network.validated(losses, progress)
+    biases = torch.stack([network.bias.detach().clone() for _ in steps])
+    torch.testing.assert_close(network.current(progress).bias, biases.mean(0))
+    assert not torch.allclose(network.bias, biases.mean(0))
+
+
+def test_a_training_resumes_before_at_and_after_the_start_of_averaging(tmp_path, monkeypatch):
+    sentences = g_language(2, 1)
+    unlike = [replace(sentences[0], words=("unseen",) * len(sentences[0].words))]
+    arguments = STALLING, Context(), Corpus(sentences, unlike, [], True), Budget(8, 2), 0, 8
+    straight, curve = train(*arguments)
+    save, averaged = TrainingState.save_if_due, []
+
+    def save_and_stop(state):
+        save(state)
+        averaged.append(int(state.progress.carried.get("averaged", -1)))
+        raise InterruptedError
+
+    monkeypatch.setattr("gardenpath.models.training_state.SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(TrainingState, "save_if_due", save_and_stop)
+    for _ in range(8):
+        with pytest.raises(InterruptedError):
+            train(*arguments, state_file=tmp_path / "state")
+    resumed, resumed_curve = train(*arguments, state_file=tmp_path / "state")
+    assert (averaged, resumed_curve) == ([-1, -1, 0, 1, 2, 3, 4, 5], curve)
+    weights = resumed.network.state_dict(), straight.network.state_dict()
+    torch.testing.assert_close(*weights, rtol=0, atol=0)
 
 
 def test_the_language_model_learns_g():

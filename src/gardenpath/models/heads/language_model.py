@@ -1,25 +1,26 @@
-"""An ON-LSTM trained as published: on next words alone, over one stream, by averaged SGD."""
+"""The training of Shen et al. 2019: on next words alone, over one stream, by averaged SGD."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
-from torch.optim.swa_utils import AveragedModel
 
 from gardenpath.errors import InputError
-from gardenpath.models.distance_output import DistanceOutput
-from gardenpath.models.encoders.onlstm import ONLSTM, Memory
+from gardenpath.models.awd_lstm import Memory, RecurrentStack
 from gardenpath.models.interface import Budget, Encoder, Head, Options, Task
-from gardenpath.models.progress import Progress
+from gardenpath.models.next_word import NextWordHead
+from gardenpath.models.progress import Progress, prefixed
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.trees.corpus import Sentence
 
 
-class LanguageModel(DistanceOutput):
-    supervised = False
-    encoder: ONLSTM
+class LanguageModel(NextWordHead):
+    """It carries `state.LAYER` and `cell.LAYER`, and later `average.WEIGHT` of `averaged` steps."""
+
+    encoder: RecurrentStack
 
     class Settings(Options):
         """The defaults are the published ones."""
@@ -33,81 +34,77 @@ class LanguageModel(DistanceOutput):
         patience: PositiveInt = 5  # validations without progress before averaging starts
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        if not isinstance(encoder, RecurrentStack):
+            raise InputError("the language-model head needs the onlstm or plain-lstm encoder")
         super().__init__(settings, encoder, task)
-        if not isinstance(encoder, ONLSTM):
-            raise InputError("the language-model head needs the onlstm encoder")
-        if encoder.context.lookahead != 0:
-            raise InputError("a language model predicts the next word, so its lookahead must be 0")
-        self.bias = nn.Parameter(torch.zeros(len(task.vocabulary)))
-        self._average: list[AveragedModel] = []  # in a list, to stay out of the state dict
 
-    def distances(self, words: Tensor) -> Tensor:
-        own: Tensor = self.encoder(words).distances
-        return own
-
-    def _next_word_scores(self, states: Tensor) -> Tensor:
-        return nn.functional.linear(states, self.encoder.embedding.weight, self.bias)
-
-    def prepare(self, sentences: Sequence[Sentence]) -> Tensor:
-        return self.encode([sentence.words for sentence in sentences])
-
-    def log_likelihood(self, batch: Tensor) -> Tensor:
-        previous = nn.functional.pad(batch[:, :-1], (1, 0), value=BOUNDARY)
-        states = self.encoder.read(self.encoder.dropped_embeddings()[previous]).dropped
-        scores = self._next_word_scores(states).log_softmax(2).gather(2, batch[..., None])[..., 0]
-        counted = previous != BOUNDARY
-        counted[:, 0] = True
-        return (scores * counted).sum(1)
+    def outputs(self, previous: Tensor, real: Tensor) -> Tensor:
+        return self.encoder.read(self.encoder.dropped_embeddings()[previous]).dropped
 
     def current(self, progress: Progress) -> Head:
-        average = self._average[0].module if self._average else self
-        assert isinstance(average, Head)
+        if "averaged" not in progress.carried:
+            return self
+        average = copy.deepcopy(self)
+        average.load_state_dict(prefixed("average.", progress.carried))
         return average
 
     def validated(self, losses: Sequence[float], progress: Progress) -> None:
         earlier = losses[: -self.settings.patience - 1]
-        if not self._average and earlier and losses[-1] > min(earlier):
-            self._average.append(AveragedModel(self))
+        if "averaged" not in progress.carried and earlier and losses[-1] > min(earlier):
+            progress.carried["averaged"] = torch.tensor(0)
+            for name, weight in self.state_dict().items():
+                progress.carried[f"average.{name}"] = weight.clone()
 
     def fit(
         self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
     ) -> Iterator[float]:
-        settings, encoder = self.settings, self.encoder
+        settings, encoder, carried = self.settings, self.encoder, progress.carried
+        carried.update({name: value.to(self.device) for name, value in carried.items()})
         optimiser = torch.optim.SGD(self.parameters(), weight_decay=settings.weight_decay)
+        group = progress.tracked(optimiser).param_groups[0]
         length = float(sum(s.weight * (len(s.words) + 1) for s in sentences))
-        memory: list[Memory] | None = None
-        for stretch in islice(self._stretches(sentences, budget.batch_size), budget.steps):
+        stretches = self._stretches(sentences, budget.batch_size, progress.generator())
+        for rows in islice(stretches, progress.steps, budget.steps):
             self.train()
+            stretch = torch.tensor(rows, device=self.device)
             words, following = stretch[:, :-1], stretch[:, 1:]
-            optimiser.param_groups[0]["lr"] = (
-                settings.learning_rate * words.shape[1] / settings.bptt
-            )
-            run = encoder.read(encoder.dropped_embeddings()[words], memory)
-            memory = [(state.detach(), cell.detach()) for state, cell in run.memory]
-            scores = self._next_word_scores(run.dropped)
+            group["lr"] = settings.learning_rate * words.shape[1] / settings.bptt
+            run = encoder.read(encoder.dropped_embeddings()[words], self._memory(carried))
+            for layer, (state, cell) in enumerate(run.memory):
+                carried[f"state.{layer}"], carried[f"cell.{layer}"] = state.detach(), cell.detach()
+            scores = self.next_word_scores(run.dropped)
             surprise = nn.functional.cross_entropy(scores.flatten(0, 1), following.flatten())
             loss = surprise + settings.activation_penalty * run.dropped.square().mean()
             loss = loss + settings.slowness_penalty * run.states.diff(dim=1).square().mean()
             optimiser.zero_grad()
             torch.autograd.backward(loss)
-            nn.utils.clip_grad_norm_(self.parameters(), settings.clip)
+            nn.utils.clip_grad_norm_(self.parameters(), settings.clip, foreach=True)
             optimiser.step()
-            for average in self._average:
-                average.update_parameters(self)
+            if "averaged" in carried:
+                carried["averaged"] += 1
+                for name, weight in self.state_dict().items():
+                    carried[f"average.{name}"].lerp_(weight, 1 / int(carried["averaged"]))
             yield surprise.item() * length  # per sentence, like every other head's loss
 
-    def _stretches(self, sentences: Sequence[Sentence], rows: int) -> Iterator[Tensor]:
+    def _memory(self, carried: dict[str, Tensor]) -> list[Memory]:
+        """Empty before the first step."""
+        layers = range(len(prefixed("state.", carried)))
+        return [(carried[f"state.{layer}"], carried[f"cell.{layer}"]) for layer in layers]
+
+    def _stretches(
+        self, sentences: Sequence[Sentence], rows: int, random: torch.Generator
+    ) -> Iterator[list[list[int]]]:
         """Pieces of random length from endless streams of sentences, drawn by their weights."""
         numbers = [[*self.task.vocabulary.numbers(s.words), BOUNDARY] for s in sentences]
         weights = torch.tensor([float(sentence.weight) for sentence in sentences])
         streams = [[BOUNDARY] for _ in range(rows)]
         draws: list[int] = []
         while True:
-            mean = self.settings.bptt if torch.rand(()) < 0.95 else self.settings.bptt / 2
-            length = max(5, int(mean + 5 * torch.randn(())))
+            mean = self.settings.bptt / (1 if torch.rand((), generator=random) < 0.95 else 2)
+            length = max(5, int(mean + 5 * torch.randn((), generator=random)))
             for stream in streams:
                 while len(stream) <= length:
-                    draws = draws or torch.multinomial(weights, 4096, replacement=True).tolist()
+                    draws = draws or weights.multinomial(4096, True, generator=random).tolist()
                     stream += numbers[draws.pop()]
-            yield torch.tensor([stream[: length + 1] for stream in streams], device=self.device)
+            yield [stream[: length + 1] for stream in streams]
             streams = [stream[length:] for stream in streams]

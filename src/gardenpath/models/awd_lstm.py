@@ -1,0 +1,137 @@
+"""The stack of layers and five dropouts (Merity et al. 2018) around the ON-LSTM and its control.
+
+Lookahead is our extension: step t reads w[t] to w[t + lookahead], and with full context it also
+reads the state of a backward LSTM.
+"""
+
+from itertools import pairwise
+from typing import Annotated, NamedTuple, Self
+
+import torch
+from pydantic import Field, PositiveInt, model_validator
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.interface import (
+    Encoder,
+    Encoding,
+    Options,
+    read_backwards,
+    retentive_lstm,
+    windows,
+)
+from gardenpath.models.vocabulary import BOUNDARY
+from gardenpath.parsing.context import Context
+
+Rate = Annotated[float, Field(ge=0, lt=1)]
+Memory = tuple[Tensor, Tensor]  # h and c, each (batch, hidden)
+LayerOutput = tuple[Tensor, Tensor, Memory]
+
+
+def locked_dropout(values: Tensor, rate: float, training: bool) -> Tensor:
+    """One mask for all time steps of (batch, time, size)."""
+    if not training or not rate:
+        return values
+    return values * nn.functional.dropout(torch.ones_like(values[:, :1]), rate)
+
+
+class GatedLayer(nn.Module):
+    """The weights of one layer, with DropConnect on the recurrent ones."""
+
+    def __init__(self, inputs: int, hidden: int, activations: int, dropconnect: float) -> None:
+        super().__init__()
+        self.hidden, self.dropconnect = hidden, dropconnect
+        self.from_input = nn.Linear(inputs, activations)
+        self.from_state = nn.Linear(hidden, activations)
+
+    def forward(self, inputs: Tensor, memory: Memory | None) -> LayerOutput:
+        """States (batch, time, hidden), forget gates (batch, time, gates) and the last memory."""
+        recurrent: Tensor = self.from_state.weight
+        if self.dropconnect:  # not inverted: scaled at test time, as published
+            keep = 1 - self.dropconnect
+            recurrent = recurrent * (torch.rand_like(recurrent) < keep if self.training else keep)
+        zeros = inputs.new_zeros(len(inputs), self.hidden)
+        return self.recur(inputs, recurrent, memory or (zeros, zeros))
+
+    def recur(self, inputs: Tensor, recurrent: Tensor, memory: Memory) -> LayerOutput:
+        raise NotImplementedError
+
+
+class Run(NamedTuple):
+    states: Tensor  # of the last layer
+    dropped: Tensor  # the same after output dropout
+    gates: list[Tensor]  # each layer's forget gates
+    memory: list[Memory]
+
+
+class StackOptions(Options):
+    """The defaults are those of Shen et al. 2019."""
+
+    embedding: PositiveInt = 400
+    hidden: PositiveInt = 1150
+    layers: PositiveInt = 3
+    parse_layer: PositiveInt = 2
+    word_dropout: Rate = 0.1
+    input_dropout: Rate = 0.5
+    layer_dropout: Rate = 0.3
+    output_dropout: Rate = 0.45
+    dropconnect: Rate = 0.45
+
+    @model_validator(mode="after")
+    def _has_the_parse_layer(self) -> Self:
+        if self.parse_layer > self.layers:
+            raise ValueError(f"parse_layer must be at most layers, which is {self.layers}")
+        return self
+
+
+class RecurrentStack(Encoder):
+    """A layer's distance is 1 minus the mean of its forget gates."""
+
+    def __init__(self, settings: StackOptions, vocabulary_size: int, context: Context) -> None:
+        super().__init__(settings, vocabulary_size, context)
+        if context.lookback is not None:
+            raise InputError("this encoder remembers every earlier word, so lookback must be inf")
+        self.size = settings.embedding
+        self.embedding = nn.Embedding(vocabulary_size, self.size)
+        nn.init.uniform_(self.embedding.weight, -0.1, 0.1)
+        if context.lookahead is None:
+            self.backward_reader = retentive_lstm(self.size)
+        inputs = self.size * (2 if context.lookahead is None else 1 + context.lookahead)
+        sizes = [inputs, *[settings.hidden] * (settings.layers - 1), self.size]
+        self.layers = nn.ModuleList(self.layer(*pair) for pair in pairwise(sizes))
+
+    def layer(self, inputs: int, hidden: int) -> GatedLayer:
+        raise NotImplementedError
+
+    def forward(self, words: Tensor) -> Encoding:
+        run = self.read_sentences(words)
+        distances = [1 - gates.mean(2) for gates in run.gates]
+        return Encoding(run.dropped, distances[self.settings.parse_layer - 1], distances)
+
+    def read_sentences(self, words: Tensor) -> Run:
+        """Read the start symbol from a zero state, then positions 1 to n + 1."""
+        table = self.dropped_embeddings()
+        if self.context.lookahead is None:
+            vectors = table[words]
+            vectors = torch.cat([vectors, read_backwards(self.backward_reader, vectors, words)], 2)
+        else:
+            vectors = table[windows(words, 0, self.context.lookahead)].flatten(2)
+        start = table[BOUNDARY].repeat(len(words), 1, vectors.shape[2] // self.size)
+        states, dropped, gates, memory = self.read(torch.cat([start, vectors], 1))
+        return Run(states[:, 1:], dropped[:, 1:], [layer[:, 1:] for layer in gates], memory)
+
+    def dropped_embeddings(self) -> Tensor:
+        """The embedding table with whole word types dropped."""
+        table = self.embedding.weight
+        return locked_dropout(table[..., None], self.settings.word_dropout, self.training)[..., 0]
+
+    def read(self, vectors: Tensor, memory: list[Memory] | None = None) -> Run:
+        gates, after = [], []
+        for index, layer in enumerate(self.layers):
+            rate = self.settings.layer_dropout if index else self.settings.input_dropout
+            vectors = locked_dropout(vectors, rate, self.training)
+            vectors, forget, last = layer(vectors, memory[index] if memory else None)
+            gates.append(forget)
+            after.append(last)
+        dropped = locked_dropout(vectors, self.settings.output_dropout, self.training)
+        return Run(vectors, dropped, gates, after)

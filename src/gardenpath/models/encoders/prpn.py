@@ -1,0 +1,62 @@
+"""The parsing network of PRPN (Shen et al. 2018b): distances from a window of words.
+
+The published window is lookback 5 and lookahead 0. Other windows are our extension.
+"""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.awd_lstm import Rate
+from gardenpath.models.interface import Encoder, Encoding, Options
+from gardenpath.models.padded_batch_norm import PaddedBatchNorm
+from gardenpath.models.vocabulary import BOUNDARY
+from gardenpath.parsing.context import Context
+
+
+class Parse(NamedTuple):
+    features: Tensor  # (batch, positions, hidden)
+    distances: Tensor  # (batch, positions): d[t]
+    guesses: Tensor  # (batch, positions): e[t], which stands in for the unseen d[t + 1]
+
+
+class ParsingNetwork(Encoder):
+    reads_to_the_end = False
+    distance_range = 0.0, 1.0
+
+    class Settings(Options):
+        """The defaults are those published for unsupervised parsing."""
+
+        embedding: PositiveInt = 200
+        hidden: Annotated[int, Field(gt=0, multiple_of=2)] = 400  # half for d and half for e
+        dropout: Rate = 0.2
+
+    def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
+        super().__init__(settings, vocabulary_size, context)
+        if context.lookback is None or context.lookahead is None:
+            cause = "the prpn encoder reads a window, so lookback and lookahead must be finite"
+            raise InputError(f"{cause}; the published ones are 5 and 0")
+        self.lookback, self.lookahead = context.lookback, context.lookahead
+        self.size, width = settings.hidden, self.lookback + 1 + self.lookahead
+        self.embedding = nn.Embedding(vocabulary_size, settings.embedding)
+        nn.init.uniform_(self.embedding.weight, -0.01, 0.01)
+        self.dropout = nn.Dropout(settings.dropout)
+        self.convolution = nn.Conv1d(settings.embedding, self.size, width)
+        self.norm = PaddedBatchNorm(self.size)
+        self.output = nn.Conv1d(self.size, 2, 1, groups=2)
+
+    def forward(self, words: Tensor) -> Encoding:
+        padded = nn.functional.pad(words, (1, self.lookahead), value=BOUNDARY)
+        # Positions 1 to n + 1 are real; position 0, the start symbol, only fills their windows.
+        real = nn.functional.pad(words[:, :-1] != BOUNDARY, (2, 0), value=True)
+        real[:, 0] = False
+        features, distances, _ = (part[:, 1:] for part in self.parse(self.embedding(padded), real))
+        return Encoding(features, distances, [distances])
+
+    def parse(self, vectors: Tensor, real: Tensor) -> Parse:
+        """`vectors` run from the start symbol to `lookahead` past the last position of `real`."""
+        padded = nn.functional.pad(self.dropout(vectors).mT, (self.lookback, 0))
+        features = self.dropout(self.norm(self.convolution(padded).mT, real).relu())
+        return Parse(features, *self.output(features.mT).sigmoid().unbind(1))

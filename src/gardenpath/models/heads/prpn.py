@@ -1,0 +1,79 @@
+"""PRPN as a language model (Shen et al. 2018b): distances gate its attention to earlier words."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import torch
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.awd_lstm import Rate
+from gardenpath.models.descent import DescentHead, DescentOptions
+from gardenpath.models.encoders.prpn import ParsingNetwork
+from gardenpath.models.interface import Budget, Encoder, Task
+from gardenpath.models.next_word import NextWordHead
+from gardenpath.models.progress import Progress
+from gardenpath.models.structured_attention import PredictNetwork, ReadingLayer, memory_gates
+from gardenpath.trees.corpus import Sentence
+
+
+class PRPN(NextWordHead, DescentHead):
+    """As published, its sizes and its inner dropout are those of the parsing network."""
+
+    encoder: ParsingNetwork
+
+    class Settings(DescentOptions):
+        """The defaults are those published for unsupervised parsing."""
+
+        layers: PositiveInt = 2
+        memory: PositiveInt = 15
+        gates: Literal["hard", "soft"] = "hard"
+        resolution: PositiveFloat = 0.1
+        outer_dropout: Rate = 0.2
+        recurrent_dropout: Rate = 0.0
+        weight_decay: NonNegativeFloat = 1e-6
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        if not isinstance(encoder, ParsingNetwork):
+            raise InputError("the prpn head needs the prpn encoder")
+        super().__init__(settings, encoder, task)
+        embedding, hidden = encoder.settings.embedding, encoder.settings.hidden
+        inner, outer = encoder.settings.dropout, settings.outer_dropout
+        inputs = [(embedding, outer)] + [(hidden, inner)] * (settings.layers - 1)
+        self.readers = nn.ModuleList(
+            ReadingLayer(size, hidden, rate, inner, settings.recurrent_dropout)
+            for size, rate in inputs
+        )
+        self.predictor = PredictNetwork(hidden, embedding, inner)
+        self._mean_length = 1.0
+
+    def outputs(self, previous: Tensor, real: Tensor) -> Tensor:
+        settings, states = self.settings, self.encoder.embedding(previous)
+        _, distances, guesses = self.encoder.parse(states, real)
+        slots, hard = min(settings.memory, previous.shape[1]), settings.gates == "hard"
+        reading, predicting = (
+            memory_gates(levels, distances, slots, settings.resolution, hard)
+            for levels in (distances, guesses)
+        )
+        for reader in self.readers:
+            states = reader(states, reading)
+        outputs = self.predictor(states, predicting, real)
+        return nn.functional.dropout(outputs, settings.outer_dropout, self.training)
+
+    def fit(
+        self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
+    ) -> Iterator[float]:
+        self._mean_length = float(sum(s.weight * (len(s.words) + 1) for s in sentences))
+        return super().fit(sentences, budget, progress)
+
+    def objective(self, batch: Tensor, weights: Tensor, done: float) -> tuple[Tensor, Tensor]:
+        """Per word, the scale that the published `clip` and `weight_decay` assume."""
+        loss, surprise = super().objective(batch, weights, done)
+        return loss / self._mean_length, surprise
+
+    def optimiser(self) -> torch.optim.Optimizer:
+        decay = self.settings.weight_decay
+        return torch.optim.Adam(
+            self.parameters(), betas=(0.0, 0.999), eps=1e-9, weight_decay=decay, fused=True
+        )
