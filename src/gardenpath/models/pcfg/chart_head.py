@@ -1,0 +1,129 @@
+"""What the neural and the compound PCFG share: training on words alone, and chart decoding."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import inf
+from typing import Any, ClassVar
+
+import torch
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.encoders.none import NoEncoder
+from gardenpath.models.interface import Budget, Encoder, Head, Options, Task, Words
+from gardenpath.models.pcfg.batches import curriculum, equal_lengths
+from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
+from gardenpath.models.pcfg.inside import span_marginals
+from gardenpath.models.pcfg.rule_networks import RuleNetworks
+from gardenpath.models.pcfg.scores import Scores
+from gardenpath.models.progress import Progress
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.parsing.targets import Prediction
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.transforms import UNLABELLED, binary_shape
+from gardenpath.trees.tree import Tree
+
+
+class ChartOptions(Options):
+    nonterminals: PositiveInt = 30
+    preterminals: PositiveInt = 60
+    size: PositiveInt = 256
+    learning_rate: PositiveFloat = 1e-3
+    clip: PositiveFloat = 3.0
+    length_cap: PositiveInt = 30
+    length_growth: NonNegativeInt = 1
+
+
+class ChartHead(Head):
+    """A subclass gives `scores` and `evidence`, for groups of (batch, length) word numbers."""
+
+    Settings: ClassVar[type[Options]] = ChartOptions
+    parsers = ("chart",)
+    builders = ("viterbi", "minimum-risk")
+    supervised = False
+    max_words = 300
+    sentences_at_once: ClassVar[int] = 256
+
+    def __init__(self, settings: Any, encoder: Encoder, task: Task, latent: int = 0) -> None:
+        super().__init__(settings, encoder, task)
+        if not isinstance(encoder, NoEncoder):
+            raise InputError("a PCFG head reads the words itself; leave out the encoder")
+        sizes = settings.nonterminals, settings.preterminals, settings.size
+        self.rules = RuleNetworks(*sizes, latent, len(task.vocabulary))
+
+    def scores(self, groups: Sequence[Tensor]) -> Iterator[Scores]:
+        """Of each group, under the grammar that parses it."""
+        raise NotImplementedError
+
+    def evidence(self, groups: Sequence[Tensor]) -> Iterator[Tensor]:
+        """Of each group, (batch,): the log-probability, or a bound on it."""
+        raise NotImplementedError
+
+    @staticmethod
+    def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
+        return []
+
+    def prepare(self, sentences: Sequence[Sentence]) -> list[Words]:
+        return [sentence.words for sentence in sentences]
+
+    def log_likelihood(self, batch: Sequence[Words]) -> Tensor:
+        """0 for a sentence of under two words, which no grammar of this form derives."""
+        rows, groups = self._grouped(batch)
+        found = self.rules.start.new_zeros(len(batch))
+        for indices, evidence in zip(rows, self.evidence(groups), strict=True):
+            found[indices] = evidence
+        return found
+
+    def log_probability(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[float]:
+        found = zip(sentences, self.log_likelihood(sentences).tolist(), strict=True)
+        return [value if len(words) > 1 else -inf for words, value in found]
+
+    def fit(
+        self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
+    ) -> Iterator[float]:
+        settings = self.settings
+        adam = torch.optim.Adam(
+            self.parameters(), settings.learning_rate, (0.75, 0.999), fused=True
+        )
+        optimiser = progress.tracked(adam)
+        caps = settings.length_cap, settings.length_growth
+        batches = curriculum(sentences, budget.batch_size, *caps, progress.generator())
+        for batch, scale in islice(batches, progress.steps, budget.steps):
+            self.train()
+            found = self.log_likelihood(self.prepare(batch))
+            loss = -found @ found.new_tensor([float(s.weight) * scale for s in batch])
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            nn.utils.clip_grad_norm_(self.parameters(), settings.clip, foreach=True)
+            optimiser.step()
+            yield loss.item()
+
+    def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
+        """The marginals of the spans that start or end at each word."""
+        [scores] = self.scores(self._grouped([words])[1])
+        marginals = span_marginals(scores)[0]
+        return list(marginals[:-1] + marginals.T[1:])
+
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        return [Prediction(binary_shape(tree)) for tree in self.trees(sentences, readout)]
+
+    def trees(self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT) -> list[Tree]:
+        trees = [Tree(UNLABELLED, words) for words in sentences]  # right for under two words
+        rows, groups = self._grouped(sentences)
+        for indices, scores in zip(rows, self.scores(groups), strict=True):
+            if readout.builder == "minimum-risk":
+                for index, marginals in zip(indices, span_marginals(scores), strict=True):
+                    trees[index] = binary_shape(minimum_risk(marginals, sentences[index]))
+            else:
+                for row, index in enumerate(indices):
+                    trees[index] = viterbi(scores.sentence(row), sentences[index])
+        return trees
+
+    def _grouped(self, sentences: Sequence[Words]) -> tuple[list[list[int]], list[Tensor]]:
+        rows = list(equal_lengths([len(words) for words in sentences], self.sentences_at_once))
+        return rows, [self.encode([sentences[i] for i in indices])[:, :-1] for indices in rows]
