@@ -4,13 +4,24 @@ A cell's vector depends on its parts, and its summary on the cell below it. So t
 set of stacks can be computed level by level, in a few large batches.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import accumulate
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
+from gardenpath.models.trie_lstm import (
+    LayerState,
+    Node,
+    Trie,
+    TriePlan,
+    Weights,
+    activate,
+    run_trie,
+)
 from gardenpath.parsing.machine import Cell
 
 
@@ -28,6 +39,11 @@ class StepLSTM(nn.Module):
             vectors, memory = cell(vectors, layer.unbind(1))
             after += [vectors, memory]
         return torch.stack(after, 1).view_as(state)
+
+    def over_trie(self, vectors: Tensor, plan: TriePlan) -> Tensor:
+        layers = [list(cell.parameters()) for cell in self.cells]
+        initial = [(layer[:, 0], layer[:, 1]) for layer in self.empty.unbind(1)]
+        return run_trie(layers, initial, vectors, plan)
 
     @staticmethod
     def output(state: Tensor) -> Tensor:
@@ -51,85 +67,81 @@ class Composition(nn.Module):
         leftwards = self.leftwards(torch.cat([label, children.flip(1)], 1))[0][:, -1]
         return torch.relu(self.output(torch.cat([rightwards, leftwards], 1)))
 
+    def over_levels(self, vectors: Tensor, levels: Sequence[tuple[TriePlan, TriePlan]]) -> Tensor:
+        """`vectors`, followed by the phrases of each level in turn."""
+        lstms = [lstm.all_weights for lstm in (self.rightwards, self.leftwards)]
+        starts = [self._after_labels(layers) for layers in lstms]
+        for plans in levels:
+            sides = zip(lstms, starts, plans, strict=True)
+            ends = [run_trie(layers, start, vectors, plan) for layers, start, plan in sides]
+            vectors = torch.cat([vectors, torch.relu(self.output(torch.cat(ends, 1)))])
+        return vectors
 
-@dataclass(frozen=True)
-class Plan:
+    def _after_labels(self, layers: Sequence[Weights]) -> list[LayerState]:
+        vectors: Tensor = self.labels.weight
+        states = []
+        for inward, _, inward_bias, recurrent_bias in layers:
+            gates = nn.functional.linear(vectors, inward, inward_bias + recurrent_bias)
+            vectors, memory = activate(gates, torch.zeros_like(vectors))
+            states.append((vectors, memory))
+        return states
+
+
+class Plan(NamedTuple):
     """The order in which to compute a set of stacks; it does not depend on the weights."""
 
     tokens: Tensor  # of the cells without parts; composed cells take the rows after them
-    compositions: list[tuple[Tensor, Tensor]]  # labels, and the rows of their children
-    pushed: Tensor  # the rows of the stack cells, by depth
-    below: list[Tensor]  # by depth: each cell's place in the depth before
-    tops: Tensor  # of each stack asked for: 0 if empty, else 1 + its place in `pushed`
-
-
-def plan_stacks(
-    tops: Sequence[Cell | None],
-    token: Callable[[Cell], int],
-    label: Callable[[Cell], int],
-    device: torch.device,
-) -> Plan:
-    """`tops` are the successive stacks of whole derivations, so each cell comes after its own."""
-
-    def tensor(values: Iterable[object]) -> Tensor:
-        return torch.tensor(list(values), dtype=torch.long, device=device)
-
-    # Equal phrases and equal stacks, within or across sentences, are computed once.
-    phrases: dict[tuple[int, ...], int] = {}
-    stacks: dict[tuple[int, int], int] = {}
-    heights: list[int] = []
-    depths = [0]
-    phrase_of: dict[Cell, int] = {}
-    stack_of: dict[Cell | None, int] = {None: 0}
-    for cell in filter(None, tops):
-        parts = [phrase_of[part] for part in cell.parts]
-        key = (label(cell) if parts else token(cell), *parts)
-        phrase_of[cell] = phrases.setdefault(key, len(phrases))
-        if len(phrases) > len(heights):
-            heights.append(max((heights[part] + 1 for part in parts), default=0))
-        stack_of[cell] = stacks.setdefault((stack_of[cell.below], phrase_of[cell]), len(stacks) + 1)
-        if len(stacks) == len(depths):
-            depths.append(cell.depth)
-
-    def level(key: tuple[int, ...]) -> tuple[int, int]:
-        return heights[phrases[key]], len(key)
-
-    ordered = sorted(phrases, key=level)
-    row = {phrases[key]: index for index, key in enumerate(ordered)}
-    levels = [list(keys) for _, keys in groupby(ordered, level)] or [[]]
-    pushes = sorted(stacks, key=lambda key: depths[stacks[key]])
-    rank = {0: 0} | {stacks[key]: index for index, key in enumerate(pushes, 1)}
-    floors = [list(keys) for _, keys in groupby(pushes, lambda key: depths[stacks[key]])]
-    place = {0: 0} | {stacks[key]: index for keys in floors for index, key in enumerate(keys)}
-    return Plan(
-        tensor(key[0] for key in levels[0]),
-        [
-            (tensor(key[0] for key in keys), tensor([row[part] for part in k[1:]] for k in keys))
-            for keys in levels[1:]
-        ],
-        tensor(row[phrase] for _, phrase in pushes),
-        [tensor(place[under] for under, _ in keys) for keys in floors],
-        tensor(rank[stack_of[top]] for top in tops),
-    )
+    compositions: list[tuple[TriePlan, TriePlan]]  # by height: rightwards and leftwards
+    stacks: TriePlan
 
 
 class StackLSTM(nn.Module):
-    def __init__(self, size: int, layers: int, tokens: int, labels: int) -> None:
+    def __init__(
+        self, size: int, layers: int, composition_layers: int, tokens: int, labels: int
+    ) -> None:
         super().__init__()
         self.tokens = nn.Embedding(tokens, size)
-        self.compose = Composition(size, layers, labels)
+        self.compose = Composition(size, composition_layers, labels)
         self.push = StepLSTM(size, layers)
 
     def forward(self, plan: Plan) -> Tensor:
         """(stacks, size): the summary of each stack in the plan."""
-        vectors = self.tokens(plan.tokens)
-        for labels, children in plan.compositions:
-            composed = self.compose(labels, nn.functional.embedding(children, vectors))
-            vectors = torch.cat([vectors, composed])
-        state: Tensor = self.push.empty
-        summaries = [StepLSTM.output(state)]
-        floors = vectors.index_select(0, plan.pushed).split([len(floor) for floor in plan.below])
-        for pushed, below in zip(floors, plan.below, strict=False):
-            state = self.push(pushed, state.index_select(0, below))
-            summaries.append(StepLSTM.output(state))
-        return torch.cat(summaries).index_select(0, plan.tops)
+        vectors = self.compose.over_levels(self.tokens(plan.tokens), plan.compositions)
+        return self.push.over_trie(vectors, plan.stacks)
+
+    def plan(self, tops: Sequence[Cell | None], symbol: Callable[[Cell], int]) -> Plan:
+        """`tops` are the successive stacks of whole derivations, so a cell follows its parts.
+
+        Equal phrases and equal stacks, within or across sentences, are computed once.
+        """
+        device, cells = self.tokens.weight.device, list(filter(None, tops))
+        # A phrase is known by its height and its place among those of that height.
+        levels: dict[int, dict[tuple[int, tuple[Node, ...]], int]] = defaultdict(dict, {0: {}})
+        phrases: dict[Cell, Node] = {}
+        for cell in cells:
+            parts = tuple(phrases[part] for part in cell.parts)
+            height = max(parts)[0] + 1 if parts else 0
+            level = levels[height]
+            phrases[cell] = height, level.setdefault((symbol(cell), parts), len(level))
+        starts = list(accumulate(map(len, levels.values()), initial=0))
+
+        def row(phrase: Node) -> int:
+            return starts[phrase[0]] + phrase[1]
+
+        def composition(height: int, direction: int) -> TriePlan:
+            trie = Trie(self.compose.labels.num_embeddings)
+            ends = [
+                reduce(trie.child, map(row, parts[::direction]), (0, label))
+                for label, parts in levels[height]
+            ]
+            return trie.plan(ends, device)
+
+        stacks = Trie(1)
+        nodes: dict[Cell | None, Node] = {None: (0, 0)}
+        for cell in cells:
+            nodes[cell] = stacks.child(nodes[cell.below], row(phrases[cell]))
+        return Plan(
+            torch.tensor([token for token, _ in levels[0]], dtype=torch.long, device=device),
+            [(composition(height, 1), composition(height, -1)) for height in levels if height],
+            stacks.plan([nodes[top] for top in tops], device),
+        )

@@ -1,0 +1,127 @@
+"""Word-synchronous beam search (Stern, Fried & Klein 2017) over the stack machine.
+
+Each sentence has a search of its own, which yields the histories that it needs scored. So many
+searches can share a network's batches, while none can affect another.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from math import exp, inf, log
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.machine import State, apply, closed_tree, legal_kinds
+from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.transitions import SHIFT, Action, derivation, ends_block
+
+_OPENING = frozenset({"NT", "UNARY"})
+
+
+class Beam(NamedTuple):
+    words: int  # histories that survive each word
+    actions: int  # histories that survive each action within a word
+    max_opened: int  # phrases between two words, so that decoding ends whatever the weights
+    fast_track: bool = False  # whether a history that reaches the word bypasses the action beam
+    forgets: bool = False  # whether each position is ranked by its own scores alone
+
+
+@dataclass(slots=True, eq=False)
+class History:
+    state: State
+    actions: tuple[int, ...] = ()
+    score: float = 0.0  # the log-probability of the actions
+    merit: float = 0.0  # what it is ranked by
+    opened: int = 0  # phrases, since the last word
+    memory: Any = None  # the scorer's own; a history inherits that of the one it extends
+
+
+class _Move(NamedTuple):
+    merit: float
+    history: History
+    action: int
+    score: float
+
+
+# Sent back for each history: the log-probability of every action, or -inf if it is not allowed.
+Scores = Sequence[Sequence[float]]
+
+
+class BeamSearch:
+    def __init__(
+        self, kind: ParserKind, actions: Sequence[Action], words: Sequence[str], beam: Beam
+    ) -> None:
+        self.kind, self.actions, self.words, self.beam = kind, actions, words, beam
+        self._ends = [ends_block(action) for action in actions]
+        self.survivors = [History(State())]  # best first
+        self.prefixes = [0.0]  # the survivors' total log-probability, after each position
+        self._last_tried = State()
+
+    def allowed(self, history: History) -> frozenset[str]:
+        """Of the input this uses only whether w[t] is the end symbol, which position t sees."""
+        kinds = legal_kinds(self.kind, history.state, history.state.shifted == len(self.words))
+        return kinds - _OPENING if history.opened >= self.beam.max_opened else kinds
+
+    def run(self) -> Generator[list[History], Scores, None]:
+        for shifted in range(len(self.words) + 1):
+            if self.beam.forgets:
+                # Earlier scores, and the order they gave, tell of words beyond the lookback.
+                # Only the final choice may use them.
+                self.survivors.sort(key=lambda history: history.actions)
+                for history in self.survivors:
+                    history.merit = history.score if shifted == len(self.words) else 0.0
+            self.survivors = yield from self._through_position(self.survivors)
+            self.prefixes.append(_log_sum([history.score for history in self.survivors]))
+
+    def _through_position(
+        self, frontier: list[History]
+    ) -> Generator[list[History], Scores, list[History]]:
+        """The best histories that end in the next SHIFT or in FINISH. Ties go to the earlier."""
+        beam, ends = self.beam, self._ends
+        arrived: list[_Move] = []
+        floor = -inf  # merit only falls, so nothing at or below this can survive the position
+        while frontier:
+            self._last_tried = frontier[0].state
+            rows = yield frontier
+            moves = [
+                _Move(history.merit + score, history, action, score)
+                for history, row in zip(frontier, rows, strict=True)
+                for action, score in enumerate(row)
+                if history.merit + score > floor
+            ]
+            moves = _best(moves, None if beam.fast_track else beam.actions)
+            arrived = _best(arrived + [move for move in moves if ends[move.action]], beam.words)
+            if len(arrived) == beam.words:
+                floor = arrived[-1].merit
+            going = [move for move in moves if move.merit > floor and not ends[move.action]]
+            frontier = [self._extended(move) for move in going[: beam.actions]]
+        return [self._extended(move) for move in arrived]
+
+    def _extended(self, move: _Move) -> History:
+        history, action = move.history, self.actions[move.action]
+        return History(
+            apply(self.kind, history.state, action, self.words),
+            (*history.actions, move.action),
+            history.score + move.score,
+            move.merit,
+            0 if action == SHIFT else history.opened + (action.kind in _OPENING),
+            history.memory,
+        )
+
+    def prediction(self) -> Prediction:
+        """The best finished history that is its own tree's derivation; else a forced tree."""
+        for history in self.survivors:
+            tree = closed_tree(self.kind, history.state, self.words)
+            if derivation(self.kind, tree) == [self.actions[number] for number in history.actions]:
+                return Prediction(tree)
+        state = self.survivors[0].state if self.survivors else self._last_tried
+        return Prediction(closed_tree(self.kind, state, self.words), decided=False)
+
+
+def _best(moves: list[_Move], count: int | None) -> list[_Move]:
+    return sorted(moves, key=attrgetter("merit"), reverse=True)[:count]
+
+
+def _log_sum(scores: Sequence[float]) -> float:
+    top = max(scores, default=-inf)
+    return top + log(sum(exp(score - top) for score in scores)) if scores else top

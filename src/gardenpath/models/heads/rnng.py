@@ -1,0 +1,74 @@
+"""The generative RNNG (Dyer et al. 2016): a joint distribution over trees and their words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
+
+from pydantic import Field, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.action_head import ActionHead, ActionOptions
+from gardenpath.models.beam_search import Beam
+from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.vocabulary import BOUNDARY
+from gardenpath.models.word_softmax import WordSoftmax
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.machine import State, legal_kinds
+from gardenpath.parsing.transitions import SHIFT
+
+
+class RNNG(ActionHead):
+    parsers = ("top-down", "top-down-unlabelled", "in-order", "in-order-unlabelled")
+    probability = "bound"
+
+    class Settings(ActionOptions):
+        size: PositiveInt = 256
+        dropout: float = Field(0.3, ge=0, lt=1)
+        composition_layers: PositiveInt = 1
+        word_classes: PositiveInt | None = None  # by default the root of the vocabulary's size
+        action_beam_factor: PositiveInt = 10
+        least_action_beam: PositiveInt = 20
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        if encoder.size:
+            raise InputError("the rnng head reads the words itself; its encoder must be none")
+        if encoder.context != Context(None, 0):
+            cause = "the rnng head generates each word from all those before it"
+            raise InputError(f"{cause}: lookback must be inf and lookahead 0")
+        size = settings.size
+        super().__init__(settings, encoder, task, size, settings.composition_layers)
+        self.generated = nn.LSTM(size, size, settings.layers, batch_first=True)
+        self.next_word = WordSoftmax(size, len(task.vocabulary), settings.word_classes)
+
+    def read(self, words: Tensor) -> Tensor:
+        """Position t has read a start symbol and the words before w[t]."""
+        before = nn.functional.pad(words[:, :-1], (1, 0), value=BOUNDARY)
+        states: Tensor = self.generated(self.stack.tokens(before))[0]
+        return states
+
+    def legal(self, state: State, at_end: bool) -> frozenset[str]:
+        """Whatever is legal either way: where the sentence ends is the model's own choice."""
+        return legal_kinds(self.task.kind, state, False) | legal_kinds(self.task.kind, state, True)
+
+    def beam(self, width: int) -> Beam:
+        actions = max(self.settings.action_beam_factor * width, self.settings.least_action_beam)
+        return Beam(width, actions, self.settings.max_opened, fast_track=True)
+
+    def with_words(self, scores: Tensor, states: Tensor, words: Tensor, rows: Tensor) -> Tensor:
+        places = rows.nonzero()[:, 0]
+        if not len(places):
+            return scores
+        costs = self.next_word(states[places], words[places])
+        shift = places.new_tensor(self.numbers[SHIFT])
+        return scores.index_put((places, shift), costs, accumulate=True)
+
+    def surprisals(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[list[float]]:
+        """From the beam's prefix probabilities; inf once the beam is empty."""
+        return [
+            [before - after if after > -inf else inf for before, after in pairwise(search.prefixes)]
+            for search in self.search(sentences, readout.beam)
+        ]
