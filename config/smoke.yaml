@@ -31,7 +31,9 @@ models:
     encoder: *onlstm
     head: {name: language-model, bptt: 10}
     lookaheads: [0]
+    readouts: [{builder: right-leaning}, {layer: 1}]
   transition:
     parser: top-down-unlabelled
     encoder: {name: buffer, size: 16, layers: 1}
     head: {name: transition, size: 16, layers: 1, dropout: 0, learning_rate: 3e-2}
+    readouts: [{beam: 2}]

@@ -165,6 +165,13 @@ def test_a_setting_reruns_only_its_model(checkout):
     assert jobs["train runs/g2/transition/seed-0"] == "setting changed: spec.head.learning_rate"
 
 
+def test_a_readout_retrains_nothing(checkout):
+    with checkout.edited("config/smoke.yaml", lambda text: text.replace("beam: 2", "beam: 3")):
+        jobs = checkout.replicate("--dry-run")
+    assert trained(jobs) == set()
+    assert jobs["read_out readouts/g2/transition/seed-0"] == "setting changed: readouts"
+
+
 def test_adding_a_seed_trains_only_that_seed(checkout):
     with checkout.edited(
         "config/smoke.yaml", lambda text: text.replace("seeds: [0]", "seeds: [0, 1]")

@@ -15,8 +15,10 @@ from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar, Rule, Word
 from gardenpath.grammars.sampling import sample
 from gardenpath.grammars.summary import inspect
+from gardenpath.models.spec import Readout
 from gardenpath.parsing.context import Context
 from gardenpath.pipeline.launcher import WorkflowError, replicate
+from gardenpath.pipeline.single_models import load_model, train
 from gardenpath.reporting.ceiling_plot import plot_ceiling
 from gardenpath.reporting.tree_pictures import draw
 from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
@@ -33,6 +35,7 @@ __all__ = [
     "InputError",
     "InputWarning",
     "LimitError",
+    "Readout",
     "Rule",
     "Tree",
     "Unsupervised",
@@ -46,6 +49,7 @@ __all__ = [
     "induce",
     "inspect",
     "likeliest_trees",
+    "load_model",
     "paired_test",
     "parse",
     "plot_ceiling",
@@ -59,6 +63,7 @@ __all__ = [
     "score",
     "to_nltk",
     "total_probability",
+    "train",
     "write_grammar",
     "write_treebank",
     "write_witnesses",

@@ -6,6 +6,7 @@ from gardenpath.pipeline.plan import EXACT_CLAIMS, Plan
 from gardenpath.pipeline.recipes import explain
 from gardenpath.pipeline.report_plan import EVERYTHING, FIGURE_FORMATS, TABLE_FORMATS, ReportPlan
 from gardenpath.pipeline.schema import NAME_PATTERN
+from gardenpath.pipeline.training_plan import TrainingPlan
 
 try:
     given = workflow.config_settings
@@ -14,7 +15,8 @@ except InputError as error:
     print(f"gardenpath: error: {error}", file=sys.stderr)
     raise SystemExit(2)
 
-report_plan = ReportPlan(plan)
+training_plan = TrainingPlan(plan)
+report_plan = ReportPlan(plan, training_plan)
 report_plan.forget_altered_results()
 BUILD = plan.build
 

@@ -1,28 +1,38 @@
 # Importing torch costs as much as a small training, so one job covers all lookaheads.
 use rule step as train with:
     input:
-        unpack(plan.train),
+        unpack(training_plan.train),
     output:
-        directory(plan.run_folder("{grammar}", "{model}", "{seed}")),
+        directory(training_plan.folder("runs", "{grammar}", "{model}", "{seed}")),
     log:
         f"{BUILD}/logs/training/{{grammar}}/{{model}}/seed-{{seed}}.log",
     threads: plan.config.training.threads
 
 
+use rule step as read_out with:
+    input:
+        unpack(training_plan.read_out),
+    output:
+        directory(training_plan.folder("readouts", "{grammar}", "{model}", "{seed}")),
+    log:
+        f"{BUILD}/logs/readouts/{{grammar}}/{{model}}/seed-{{seed}}.log",
+
+
 use rule step as score with:
     input:
-        unpack(plan.score),
+        unpack(training_plan.score),
     output:
-        plan.data_file("scores", "{grammar}", "{model}"),
-        plan.data_file("summaries", "{grammar}", "{model}"),
-        plan.data_file("curves", "{grammar}", "{model}"),
+        [
+            plan.data_file(table, "{grammar}", "{model}")
+            for table in ("scores", "summaries", "curves", "entropies", "counts")
+        ],
     log:
         f"{BUILD}/logs/scores/{{grammar}}/{{model}}.log",
 
 
 use rule step as read_gates with:
     input:
-        unpack(plan.read_gates),
+        unpack(training_plan.read_gates),
     output:
         plan.data_file("trained_gates"),
     log:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gardenpath.ceilings.finite import FiniteProblem
 from gardenpath.ceilings.setting import Setting
 from gardenpath.parsing.context import Context, bound_name
-from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.kinds import Builder, ParserKind
 from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.trees.brackets import unlabelled_counts
 from gardenpath.trees.corpus import Sentence
@@ -30,14 +30,36 @@ class Evaluation(NamedTuple):
 class Evaluator:
     def __init__(self, sentences: Sequence[Sentence], kind: ParserKind) -> None:
         self.sentences, self.kind = sentences, kind
-        self._problem = FiniteProblem(sentences, Setting(kind, Context()))
-        self._ceilings: dict[Context, Fraction] = {}
+        self._problems: dict[Builder, FiniteProblem] = {}
+        self._ceilings: dict[Setting, Fraction] = {}
         self._shapes = [
             [binary_shape(tree, kind.binarise) for tree in some_trees(s.targets, TIES_SCORED)]
             for s in sentences
         ]
 
-    def __call__(self, predictions: Sequence[Prediction], context: Context) -> Evaluation:
+    def __call__(
+        self,
+        predictions: Sequence[Prediction],
+        context: Context,
+        beam: int = 1,
+        builder: Builder = "algorithm-1",
+    ) -> Evaluation:
+        matched, f1 = self.scores(predictions)
+        setting = Setting(self.kind, context, beam, builder)
+        if builder not in self._problems:
+            self._problems[builder] = FiniteProblem(self.sentences, setting)
+        if setting not in self._ceilings:
+            self._ceilings[setting] = self._problems[builder].solve(setting).upper
+        ceiling = self._ceilings[setting]
+        if matched > ceiling:
+            raise LeakError(
+                f"exact match {matched} is above the ceiling {ceiling} of {setting}, "
+                f"with lookahead {bound_name(context.lookahead)}: its context leaks"
+            )
+        return Evaluation(matched, f1, ceiling)
+
+    def scores(self, predictions: Sequence[Prediction]) -> tuple[Fraction, float]:
+        """Exact match and F1."""
         matched, f1 = Fraction(0), Fraction(0)
         for sentence, shapes, found in zip(self.sentences, self._shapes, predictions, strict=True):
             if is_right(self.kind, sentence.targets, found):
@@ -48,12 +70,4 @@ class Evaluator:
                 f1 += sentence.weight * Fraction(
                     max(unlabelled_counts(s, shape).f1 for s in shapes)
                 )
-        if context not in self._ceilings:
-            self._ceilings[context] = self._problem.solve(Setting(self.kind, context)).upper
-        ceiling = self._ceilings[context]
-        if matched > ceiling:
-            raise LeakError(
-                f"exact match {matched} is above the ceiling {ceiling} of a {self.kind.name} "
-                f"parser with lookahead {bound_name(context.lookahead)}: its context leaks"
-            )
-        return Evaluation(matched, float(f1), ceiling)
+        return matched, float(f1)

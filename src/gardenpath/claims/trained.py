@@ -9,9 +9,39 @@ REQUIRED_SHARE = 0.9
 
 def check(runs: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
     """`runs` is trained_vs_ceiling.csv. A claim without runs to test it is left out."""
+    chosen = grammars[(grammars.family == "right-influenced") & (grammars.branching == "right")]
+    on_g = runs[runs.grammar.isin(chosen.grammar) & (runs.objective == "supervised")]
+    return [*_ceiling_claims(runs, on_g[on_g.readout == "default"]), *_escape_claims(on_g)]
+
+
+def _escape_claims(on_g: pd.DataFrame) -> list[Finding]:
+    network = ["grammar", "model", "seed", "encoder_lookahead"]
+    greedy = on_g[(on_g.readout == "default") & (on_g.ceiling < 1)]
+    pairs = on_g[on_g.parser == "chart"].merge(greedy, on=network, suffixes=("", "_greedy"))
+    if pairs.empty:
+        return []
+    finding = judge(
+        "trained-readout-escapes",
+        "The limit comes from committing early, and not from a causal encoder: on G, a network "
+        "that is held to the ceiling when read greedily exceeds it when read out globally.",
+        kind="trained",
+        stated=tally(
+            pairs.exact_match > pairs.ceiling_greedy,
+            "Read out globally, {} networks exceed the greedy ceiling; their exact match is "
+            f"{pairs.exact_match.min():.3g} or more.",
+        ),
+        control=tally(
+            pairs.exact_match_greedy > pairs.ceiling_greedy, "Read out greedily, {} exceed it."
+        ),
+    )
+    return [finding]
+
+
+def _ceiling_claims(runs: pd.DataFrame, on_g: pd.DataFrame) -> list[Finding]:
+    usual = runs[runs.readout == "default"]
     setting = ["grammar", "model", "seed"]
-    blind = runs[runs.lookahead == 0].set_index(setting).ceiling.rename("blind_ceiling")
-    sighted = runs[runs.lookahead == float("inf")].join(blind, on=setting, how="inner")
+    blind = usual[usual.lookahead == 0].set_index(setting).ceiling.rename("blind_ceiling")
+    sighted = usual[usual.lookahead == float("inf")].join(blind, on=setting, how="inner")
     if sighted.empty:
         return []
     findings = [
@@ -26,8 +56,6 @@ def check(runs: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
             ),
         )
     ]
-    chosen = grammars[(grammars.family == "right-influenced") & (grammars.branching == "right")]
-    on_g = runs[runs.grammar.isin(chosen.grammar) & (runs.objective == "supervised")]
     full = on_g[on_g.lookahead == float("inf")]
     limited = on_g.merge(full[[*setting, "ceiling"]], on=setting, suffixes=("", "_full"))
     limited = limited[limited.lookahead == 0]

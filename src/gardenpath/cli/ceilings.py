@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from gardenpath.cli import ceiling_report, inputs
-from gardenpath.cli.output import Commands, add_command, at_least, emit, note, refuse_to_overwrite
+from gardenpath.cli.output import (
+    Commands,
+    add_command,
+    at_least,
+    bound,
+    emit,
+    note,
+    refuse_to_overwrite,
+)
 from gardenpath.deadline import DEFAULT_TIME_LIMIT
 from gardenpath.errors import InputError
 from gardenpath.parsing.kinds import PARSER_NAMES, Builder, Direction
@@ -28,7 +36,7 @@ def add_commands(commands: Commands) -> None:
     add(
         "--lookahead", type=_lookaheads, default="0..3", help="K, A..B, inf or a list; default 0..3"
     )
-    add("--lookback", metavar="J", type=_bound, help="default: inf")
+    add("--lookback", metavar="J", type=bound, help="default: inf")
     add("--beam", metavar="B", type=at_least(1), default=1)
     add("--direction", choices=get_args(Direction), default="left-to-right")
     add("--binarise", choices=("right", "left"), default="right")
@@ -52,17 +60,13 @@ def add_commands(commands: Commands) -> None:
     inputs.add_treebank_options(parser)
 
 
-def _bound(text: str) -> int | None:
-    return None if text == "inf" else at_least(0)(text)
-
-
 def _lookaheads(text: str) -> list[int | None]:
     found: list[int | None] = []
     for part in text.replace(" ", "").split(","):
         ends = re.fullmatch(r"(\d+)\.\.(\d+)", part)
         if ends and not 0 <= int(ends[2]) - int(ends[1]) < _MOST_LOOKAHEADS:
             raise ArgumentTypeError(f"{part} must rise, by less than {_MOST_LOOKAHEADS}")
-        found += range(int(ends[1]), int(ends[2]) + 1) if ends else [_bound(part)]
+        found += range(int(ends[1]), int(ends[2]) + 1) if ends else [bound(part)]
     return found
 
 

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gardenpath.cli import ceilings, grammars, scoring, treebanks, workflow
+from gardenpath.cli import ceilings, grammars, models, scoring, treebanks, workflow
 from gardenpath.cli.output import note
 from gardenpath.errors import InputError, InputWarning
 
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gardenpath"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in workflow, ceilings, grammars, treebanks, scoring:
+    for group in workflow, ceilings, grammars, treebanks, scoring, models:
         group.add_commands(commands)
     options = parser.parse_args(arguments, argparse.Namespace(snakemake_flags=passed_on))
     if isinstance(sys.stdout, io.TextIOWrapper):

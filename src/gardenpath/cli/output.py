@@ -59,3 +59,7 @@ def at_least(minimum: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def bound(text: str) -> int | None:
+    return None if text == "inf" else at_least(0)(text)

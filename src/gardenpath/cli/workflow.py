@@ -8,7 +8,9 @@ from gardenpath.cli.output import Commands, add_command, at_least, emit, note
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "replicate", _replicate, "run the workflow into results/")
     parser.add_argument("targets", nargs="*", metavar="TARGET", help="only these figures or tables")
-    parser.add_argument("--preset", metavar="NAME", help="paper (the default) or smoke")
+    parser.add_argument(
+        "--preset", metavar="NAME", help="paper (the default), smoke, extended or full"
+    )
     parser.add_argument("--config", metavar="FILE", help="a YAML file that overrides the preset")
     parser.add_argument("--directory", metavar="DIR", default=".", help="holds results/ and build/")
     parser.add_argument("--cores", metavar="N", type=at_least(1), help="default: all")

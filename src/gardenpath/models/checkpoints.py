@@ -58,8 +58,7 @@ def read_description(
                     f"loading it would run {component.name}; if you trust that code, "
                     "give its folder as code (--code)"
                 )
-        if code is not None:
-            allow_code_in(code)
+        allow_code_in(code)
         encoder, head = component_classes(spec)
         encoder.Settings(**spec.encoder.settings)
         head.Settings(**spec.head.settings)

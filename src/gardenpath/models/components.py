@@ -15,9 +15,9 @@ def component_classes(spec: ModelSpec) -> tuple[type[Encoder], type[Head]]:
     return _find(spec.encoder, "encoders", Encoder), _find(spec.head, "heads", Head)
 
 
-def allow_code_in(folder: PathName) -> None:
+def allow_code_in(folder: PathName | None) -> None:
     """Let `module:Class` name a module of this folder. Installed modules keep their names."""
-    if (path := str(Path(folder).absolute())) not in sys.path:
+    if folder is not None and (path := str(Path(folder).absolute())) not in sys.path:
         sys.path.append(path)
 
 

@@ -131,7 +131,7 @@ class Head(nn.Module):
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[list[float]]:
         """-log p of each word given those before it, and then of the sentence's end."""
-        raise InputError("this model does not predict each word from those before it")
+        raise InputError("this model gives no probability to each next word")
 
     def log_probability(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import PathName
+from gardenpath.grammars.pcfg import Grammar
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
 from gardenpath.models.distance_output import DistanceOutput
@@ -38,6 +39,7 @@ class NeuralParser:
             raise InputError("a chart sees the whole sentence: lookback and lookahead must be inf")
         self.spec, self.context = spec, context
         self.shows_progress = False
+        self.curve: list[dict[str, float]] = []  # its validations, if it was just trained
         task = Task(spec.kind.forward, Vocabulary(words), labels)
         seen = context.for_distances() if spec.parser == "distance" else context
         settings = encoder_class.Settings(**spec.encoder.settings)
@@ -79,6 +81,13 @@ class NeuralParser:
 
         return self._each(sentences, Readout(layer=layer), rows)
 
+    def grammar(self) -> Grammar:
+        """What a neural PCFG has learned, with the same probabilities."""
+        if not hasattr(self.network, "grammar"):
+            raise InputError(f"the {self.spec.head.name} head is not a grammar")
+        learned: Grammar = copy.deepcopy(self.network).double().eval().grammar()  # type: ignore[operator]
+        return learned.mirrored() if self._backwards else learned
+
     def builder(self, readout: Readout) -> Decoder:
         """The builder that this read-out uses; an error if the head has no such read-out."""
         head, name = self.network, f"the {self.spec.head.name} head"
@@ -94,8 +103,6 @@ class NeuralParser:
     def check_lengths(self, sentences: Sequence[Words]) -> None:
         limit = self.network.max_words
         for number, words in enumerate(sentences, 1):
-            if isinstance(words, str):
-                raise InputError(f"sentence {number} is a string; split it into a list of words")
             if limit and len(words) > limit:
                 cause = f"the {self.spec.head.name} head takes at most {limit}"
                 raise LimitError(f"sentence {number} has {len(words)} words; {cause}")
@@ -114,6 +121,9 @@ class NeuralParser:
         readout: Readout,
         work: Callable[[Head, list[Words]], Sequence[Result]],
     ) -> list[Result]:
+        if isinstance(sentences, str):
+            raise InputError("give a list of sentences, and not one string")
+        sentences = [words.split() if isinstance(words, str) else words for words in sentences]
         self.builder(readout)
         self.check_lengths(sentences)
         # Rounding differs between the rows of a batch, and could break one tie two ways: a leak.

@@ -1,6 +1,6 @@
 """A neural parser's description. Importing this does not import torch."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
@@ -9,6 +9,7 @@ from gardenpath.trees.transforms import Side
 
 ChartDecoder = Literal["viterbi", "minimum-risk"]
 Decoder = Literal[Builder, "stack", ChartDecoder]
+CHART_DECODERS = get_args(ChartDecoder)
 
 
 class Component(BaseModel):

@@ -21,6 +21,11 @@ class Context:
             if bound is not None and (not isinstance(bound, int) or bound < 0):
                 raise InputError(f"{name} must be a whole number from 0, or None; not {bound!r}")
 
+    @staticmethod
+    def named(lookback: int | str, lookahead: int | str) -> "Context":
+        """From the bounds as configs and tables write them, with "inf" for an unbounded one."""
+        return Context(*(None if bound == "inf" else int(bound) for bound in (lookback, lookahead)))
+
     def sees(self, position: int, other: int) -> bool:
         return (self.lookback is None or other >= position - self.lookback) and (
             self.lookahead is None or other <= position + self.lookahead

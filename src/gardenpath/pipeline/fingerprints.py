@@ -11,9 +11,12 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gardenpath.errors import InputError
 from gardenpath.graphs import reachable
 from gardenpath.pipeline.locations import PACKAGE
 
@@ -30,37 +33,66 @@ def digest(value: Any) -> str:
 
 
 @cache
-def fingerprint(*roots: str) -> dict[str, dict[str, str]]:
-    names = reachable(roots, _needs)
-    outside = {name.partition(".")[0] for name in names} - {"gardenpath", *sys.stdlib_module_names}
-    libraries = reachable((_DISTRIBUTIONS.get(n, n) for n in sorted(outside)), _requirements)
+def fingerprint(*roots: str, folder: str | None = None) -> dict[str, dict[str, str]]:
+    """`folder` holds a user's own modules. Any module that is not a library is hashed."""
+    own = {_top(root) for root in roots}
+
+    def module(name: str) -> _Module | None:
+        file = _source_file(name, folder, _top(name) in own)
+        return _read(file, name) if file else None
+
+    def needs(name: str) -> list[str]:
+        found, parent = module(name), name.rpartition(".")[0]
+        return [*(found.imports if found else []), *([parent] if parent else [])]
+
+    names = reachable(roots, needs)
+    code = {name: found.digest for name in names if (found := module(name))}
+    outside = set(map(_top, names)) - {*map(_top, code), *sys.stdlib_module_names}
+    libraries = reachable(map(_distribution, sorted(outside)), _requirements)
     return {
-        "code": {name: module.digest for name in names if (module := _read(name))},
+        "code": code,
         "libraries": {name: version for name in libraries if (version := _describe(name)[0])}
         | {"python": f"{sys.version_info.major}.{sys.version_info.minor}"},
     }
 
 
-def _needs(name: str) -> list[str]:
-    module, parent = _read(name), name.rpartition(".")[0]
-    return [*(module.imports if module else []), *([parent] if parent else [])]
+def forget_fingerprints() -> None:
+    """For a process that lives on while code is edited."""
+    for cached in fingerprint, _source_file, _read:
+        cached.cache_clear()
 
 
-def _source_file(name: str) -> Path | None:
-    top, *rest = name.split(".")
-    path = PACKAGE.joinpath(*rest)
-    files = (path / "__init__.py", path.with_suffix(".py")) if top == "gardenpath" else ()
-    return next((file for file in files if file.is_file()), None)
+def _top(name: str) -> str:
+    return name.partition(".")[0]
 
 
 @cache
-def _read(name: str) -> _Module | None:
-    file = _source_file(name)
-    if file is None:
-        return None
-    tree = ast.parse(file.read_bytes(), file)
-    imports = list(_strip_and_list_imports(tree))
-    return _Module(digest(ast.dump(tree)), imports)
+def _source_file(name: str, folder: str | None, even_if_installed: bool) -> Path | None:
+    top, *rest = name.split(".")
+    home = PACKAGE
+    if top != "gardenpath":
+        if top in sys.stdlib_module_names or not folder:
+            return None
+        spec = find_spec(top) or PathFinder.find_spec(top, [folder])
+        places = [*(spec.submodule_search_locations or ()), spec.origin] if spec else [None]
+        if not places[0]:
+            return None
+        home = Path(places[0].removesuffix(".py"))
+        if home.parent.name in ("site-packages", "dist-packages") and not even_if_installed:
+            return None
+    path = home.joinpath(*rest)
+    return next((f for f in (path / "__init__.py", path.with_suffix(".py")) if f.is_file()), None)
+
+
+@cache
+def _read(file: Path, name: str) -> _Module:
+    try:
+        tree = ast.parse(file.read_bytes(), file)
+    except SyntaxError as error:
+        raise InputError(f"not valid Python: {error.msg}", file, error.lineno) from None
+    package = name if file.stem == "__init__" else name.rpartition(".")[0]
+    names = [n for n in _strip_and_list_imports(tree) if package or not n.startswith(".")]
+    return _Module(digest(ast.dump(tree)), [resolve_name(n, package) for n in names])
 
 
 def _strip_and_list_imports(node: ast.AST) -> Iterator[str]:
@@ -68,7 +100,8 @@ def _strip_and_list_imports(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        source = "." * node.level + (f"{node.module}." if node.module else "")
+        yield from (source + alias.name for alias in node.names)
     for field in ("body", "orelse", "finalbody", "handlers", "cases"):
         statements = getattr(node, field, None)
         if isinstance(statements, list):
@@ -81,6 +114,13 @@ def _runs(statement: ast.AST) -> bool:
     if isinstance(statement, ast.Expr):
         return not isinstance(statement.value, ast.Constant)
     return not (isinstance(statement, ast.If) and ast.unparse(statement.test) == "TYPE_CHECKING")
+
+
+@cache
+def _distribution(module: str) -> str:
+    name = _DISTRIBUTIONS.get(module, module)
+    # Searching all distributions is slow, and few are named unlike their module.
+    return name if _describe(name)[0] else metadata.packages_distributions().get(name, [name])[0]
 
 
 def _requirements(library: str) -> list[str]:

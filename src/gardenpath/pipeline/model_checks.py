@@ -1,10 +1,13 @@
 """Checks each model entry by building the model, before any job runs.
 
-That needs torch, which takes seconds to import, so a passed check is remembered until the entry
-or its code changes.
+That needs torch, which takes seconds to import, so what a check finds is remembered until the
+entry or its code changes.
 """
 
+import json
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from gardenpath.errors import InputError
 from gardenpath.files import write_text
@@ -12,36 +15,60 @@ from gardenpath.parsing.context import Context
 from gardenpath.pipeline.fingerprints import digest, fingerprint
 from gardenpath.pipeline.locations import PACKAGE, STATE
 from gardenpath.pipeline.problems import ConfigProblem, explained, nearest
-from gardenpath.pipeline.schema import Config, ModelEntry
+from gardenpath.pipeline.schema import Bound, ModelEntry
 
 
-def check_models(config: Config, directory: Path) -> None:
-    for name, entry in config.models.items():
-        for part, component in ("encoder", entry.encoder), ("head", entry.head):
-            files = sorted((PACKAGE / "models" / f"{part}s").glob("[!_]*.py"))
-            known = [file.stem.replace("_", "-") for file in files]
-            if component.name not in known:
-                cause = f"there is no {part} {component.name!r}; {nearest(component.name, known)}"
-                raise ConfigProblem(("models", name, part, "name"), cause)
-        code = fingerprint("gardenpath.models.neural_parser", *entry.spec.modules)
-        settings = entry.model_dump(exclude={"grammars"})
-        marker = directory / STATE / "checked" / digest([code, settings])
-        if not marker.exists():
-            _build(name, entry)
-            write_text(marker, "")
+class Traits(NamedTuple):
+    """What the workflow must know of a model to plan its jobs."""
+
+    generative: bool
+    has_distances: bool
+    reads_to_the_end: bool
 
 
-def _build(name: str, entry: ModelEntry) -> None:
-    from gardenpath.models.components import component_classes
+def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Traits:
+    """Raises ConfigProblem. Nothing is remembered without a `directory`."""
+    for part, component in ("encoder", entry.encoder), ("head", entry.head):
+        files = sorted((PACKAGE / "models" / f"{part}s").glob("[!_]*.py"))
+        known = [file.stem.replace("_", "-") for file in files]
+        keys = ("models", name, part, "name")
+        if component.is_ours and component.name not in known:
+            cause = f"there is no {part} {component.name!r}; {nearest(component.name, known)}"
+            raise ConfigProblem(keys, cause)
+        if not component.is_ours and not re.fullmatch(r"\w+(\.\w+)*:\w+", component.name):
+            raise ConfigProblem(keys, "your own is named as module:Class, without .py or a folder")
+    if directory is None:
+        return _build(name, entry)
+    code = fingerprint("gardenpath.models.neural_parser", *entry.spec.modules, folder=entry.code)
+    settings = entry.model_dump(exclude={"grammars"})
+    record = directory / STATE / "traits" / digest([code, settings, Traits._fields])
+    if not record.exists():
+        write_text(record, json.dumps(_build(name, entry)))
+    return Traits(*json.loads(record.read_text("utf-8")))
+
+
+def _build(name: str, entry: ModelEntry) -> Traits:
+    from gardenpath.models.components import allow_code_in, component_classes
+    from gardenpath.models.distance_output import DistanceOutput
     from gardenpath.models.neural_parser import NeuralParser
+    from gardenpath.trees.corpus import treebank_sentences
+    from gardenpath.trees.tree import Tree
 
-    encoder, head = component_classes(entry.spec)
-    for part, schema in ("encoder", encoder.Settings), ("head", head.Settings):
-        with explained(schema, "models", name, part):
-            schema(**getattr(entry, part).settings)
-    for lookahead in entry.lookaheads or [0, "inf"]:
-        bounds = (None if bound == "inf" else int(bound) for bound in (entry.lookback, lookahead))
-        try:
-            NeuralParser(entry.spec, Context(*bounds), ["word"], ["S"]).predict([["word"] * 2])
-        except InputError as error:
-            raise ConfigProblem(("models", name), error.cause) from None
+    allow_code_in(entry.code)
+    example = treebank_sentences([Tree.from_string("(S (W word) (W word))")])
+    try:
+        encoder, head = component_classes(entry.spec)
+        for part, schema in ("encoder", encoder.Settings), ("head", head.Settings):
+            with explained(schema, "models", name, part):
+                schema(**getattr(entry, part).settings)
+        usual: list[Bound] = [0, "inf"] if encoder.reads_to_the_end else [0]
+        for lookahead in entry.own_lookaheads or usual:
+            context = Context.named(entry.lookback, lookahead)
+            parser = NeuralParser(entry.spec, context, ["word"], head.label_inventory(example))
+            parser.predict([example[0].words])
+            for readout in entry.readouts:
+                parser.predict([example[0].words], readout)
+    except InputError as error:
+        raise ConfigProblem(("models", name), str(error)) from None
+    distances = issubclass(head, DistanceOutput)
+    return Traits(head.probability is not None, distances, encoder.reads_to_the_end)

@@ -56,9 +56,6 @@ class Plan:
     def corpus_file(self, grammar: str) -> str:
         return f"{self.build}/corpora/{grammar}.json"
 
-    def run_folder(self, grammar: str, model: str, seed: int | str) -> str:
-        return f"{self.build}/runs/{grammar}/{model}/seed-{seed}"
-
     def data_file(self, *parts: str) -> str:
         return f"{self.build}/data/{'/'.join(parts)}.csv"
 
@@ -122,60 +119,14 @@ class Plan:
         module = f"gardenpath.claims.{wildcards.claim}"
         grammars = self.config.grammars if wildcards.claim in _CLAIMS_ON_CORPORA else {}
         files = {"coffee": self.coffee, "corpora": [self.corpus_file(name) for name in grammars]}
-        return job("claim", files, [module], module=module, **self.config.claims.model_dump())
+        sizes = self.config.claims.model_dump(exclude={"theorems"})
+        return job("claim", files, [module], module=module, **sizes)
 
     def compute_examples(self, wildcards: Any) -> JobInputs:
         return job("examples", {"coffee": self.coffee})
 
     def tabulate_right_influenced(self, wildcards: Any) -> JobInputs:
         return job("right_influenced", {})
-
-    def train(self, wildcards: Any) -> JobInputs:
-        model, defaults = self.config.models[wildcards.model], self.config.training
-        listed = model.lookaheads or self.config.grammars[wildcards.grammar].lookaheads
-        return job(
-            "train",
-            {"corpus": self.corpus_file(wildcards.grammar)},
-            model.spec.modules,
-            spec=model.spec.model_dump(),
-            seed=int(wildcards.seed),
-            lookback=model.lookback,
-            lookaheads=listed or defaults.lookaheads,
-            follow_ceiling=not listed,
-            steps=model.steps or defaults.steps,
-            whole_language_steps=model.whole_language_steps or defaults.whole_language_steps,
-            batch_size=model.batch_size or defaults.batch_size,
-            checks=defaults.checks,
-            threads=defaults.threads,
-        )
-
-    def score(self, wildcards: Any) -> JobInputs:
-        grammar, model = wildcards.grammar, wildcards.model
-        runs = [self.run_folder(grammar, model, seed) for seed in sorted(self.config.seeds)]
-        files = {"corpus": self.corpus_file(grammar), "runs": runs}
-        return job("score", files, grammar=grammar, model=model)
-
-    @cached_property
-    def gates_source(self) -> tuple[str, str] | None:
-        """The first supervised ON-LSTM on the largest plain G, or else on any grammar."""
-
-        def rank(pair: tuple[str, str]) -> tuple[bool, int]:
-            entry, head = self.config.grammars[pair[0]], self.config.models[pair[1]].head
-            size = entry.m if entry.family == "right-influenced" else 0
-            return head.name == "distance", size * (entry.branching == "right")
-
-        pairs = [
-            p for p in self.config.pairs() if self.config.models[p[1]].encoder.name == "onlstm"
-        ]
-        return max(pairs, key=rank, default=None)
-
-    def read_gates(self, wildcards: Any) -> JobInputs:
-        assert self.gates_source
-        grammar, model = self.gates_source
-        seed = min(self.config.seeds)
-        files = {"corpus": self.corpus_file(grammar), "runs": self.run_folder(grammar, model, seed)}
-        modules = self.config.models[model].spec.modules
-        return job("gates", files, modules, grammar=grammar, model=model, seed=seed)
 
 
 def _snapshot(grammar: Grammar) -> str:

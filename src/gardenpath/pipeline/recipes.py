@@ -24,9 +24,12 @@ def job(
     """The inputs of a job that calls `steps.<step>.run`. `modules` are those it loads by name."""
     module = f"gardenpath.pipeline.steps.{step}"
     recipe = {"step": module, "files": files, "settings": settings}
-    recipe |= fingerprint(module, *modules)
-    paths = [path for value in files.values() for path in _paths(value)]
-    return {"recipe": snapshot(json.dumps(recipe, sort_keys=True), ".json"), "files": paths}
+    recipe |= fingerprint(module, *modules, folder=settings.get("code"))
+    return {"recipe": snapshot(json.dumps(recipe, sort_keys=True), ".json"), "files": paths(files)}
+
+
+def paths(files: Mapping[str, Files]) -> list[str]:
+    return [path for value in files.values() for path in _paths(value)]
 
 
 def _paths(files: Files) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from gardenpath.pipeline.plan import EXACT_CLAIMS, SURVEYS, Plan
 from gardenpath.pipeline.publishing import forget_if_altered
 from gardenpath.pipeline.recipes import JobInputs, job
+from gardenpath.pipeline.training_plan import TrainingPlan
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
 FIGURE_FORMATS = ("pdf", "svg", "png")
@@ -14,16 +15,17 @@ EVERYTHING = "everything"
 
 
 class ReportPlan:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.config = plan, plan.config
+    def __init__(self, plan: Plan, training: TrainingPlan) -> None:
+        self.plan, self.training, self.config = plan, training, plan.config
         self.stage = f"{plan.build}/report"
         self.results = f"results/{plan.config.name}"
 
     @cached_property
     def parts(self) -> dict[str, list[str]]:
         """The files whose rows make up each tidy CSV. One without any is left out."""
-        data, pairs = self.plan.data_file, self.config.pairs()
-        claims = [*EXACT_CLAIMS, "surveys", *(["trained"] if pairs else [])]
+        data, pairs, traits = self.plan.data_file, self.config.pairs(), self.training.traits
+        theorems = self.config.claims.theorems
+        claims = [*EXACT_CLAIMS, "surveys"] * theorems + ["trained"] * bool(pairs)
         parts = {
             "claims": [data("claims", claim) for claim in claims],
             "grammars": [data("grammars", grammar) for grammar in self.config.grammars],
@@ -31,27 +33,35 @@ class ReportPlan:
             "language_ceilings": self.plan.language_ceiling_files(),
             "trained_vs_ceiling": [data("scores", *pair) for pair in pairs],
             "trained_summary": [data("summaries", *pair) for pair in pairs],
-            "validations": [data("curves", *pair) for pair in pairs],
-            "trained_gates": [data("trained_gates")] if self.plan.gates_source else [],
+            "validations": [
+                data("curves", g, m) for g, m in pairs if self.config.models[m].steps != 0
+            ],
+            "cross_entropy": [data("entropies", g, m) for g, m in pairs if traits[m].generative],
+            "distance_counts": [data("counts", g, m) for g, m in pairs if traits[m].has_distances],
+            "trained_gates": [data("trained_gates")] if self.training.gates_source else [],
         }
-        fixed = ("ceilings_right_influenced", "example_trees", "example_gates", "table_1")
-        parts |= {name: [data(name)] for name in fixed}
-        parts |= {name: [data("surveys", name)] for name in SURVEYS}
-        return {name: parts[name] for name in TABLES if parts[name]}
+        if theorems:
+            fixed = ("ceilings_right_influenced", "example_trees", "example_gates", "table_1")
+            parts |= {name: [data(name)] for name in fixed}
+            parts |= {name: [data("surveys", name)] for name in SURVEYS}
+        return {name: parts[name] for name in TABLES if parts.get(name)}
 
     @cached_property
     def figures(self) -> list[str]:
-        shapes = {
-            entry.branching
-            if (entry.family, entry.orientation) == ("right-influenced", "forward")
-            and entry.branching != "left"
-            else "other"
-            for entry in (self.config.grammars[grammar] for grammar, _ in self.config.pairs())
-        }
+        subjects: set[str | None] = {None}
+        for grammar, model in self.config.pairs():
+            entry = self.config.grammars[grammar]
+            is_plain = (entry.family, entry.orientation) == ("right-influenced", "forward")
+            subjects.add(entry.branching if is_plain and entry.branching != "left" else "other")
+            if is_plain and entry.branching == "right" and self.config.claims.theorems:
+                subjects.add("theorems")
+            beams = [readout.beam for readout in self.config.models[model].readouts]
+            if beams:
+                subjects.add("beams" if max(beams) > 1 else "builders")
         return [
             name
             for name, figure in FIGURES.items()
-            if set(figure.tables) <= set(self.parts) and figure.trained_on in (None, *shapes)
+            if set(figure.tables) <= set(self.parts) and figure.trained_on in subjects
         ]
 
     @property

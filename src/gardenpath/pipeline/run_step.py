@@ -2,13 +2,17 @@
 
 import json
 import os
+import resource
 import sys
+import time
+from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
 from gardenpath.errors import InputError
 from gardenpath.files import write_text
-from gardenpath.pipeline.recipes import record_of
+from gardenpath.pipeline.recipes import paths, record_of
+from gardenpath.pipeline.scratch import scratch_folder
 
 _THREAD_VARIABLES = ("OMP", "MKL", "OPENBLAS", "NUMBA")
 
@@ -20,13 +24,20 @@ def main(recipe_file: str, *outputs: str) -> int:
     threads = recipe["settings"].pop("threads", 1)
     os.environ.update({f"{name}_NUM_THREADS": str(threads) for name in _THREAD_VARIABLES})
     try:
-        import_module(recipe["step"]).run(
-            *map(Path, outputs), **recipe["files"], **recipe["settings"]
-        )
+        with ExitStack() as stack:
+            files, settings = recipe["files"], recipe["settings"]
+            if "scratch" in settings:
+                folder = scratch_folder(Path(settings["scratch"]), text, paths(files))
+                settings["scratch"] = stack.enter_context(folder)
+            import_module(recipe["step"]).run(*map(Path, outputs), **files, **settings)
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    write_text(record_of(outputs[0]), text)
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"used {time.process_time():.1f} processor seconds and {megabytes:.0f} MB")
+    for output in outputs:
+        write_text(record_of(output), text)
     return 0
 
 

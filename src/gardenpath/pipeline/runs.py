@@ -4,21 +4,28 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gardenpath.files import PathName, read_record, write_record
+from gardenpath.models.spec import DEFAULT_READOUT, Decoder, Readout
 from gardenpath.parsing.context import Context, bound_name
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.tree import Tree
 
-VERSION = 1
+VERSION = 2  # version 1 ended at `curve`
 
 
 class Run(NamedTuple):
+    """One network, read out in one way on the corpus's test sentences."""
+
     kind: ParserKind
     context: Context
     seed: int
     supervised: bool
-    predictions: list[Prediction]  # for the corpus's test sentences, in order
+    predictions: list[Prediction]
     curve: list[dict[str, Any]]
+    readout: Readout = DEFAULT_READOUT
+    builder: Decoder = "algorithm-1"
+    cross_entropy: dict[str, Any] | None = None
+    distance_counts: dict[str, Any] | None = None
 
     def checkpoint(self, folder: PathName) -> Path:
         return Path(folder, f"lookahead-{bound_name(self.context.lookahead)}")
@@ -27,7 +34,7 @@ class Run(NamedTuple):
 def write_runs(folder: PathName, runs: list[Run]) -> None:
     rows = [
         run._asdict()
-        | {"kind": vars(run.kind), "context": vars(run.context)}
+        | {"kind": vars(run.kind), "context": vars(run.context), "readout": vars(run.readout)}
         | {"predictions": [{"tree": str(tree), "decided": ok} for tree, ok in run.predictions]}
         for run in runs
     ]
@@ -35,14 +42,17 @@ def write_runs(folder: PathName, runs: list[Run]) -> None:
 
 
 def read_runs(folder: PathName) -> list[Run]:
-    return [
-        Run(
-            ParserKind(**row["kind"]),
-            Context(**row["context"]),
-            row["seed"],
-            row["supervised"],
-            [Prediction(Tree.from_string(p["tree"]), p["decided"]) for p in row["predictions"]],
-            row["curve"],
-        )
-        for row in read_record(Path(folder, "runs.json"), "runs", VERSION)["runs"]
-    ]
+    return [_run(row) for row in read_record(Path(folder, "runs.json"), "runs", VERSION)["runs"]]
+
+
+def _run(row: dict[str, Any]) -> Run:
+    kind = ParserKind(**row["kind"])
+    return Run(**row)._replace(
+        kind=kind,
+        context=Context(**row["context"]),
+        predictions=[
+            Prediction(Tree.from_string(p["tree"]), p["decided"]) for p in row["predictions"]
+        ],
+        readout=Readout(**row.get("readout", {})),
+        builder=row.get("builder", "algorithm-1" if kind.name == "distance" else "stack"),
+    )

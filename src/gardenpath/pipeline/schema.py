@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from gardenpath.grammars.notations import Notation
-from gardenpath.models.spec import ModelSpec
+from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
 from gardenpath.trees.conventions import Leaves
 from gardenpath.trees.transforms import Branching
 
@@ -92,9 +92,31 @@ class ModelEntry(ModelSpec):
     grammars: Names | None = None
     lookback: Bound = "inf"
     lookaheads: Bounds | None = None
-    steps: PositiveInt | None = None
+    steps: NonNegativeInt | None = None
     whole_language_steps: PositiveInt | None = None
     batch_size: PositiveInt | None = None
+    checks: PositiveInt | None = None
+    patience: PositiveInt | None = None
+    readouts: Annotated[list[Readout], AfterValidator(_distinct)] = Field(default_factory=list)
+    code: str | None = None
+
+    @model_validator(mode="after")
+    def _reads_out_differently(self) -> Self:
+        if DEFAULT_READOUT in self.readouts:
+            raise ValueError("the default read-out is always scored; list only others")
+        return self
+
+    @property
+    def own_lookaheads(self) -> list[Bound] | None:
+        return self.lookaheads or (["inf"] if self.parser == "chart" else None)
+
+    def budget(self, defaults: "TrainingSection") -> dict[str, Any]:
+        """This model's steps, batch size and validations, or else those of all models."""
+        keys = {"steps", "whole_language_steps", "batch_size", "checks", "patience"}
+        own = self.model_dump(include=keys, exclude_none=True)
+        if self.steps == 0:  # an untrained control is untrained on every grammar
+            own["whole_language_steps"] = 0
+        return defaults.model_dump(include=keys) | own
 
     @property
     def spec(self) -> ModelSpec:
@@ -116,10 +138,13 @@ class TrainingSection(Section):
     whole_language_steps: PositiveInt = 100
     batch_size: PositiveInt = 32
     checks: PositiveInt = 5
+    patience: PositiveInt | None = None
     threads: PositiveInt = 1
+    device: Literal["cpu", "cuda"] = "cpu"
 
 
 class ClaimsSection(Section):
+    theorems: bool = True
     tree_words: Annotated[int, Field(ge=5, le=12)] = 10
     largest_m: Annotated[int, Field(ge=3, le=40)] = 12
     oracle_m: Annotated[int, Field(ge=3, le=10)] = 5

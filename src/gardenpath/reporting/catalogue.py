@@ -7,7 +7,7 @@ class FigureEntry(NamedTuple):
     title: str
     caption: str
     tables: tuple[str, ...]  # the arguments of figures.<name>.draw
-    trained_on: str | None = None  # drawn only if models train on: right, balanced or other
+    trained_on: str | None = None  # what the runs must include; see ReportPlan.figures
     optional_tables: tuple[str, ...] = ()
 
 
@@ -27,7 +27,7 @@ FIGURES = {
         "seed. The line is the best that any parser of that kind can do, and the grey area is out "
         "of reach. Hollow markers are language models. Next-word prediction on G says nothing "
         "about its trees, so only the supervised runs test the theorems. Giving an ON-LSTM "
-        "lookahead or full context is our extension; as published it has lookahead 0.",
+        "or PRPN lookahead is our extension; as published they have lookahead 0.",
         _STAIRCASE,
         "right",
     ),
@@ -36,7 +36,25 @@ FIGURES = {
         "Mean and range, over seeds and lookaheads, of exact match on G(m, L′) with "
         "right-branching chains. Theorems 2, 4 and 5 bound the left panel by 1/m.",
         ("trained_vs_ceiling", "grammars"),
-        "right",
+        "theorems",
+    ),
+    "readouts": FigureEntry(
+        "What escapes the theorem",
+        "Each panel is one set of networks, read out greedily (beam 1), by wider beams and, where "
+        "the head has a chart, globally; one marker a seed. Only the read-out changes: the "
+        "encoder sees no further than its stated lookahead. The line is the best that any parser "
+        "with that beam can do on these sentences.",
+        ("trained_vs_ceiling",),
+        "beams",
+    ),
+    "controls": FigureEntry(
+        "Builders, layers and controls",
+        "Each row is one set of networks under one way of building trees; one marker a seed. "
+        "Hollow markers never saw a tree. A bar is that row's ceiling on exact match, and the "
+        "lines are the F1 of trees that always branch one way. F1 is unlabelled, per sentence, "
+        "between binary shapes. Every layer is shown, and none was chosen by its score.",
+        ("trained_vs_ceiling", "grammars"),
+        "builders",
     ),
     "balanced_chains": FigureEntry(
         "Balanced chains, where the loss matters",
@@ -107,8 +125,8 @@ FIGURES = {
     "learning_curves": FigureEntry(
         "Learning curves",
         "Mean and range over seeds on the validation sentences, at each model's least and most "
-        "lookahead. The loss is the negative log-likelihood of the tree, or of the words for a "
-        "language model.",
+        "lookahead. The loss is each head's own: as a rule the negative log-likelihood of the "
+        "tree, or of the words for a language model.",
         ("validations",),
     ),
     "figure_1": FigureEntry(
@@ -142,15 +160,29 @@ TABLES = {
     "grammars": TableEntry(
         "Grammars",
         'What each model is evaluated on. "Sentences" counts distinct ones, and "tied" is the '
-        "weight of those with several most likely parses.",
+        "weight of those with several most likely parses. The last two columns are baselines.",
         shown=True,
+    ),
+    "cross_entropy": TableEntry(
+        "Language models against the truth",
+        "Cross-entropy on the test sentences in nats a token, the sentence's end included: the "
+        "mean, lowest and highest over seeds. The true value is that of the grammar itself on the "
+        "same sentences, given the corpus's limit on length. An upper bound comes from a beam or "
+        "from a variational posterior.",
+        shown=True,
+    ),
+    "distance_counts": TableEntry(
+        "Tied and saturated distances",
+        "Over the gaps of the distinct test sentences. A distance is tied if another in its "
+        "sentence equals it in single precision, and saturated if it is within 1% of an end of "
+        "its range. A sentence is undecided if Algorithm 1 meets a tie for a span's maximum.",
     ),
     "trained_summary": TableEntry(
         "Trained parsers",
         "Mean, lowest and highest exact match over seeds, and how many seeds are at the ceiling. "
         "F1 is unlabelled, per sentence, between binary shapes. All scores are fractions of 1.",
     ),
-    "trained_vs_ceiling": TableEntry("Every run", "One row for each trained network."),
+    "trained_vs_ceiling": TableEntry("Every run", "One row for each network and read-out."),
     "ceilings": TableEntry(
         "Ceilings", "Of each grammar's test sentences, by parser and lookahead."
     ),

@@ -31,8 +31,9 @@ def write_rows(
     path: PathName, rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()
 ) -> None:
     text = io.StringIO()
-    writer = csv.DictWriter(text, columns or list(rows[0]), lineterminator="\n")
-    writer.writeheader()
+    writer = csv.DictWriter(text, columns or list(rows[0] if rows else ()), lineterminator="\n")
+    if writer.fieldnames:
+        writer.writeheader()
     writer.writerows({column: guarded(value) for column, value in row.items()} for row in rows)
     write_text(path, text.getvalue())
 

@@ -17,17 +17,17 @@ def readme(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]
 
 
 def _parts(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]]) -> Iterator[str]:
-    claims = tables["claims"]
+    claims = tables.get("claims", [])
     theorems = [row for row in claims if row["id"].startswith("theorem-")]
     yield f"# Li & Risteski 2021, replicated: {markdown_text(name)}"
     yield markdown_table(
-        [{"theorem": r["id"][-1], "verdict": r["status"], "claim": r["claim"]} for r in theorems]
+        [{"id": r["id"], "verdict": r["status"], "claim": r["claim"]} for r in theorems or claims]
     )
     yield _KEY
     if "trained_vs_ceiling" in tables:
         yield (
-            "The paper itself has no experiments. The networks here are far smaller than the "
-            "published ON-LSTM and RNNG, and train on sentences of the grammars below."
+            "The paper itself has no experiments. The networks here have the sizes in this run's "
+            "config; in every preset but `full` they are far smaller than the published ones."
         )
     for figure in figures:
         entry = FIGURES[figure]

@@ -8,7 +8,19 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gardenpath.reporting.style import BAND, FAINT, INK, grid, model_styles, shared_legend
+from gardenpath.reporting.style import (
+    BAND,
+    FAINT,
+    INK,
+    grid,
+    is_crowded,
+    model_styles,
+    shared_legend,
+    wrapped,
+)
+from gardenpath.reporting.tables import usual_runs
+
+_ONE_STYLE = model_styles(["one seed"])
 
 
 def plain_g(grammars: pd.DataFrame, branching: str) -> pd.DataFrame:
@@ -49,13 +61,18 @@ def draw_ceiling(axes: Axes, steps: Sequence[float], at_full: float | None, labe
 
 
 def draw_intervals(
-    axes: Axes, bounds: Mapping[int | None, tuple[float, float]], label: str
+    axes: Axes,
+    bounds: Mapping[int | None, tuple[float, float]],
+    label: str,
+    exact: str = "exact ceiling",
 ) -> float:
     """A step for each lookahead (None is full context): a line if exact, else a band."""
     finite = [lookahead for lookahead in bounds if lookahead is not None]
     full = lookahead_axis(axes, max(finite, default=0))
     half = axes.get_xlim()[1] - full
     if None not in bounds:
+        axes.set_xticks(range(0, max(finite) + 1, ceil((max(finite) + 1) / 7)))
+        axes.xaxis.set_major_formatter("{x:.0f}")
         axes.set_xlim(min(finite) - 0.5, max(finite) + 0.5)
     for lookahead, (lower, upper) in bounds.items():
         x = [full - half, full + half] if lookahead is None else [lookahead - 0.5, lookahead + 0.5]
@@ -65,7 +82,7 @@ def draw_intervals(
             continue
         before = bounds.get(lookahead - 1) if lookahead else None
         y = before[1] if before and before[0] == before[1] else upper
-        axes.plot([x[0], *x], [y, upper, upper], color=INK, linewidth=1.2, label="exact ceiling")
+        axes.plot([x[0], *x], [y, upper, upper], color=INK, linewidth=1.2, label=exact)
     return full
 
 
@@ -87,33 +104,57 @@ def draw_runs(
 def staircase_figure(
     all_runs: pd.DataFrame, ceilings: pd.DataFrame, titles: dict[str, str], label: str = "ceiling"
 ) -> Figure:
-    """A column for each grammar in `titles`, and a row for each kind of parser."""
-    runs = all_runs[all_runs.grammar.isin(titles)]
+    """A column for each grammar in `titles` and a row for each kind of parser, if models are few.
+
+    Otherwise each model has a panel, unless it has one lookahead and a figure of its read-outs.
+    """
+    runs = usual_runs(all_runs)
+    runs = runs[runs.grammar.isin(titles)]
     names = [name for name in titles if name in set(runs.grammar)]
-    kinds = list(dict.fromkeys(zip(runs.parser, runs.direction, strict=True)))
-    figure, panels = grid(len(kinds), len(names), 2.1 if len(kinds) > 1 else 2.8, sharey=True)
-    for row, (parser, direction) in zip(panels, kinds, strict=True):
+    styles = model_styles(all_runs.model)
+    if is_crowded(runs):
+        read_out = set(all_runs.model[all_runs.readout != "default"])
+        groups = [own for _, own in runs.groupby(["grammar", "model"], sort=False)]
+        swept = [g for g in groups if g.lookahead.nunique() > 1 or g.model.iloc[0] not in read_out]
+        figure, panels = wrapped(len(swept or groups), 4, 1.8, "exact match", sharey=True)
+        for axes, own in zip(panels, swept or groups, strict=True):
+            first = own.iloc[0]
+            full = _draw_own_ceiling(axes, own, ceilings, label)
+            draw_runs(axes, own.assign(model="one seed"), "exact_match", full, _ONE_STYLE)
+            axes.set(title=f"{first.model} on {titles[first.grammar]}\n{kind_title(first)}")
+        shared_legend(figure)
+        return figure
+    kinds = [own for _, own in runs.groupby(["parser", "direction", "lookback"], sort=False)]
+    figure, rows = grid(len(kinds), len(names), 2.1 if len(kinds) > 1 else 2.8, sharey=True)
+    for row, kind in zip(rows, kinds, strict=True):
         for axes, name in zip(row, names, strict=True):
-            own, curve = (
-                table[
-                    (table.grammar == name)
-                    & (table.parser == parser)
-                    & (table.direction == direction)
-                ]
-                for table in (runs, ceilings)
-            )
+            own = kind[kind.grammar == name]
             if own.empty:
                 axes.set_visible(False)
                 continue
-            # A run's own ceiling comes first; the grammar's curve fills the gaps between runs.
-            known: dict[Any, float] = dict(zip(curve.lookahead, curve.ceiling, strict=True))
-            known |= own.groupby("lookahead").ceiling.max().to_dict()
-            last = int(max((k for k in own.lookahead if k < inf), default=0))
-            steps = [known.get(lookahead, known[inf]) for lookahead in range(last + 1)]
-            full = draw_ceiling(axes, steps, known[inf], label)
-            draw_runs(axes, own, "exact_match", full, model_styles(all_runs.model))
-            backwards = ", right to left" if direction == "right-to-left" else ""
-            axes.set(title=f"{titles[name]}: {parser}{backwards}", xlabel="lookahead (words)")
+            full = _draw_own_ceiling(axes, own, ceilings, label)
+            draw_runs(axes, own, "exact_match", full, styles)
+            axes.set(title=f"{titles[name]}: {kind_title(own.iloc[0])}")
         row[0].set_ylabel("exact match")
-    shared_legend(figure)
+    shared_legend(figure, 6)
     return figure
+
+
+def kind_title(run: "pd.Series[Any]") -> str:
+    backwards = ", right to left" if run.direction == "right-to-left" else ""
+    window = f", lookback {run.lookback:.0f}" if run.lookback < inf else ""
+    return f"{run.parser}{backwards}{window}"
+
+
+def _draw_own_ceiling(axes: Axes, runs: pd.DataFrame, ceilings: pd.DataFrame, label: str) -> float:
+    """A run's own ceiling comes first; the grammar's curve fills the gaps between runs."""
+    axes.set_xlabel("lookahead (words)")
+    known: dict[Any, float] = runs.groupby("lookahead").ceiling.max().to_dict()
+    if runs.lookback.iloc[0] < inf or runs.parser.iloc[0] == "chart":  # there is no such curve
+        bounds = {None if k == inf else int(k): (value, value) for k, value in known.items()}
+        return draw_intervals(axes, bounds, label, label)
+    curve = ceilings.merge(runs[["grammar", "parser", "direction"]].drop_duplicates())
+    known = dict(zip(curve.lookahead, curve.ceiling, strict=True)) | known
+    last = int(max((k for k in runs.lookahead if k < inf), default=0))
+    steps = [known.get(lookahead, known[inf]) for lookahead in range(last + 1)]
+    return draw_ceiling(axes, steps, known[inf], label)

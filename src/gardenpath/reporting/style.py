@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from itertools import cycle
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -14,7 +16,7 @@ from gardenpath.errors import InputError
 from gardenpath.files import atomic
 
 # Okabe and Ito's palette. Markers differ too, so that grey print still reads.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
 INK, BAND, FAINT = "#222222", "#999999", "#E4E4E4"
 GATE_COLOURS = "Blues"
@@ -47,6 +49,25 @@ def model_styles(models: Iterable[str]) -> dict[str, dict[str, Any]]:
 def grid(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[list[Axes]]]:
     figure = Figure(figsize=(WIDTH * max(1, columns / 4), rows * height + 0.4))
     return figure, figure.subplots(rows, columns, squeeze=False, **options).tolist()
+
+
+def wrapped(
+    count: int, columns: int, height: float, ylabel: str, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """`count` panels, in rows of at most `columns`."""
+    columns = min(count, columns)
+    figure, rows = grid(ceil(count / columns), columns, height, **options)
+    for row in rows:
+        row[0].set_ylabel(ylabel)
+    panels = [axes for row in rows for axes in row]
+    for axes in panels[count:]:
+        axes.set_visible(False)
+    return figure, panels[:count]
+
+
+def is_crowded(runs: pd.DataFrame) -> bool:
+    """Whether one panel could not tell these runs' models apart."""
+    return runs.model.nunique() > len(MARKERS)
 
 
 def shared_legend(figure: Figure, columns: int = 4) -> None:

@@ -16,3 +16,8 @@ def read_table(path: PathName) -> pd.DataFrame:
         if all(not cell or is_number(cell) for cell in cells) and any(cells):
             table[column] = [float(cell or "nan") for cell in cells]
     return table
+
+
+def usual_runs(runs: pd.DataFrame) -> pd.DataFrame:
+    """Of trained_vs_ceiling, one row for each network: its head's default read-out."""
+    return runs[runs.readout == "default"]

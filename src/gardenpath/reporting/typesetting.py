@@ -30,7 +30,7 @@ def latex_text(text: str) -> str:
 def _columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
     """Each column's heading, its cells with fractions rounded, and whether they are numbers."""
     columns = []
-    for name in rows[0]:
+    for name in rows[0] if rows else ():
         cells = [row[name] for row in rows]
         numeric = name not in ("grammar", "model") and all(is_number(c) for c in cells if c)
         if numeric and any("." in cell or "e" in cell for cell in cells):
@@ -48,6 +48,8 @@ def markdown_table(rows: Sequence[Row]) -> str:
 
 
 def latex_table(rows: Sequence[Row]) -> str:
+    if not rows:
+        return ""
     columns = _columns(rows)
     wide = [max(map(len, cells)) > _WRAP_ABOVE for _, cells, _ in columns]
     share = max(0.9 - 0.11 * wide.count(False), 0.3) / max(sum(wide), 1)

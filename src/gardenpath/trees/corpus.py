@@ -40,6 +40,12 @@ def treebank_sentences(trees: Iterable[Tree]) -> list[Sentence]:
     return [Sentence(tree.words(), Fraction(count, total), tree) for tree, count in counts.items()]
 
 
+def cross_entropy(sentences: Sequence[Sentence], log_probabilities: Sequence[float]) -> float:
+    """In nats a token, where each sentence's end is a token too."""
+    total = sum(float(s.weight) * p for s, p in zip(sentences, log_probabilities, strict=True))
+    return -total / float(sum(s.weight * (len(s.words) + 1) for s in sentences))
+
+
 def write_corpus(path: PathName, corpus: Corpus) -> None:
     splits: dict[str, Any] = {
         name: [

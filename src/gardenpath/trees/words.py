@@ -36,6 +36,19 @@ def without_empty_nodes(tree: Tree) -> Tree | None:
     return keeping(tree, [True] * len(tree.words()))
 
 
+def with_tags(tree: Tree, new_tags: Iterable[str]) -> Tree:
+    """The same tree with other preterminals. An empty tag leaves its word as it is."""
+    supply = iter(new_tags)
+
+    def rebuild(node: Tree, children: list[Tree | str]) -> Tree | str:
+        only = children[0] if node.is_preterminal else None
+        return only if isinstance(only, Tree) else Tree(node.label, children)
+
+    rebuilt = tree.fold(lambda word: Tree(tag, [word]) if (tag := next(supply)) else word, rebuild)
+    assert isinstance(rebuilt, Tree)
+    return rebuilt
+
+
 def with_words(tree: Tree, words: Iterable[str]) -> Tree:
     """The same tree over other words."""
     supply = iter(words)

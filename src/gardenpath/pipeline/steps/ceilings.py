@@ -1,15 +1,19 @@
 """Describe one grammar, and compute the ceilings of its test sentences."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from gardenpath.ceilings.evaluation import Evaluator
 from gardenpath.ceilings.trie import staircase
 from gardenpath.grammars.grammar_files import read_grammar
 from gardenpath.grammars.mass import total_probability
 from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.targets import Prediction
 from gardenpath.reporting.csv_files import write_rows
 from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import Forest
+from gardenpath.trees.transforms import UNLABELLED, Side, as_tree, chain
+from gardenpath.trees.tree import Tree
 
 
 def run(
@@ -45,4 +49,8 @@ def run(
         "mean_words": float(sum(s.weight * len(s.words) for s in test)),
         "tied": float(sum(s.weight for s in test if isinstance(s.targets, Forest))),
     }
+    evaluator = Evaluator(test, ParserKind("distance"))
+    for side in get_args(Side):
+        chains = [as_tree(chain(s.words, side)) if s.words else Tree(UNLABELLED) for s in test]
+        facts[f"{side}_branching_f1"] = evaluator.scores(list(map(Prediction, chains)))[1]
     write_rows(summary, [facts])

@@ -14,13 +14,15 @@ from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import first_tree
 
 
-def run(output: Path, *, corpus: str, runs: str, grammar: str, model: str, seed: int) -> None:
+def run(
+    output: Path, *, corpus: str, runs: str, grammar: str, model: str, seed: int, code: str | None
+) -> None:
     trained = sorted(read_runs(runs), key=lambda run: float(bound_name(run.context.lookahead)))
     test = list(trained[0].kind.oriented(read_corpus(corpus).test))
     test = [sentence for sentence in test if 3 <= len(sentence.words) <= 16] or test
     rows = []
     for which in sorted({0, len(trained) - 1}):
-        network = NeuralParser.load(trained[which].checkpoint(runs)).network.eval()
+        network = NeuralParser.load(trained[which].checkpoint(runs), code).network.eval()
         encoder = network.encoder
         assert isinstance(encoder, ONLSTM)
         for index in sorted({len(test) // 4, 3 * len(test) // 4}):

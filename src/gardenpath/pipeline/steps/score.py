@@ -1,68 +1,107 @@
 """Score one model's runs on one grammar. A run above its ceiling fails the job."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from gardenpath.ceilings.evaluation import Evaluator
-from gardenpath.parsing.context import bound_name
-from gardenpath.pipeline.runs import read_runs
+from gardenpath.ceilings.evaluation import Evaluation, Evaluator
+from gardenpath.grammars.entropy import true_cross_entropy
+from gardenpath.grammars.grammar_files import read_grammar
+from gardenpath.models.spec import CHART_DECODERS
+from gardenpath.parsing.context import FULL, bound_name
+from gardenpath.pipeline.runs import Run, read_runs
 from gardenpath.reporting.csv_files import write_rows
 from gardenpath.trees.corpus import read_corpus
+
+Row = dict[str, Any]
 
 
 def run(
     scores: Path,
     summary: Path,
     curves: Path,
+    entropies: Path,
+    counts: Path,
     *,
+    rules: str,
     corpus: str,
     runs: list[str],
     grammar: str,
     model: str,
+    max_words: int,
 ) -> None:
-    test = read_corpus(corpus).test
-    evaluator = cache(lambda kind: Evaluator(test, kind))
+    sentences, found = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
+    evaluator = cache(lambda kind: Evaluator(sentences.test, kind))
     names = {"grammar": grammar, "model": model}
-    rows: list[dict[str, Any]] = []
-    points = []
-    for trained in (trained for folder in runs for trained in read_runs(folder)):
-        kind, context = trained.kind, trained.context
-        result = evaluator(kind)(trained.predictions, context)
-        rows.append(
-            {
-                **names,
-                "parser": kind.name,
-                "objective": "supervised" if trained.supervised else "unsupervised",
-                "direction": kind.direction,
-                "builder": "algorithm-1" if kind.name == "distance" else "stack",
-                "lookback": bound_name(context.lookback),
-                "lookahead": bound_name(context.lookahead),
-                "beam": 1,
-                "seed": trained.seed,
-                "sentences": len(test),
-                "exact_match": float(result.exact_match),
-                "f1": result.f1,
-                "ceiling": float(result.ceiling),
-            }
-        )
-        setting = {"lookahead": bound_name(context.lookahead), "seed": trained.seed}
-        points += [names | setting | point for point in trained.curve]
+    rows = [names | _scored(trained, evaluator(trained.kind)) for trained in found]
     write_rows(scores, rows)
-    write_rows(curves, points)
-    lookaheads = dict.fromkeys(row["lookahead"] for row in rows)
-    write_rows(summary, [_over_seeds([r for r in rows if r["lookahead"] == k]) for k in lookaheads])
+    write_rows(summary, list(map(_over_seeds, _by(rows, "encoder_lookahead", "readout"))))
+
+    def setting(trained: Run) -> Row:
+        return names | {"lookahead": bound_name(trained.context.lookahead), "seed": trained.seed}
+
+    write_rows(curves, [setting(trained) | point for trained in found for point in trained.curve])
+    counted = [(trained, trained.distance_counts) for trained in found if trained.distance_counts]
+    write_rows(counts, [setting(r) | {"readout": str(r.readout)} | own for r, own in counted])
+    values = [{"readout": str(r.readout)} | r.cross_entropy for r in found if r.cross_entropy]
+    limit = None if sentences.whole_language else max_words
+    true = true_cross_entropy(read_grammar(rules), sentences.test, limit) if values else 0
+    write_rows(entropies, [names | _beside(true, seeds) for seeds in _by(values, "readout")])
 
 
-def _over_seeds(rows: list[dict[str, Any]]) -> dict[str, Any]:
+def _scored(trained: Run, evaluate: Evaluator) -> Row:
+    kind, builder, beam = trained.kind, trained.builder, trained.readout.beam
+    is_chart = builder in CHART_DECODERS
+    context = FULL if is_chart else trained.context
+    leaning = builder == "right-leaning"
+    result: Evaluation = evaluate(
+        trained.predictions, context, beam, "right-leaning" if leaning else "algorithm-1"
+    )
+    return {
+        "parser": "chart" if is_chart else kind.name,
+        "objective": "supervised" if trained.supervised else "unsupervised",
+        "direction": kind.direction,
+        "builder": builder,
+        "lookback": bound_name(context.lookback),
+        "lookahead": bound_name(context.lookahead),
+        "beam": beam,
+        "seed": trained.seed,
+        "sentences": len(trained.predictions),
+        "exact_match": float(result.exact_match),
+        "f1": result.f1,
+        "ceiling": float(result.ceiling),
+        "readout": str(trained.readout),
+        "encoder_lookahead": bound_name(trained.context.lookahead),
+    }
+
+
+def _by(rows: list[Row], *columns: str) -> Iterator[list[Row]]:
+    for values in dict.fromkeys(tuple(row[column] for column in columns) for row in rows):
+        yield [row for row in rows if tuple(row[column] for column in columns) == values]
+
+
+def _spread(name: str, values: list[float]) -> Row:
+    return {name: fmean(values), "lowest": min(values), "highest": max(values)}
+
+
+def _over_seeds(rows: list[Row]) -> Row:
     matches = [row["exact_match"] for row in rows]
     return {
         **{key: rows[0][key] for key in ("grammar", "model", "lookahead", "ceiling")},
-        "exact_match": fmean(matches),
-        "lowest": min(matches),
-        "highest": max(matches),
+        **_spread("exact_match", matches),
         "f1": fmean(row["f1"] for row in rows),
         "seeds": len(rows),
         "at_ceiling": matches.count(rows[0]["ceiling"]),
+        "readout": rows[0]["readout"],
+    }
+
+
+def _beside(true: float, rows: list[Row]) -> Row:
+    return {
+        "readout": rows[0]["readout"],
+        "estimate": "exact" if rows[0]["kind"] == "exact" else "upper bound",
+        **_spread("cross_entropy", [row["value"] for row in rows]),
+        "true": true,
     }

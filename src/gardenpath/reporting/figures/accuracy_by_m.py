@@ -8,10 +8,11 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.staircases import plain_g
 from gardenpath.reporting.style import INK, grid, model_styles, shared_legend
+from gardenpath.reporting.tables import usual_runs
 
 
 def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
-    runs = trained_vs_ceiling.merge(plain_g(grammars, "right")[["grammar", "m", "gap"]])
+    runs = usual_runs(trained_vs_ceiling).merge(plain_g(grammars, "right")[["grammar", "m", "gap"]])
     runs = runs[runs.direction == "left-to-right"]
     styles = model_styles(trained_vs_ceiling.model)
     figure, [[limited, full]] = grid(1, 2, 2.4, sharey=True, sharex=True)
@@ -31,5 +32,5 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
             axes.plot(x, scores["mean"], linestyle="", markerfacecolor=fill, label=model, **style)
         axes.set(title=title, xlabel="m", xticks=sorted(set(runs.m)), ylim=(-0.04, 1.06))
     limited.set_ylabel("exact match")
-    shared_legend(figure)
+    shared_legend(figure, 6)
     return figure

@@ -4,35 +4,61 @@ from math import inf
 
 import pandas as pd
 import seaborn as sns
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gardenpath.reporting.style import grid, model_styles, shared_legend
+from gardenpath.reporting.style import grid, is_crowded, model_styles, shared_legend, wrapped
+
+_LOSS = "loss (nats a sentence)"
 
 
 def draw(validations: pd.DataFrame) -> Figure:
+    if is_crowded(validations):
+        return _by_model(validations)
     names = list(dict.fromkeys(validations.grammar))
     styles = model_styles(validations.model)
-    figure, (losses, matches) = grid(2, len(names), 2.1, sharex="col")
+    figure, (losses, matches) = grid(2, len(names), 2.3, sharex="col")
     for name, upper, lower in zip(names, losses, matches, strict=True):
         for model, own in validations[validations.grammar == name].groupby("model", sort=False):
-            for lookahead in sorted({own.lookahead.min(), own.lookahead.max()}):
-                reach = "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
-                for axes, column in (upper, "validation_loss"), (lower, "exact_match"):
-                    sns.lineplot(
-                        own[own.lookahead == lookahead],
-                        x="step",
-                        y=column,
-                        errorbar=("pi", 100),
-                        color=styles[str(model)]["color"],
-                        linestyle="-" if lookahead == inf else "--",
-                        err_kws={"linewidth": 0},
-                        label=f"{model}, {reach}",
-                        legend=False,
-                        ax=axes,
-                    )
+            for axes, column in (upper, "validation_loss"), (lower, "exact_match"):
+                _draw_curves(axes, own, column, str(model), styles[str(model)]["color"])
         upper.set(title=name, ylabel="", ylim=(0, None))
         lower.set(ylabel="", ylim=(-0.04, 1.06))
-    losses[0].set_ylabel("loss (nats a sentence)")
+    losses[0].set_ylabel(_LOSS)
     matches[0].set_ylabel("exact match")
+    shared_legend(figure, 4)
+    return figure
+
+
+def _by_model(validations: pd.DataFrame) -> Figure:
+    models, styles = (
+        list(validations.groupby("model", sort=False)),
+        model_styles(validations.grammar),
+    )
+    figure, panels = wrapped(len(models), 4, 1.6, _LOSS)
+    for axes, (model, runs) in zip(panels, models, strict=True):
+        ylabel = axes.get_ylabel()
+        for grammar, own in runs.groupby("grammar", sort=False):
+            _draw_curves(axes, own, "validation_loss", str(grammar), styles[str(grammar)]["color"])
+        axes.set(title=str(model), ylabel=ylabel, ylim=(0, None))
     shared_legend(figure, 3)
     return figure
+
+
+def _draw_curves(axes: Axes, runs: pd.DataFrame, column: str, name: str, colour: str) -> None:
+    """At the least and at the most lookahead."""
+    least, most = runs.lookahead.min(), runs.lookahead.max()
+    for lookahead in sorted({least, most}):
+        is_most = lookahead == inf or lookahead > least
+        sns.lineplot(
+            runs[runs.lookahead == lookahead],
+            x="step",
+            y=column,
+            errorbar=("pi", 100),
+            color=colour,
+            linestyle="-" if is_most else "--",
+            err_kws={"linewidth": 0},
+            label=f"{name}, {'most' if is_most else 'least'} lookahead",
+            legend=False,
+            ax=axes,
+        )

@@ -1,0 +1,184 @@
+"""`train`, `predict` and `export`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from gardenpath.cli import inputs
+from gardenpath.cli.output import (
+    Commands,
+    add_command,
+    at_least,
+    bound,
+    emit,
+    note,
+    refuse_to_overwrite,
+)
+from gardenpath.errors import InputError, LimitError
+from gardenpath.files import decode, read_text, write_text
+from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import tags, with_tags
+
+if TYPE_CHECKING:
+    from gardenpath.models.neural_parser import NeuralParser
+
+_BUILDERS = ("algorithm-1", "right-leaning", "stack", "viterbi", "minimum-risk")
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "train", _train, "train a neural parser; run again to resume")
+    add = parser.add_argument
+    add("data", metavar="DATA", help="a treebank, a grammar, or a sentence a line")
+    add("-o", "--output", metavar="FOLDER", required=True)
+    add("--model", metavar="NAME", default="distance-lstm", help="default: %(default)s")
+    add("--preset", metavar="NAME", help="where the model is defined; default: extended")
+    add("--config", metavar="FILE", help="a config that defines or overrides the model")
+    add("--validation", metavar="DATA", help="default: a tenth of DATA, at most 500 sentences")
+    for side in "lookback", "lookahead":
+        add(f"--{side}", metavar="K", type=_own_bound, default="own", help="a number, or inf")
+    add("--steps", metavar="N", type=at_least(0), help="default: 20 passes, or the model's if more")
+    add("--batch-size", metavar="N", type=at_least(1))
+    add("--checks", metavar="N", type=at_least(1), help="validations; default: 20")
+    add("--patience", metavar="N", type=at_least(1), help="stop after N in vain; default: 5")
+    add("--seed", metavar="S", type=at_least(0), default=0, help="default: 0")
+    _add_common(parser, ("treebank", "grammar", "text"))
+    inputs.add_grammar_options(parser)
+
+    parser = add_command(commands, "predict", _predict, "parse sentences with a trained model")
+    add = parser.add_argument
+    add("model", metavar="FOLDER")
+    add("sentences", metavar="FILE", nargs="?", help="a sentence a line, or a treebank; or stdin")
+    add("-o", "--output", metavar="FILE", help="default: stdout")
+    add("--builder", choices=_BUILDERS, metavar="NAME", help="one of %(choices)s")
+    add("--beam", metavar="B", type=at_least(1), default=1, help="default: 1")
+    add("--layer", metavar="N", type=at_least(1), help="whose distances to use")
+    add("--logprob", action="store_true", help="also each sentence's log-probability")
+    add("--surprisal", action="store_true", help="also each word's surprisal, and the end's")
+    add("--code", metavar="FOLDER", help="trust the module:Class that the model names, found here")
+    _add_common(parser, ("treebank", "text"))
+
+    parser = add_command(commands, "export", _export, "write a neural PCFG as a grammar file")
+    parser.add_argument("model", metavar="FOLDER")
+    parser.add_argument("-o", "--output", metavar="FILE", required=True)
+    parser.add_argument("--code", metavar="FOLDER", help="as for predict")
+
+
+def _add_common(parser: ArgumentParser, formats: tuple[str, ...]) -> None:
+    parser.add_argument("--device", default="cpu", help="cpu (the default), cuda, cuda:N or auto")
+    parser.add_argument("--format", choices=formats, help="default: guessed")
+    inputs.add_treebank_options(parser)
+
+
+def _own_bound(text: str) -> int | str | None:
+    return text if text == "own" else bound(text)
+
+
+def _train(options: Namespace) -> None:
+    from gardenpath.pipeline.single_models import train
+
+    keys = """validation preset config lookback lookahead steps batch_size checks patience seed
+    device format notation start"""
+    given = {key: getattr(options, key) for key in keys.split()} | inputs.treebank_options(options)
+    parser = train(options.model, options.data, options.output, progress=True, **given)
+    text = f"Wrote {options.output}."
+    best = min(parser.curve, key=lambda point: point["validation_loss"], default={})
+    if best:
+        text += (
+            f" It trained for {parser.curve[-1]['step']} steps. At step {{step}} the validation "
+            "loss was least, {validation_loss:.3f}, with exact match {exact_match:.3f}."
+        ).format(**best)
+    emit(options, {"folder": options.output} | best, text)
+
+
+def _predict(options: Namespace) -> int:
+    from gardenpath.pipeline.single_models import load_model
+
+    if options.output and options.sentences:
+        refuse_to_overwrite(options.output, options.sentences)
+    parser = load_model(options.model, code=options.code, device=options.device)
+    parser.shows_progress = True
+    places, sentences, tag_rows = _input_sentences(options)
+    limit, status = parser.network.max_words, 0
+    records: list[dict[str, Any]] = [{"tree": None} for _ in sentences]
+    kept = []
+    for index, words in enumerate(sentences):
+        if limit and len(words) > limit:
+            cause = f"has {len(words)} words, and this model takes at most {limit}"
+            note(f"gardenpath: error: {LimitError(cause, *places[index])}")
+            status = 2
+        elif words:
+            kept.append(index)
+    analyses = _analyses(parser, [sentences[index] for index in kept], options)
+    for index, found in zip(kept, analyses, strict=True):
+        tree = with_tags(found["tree"], tag_rows[index]) if tag_rows else found["tree"]
+        records[index] = found | {"tree": str(tree)}
+    lines = [
+        json.dumps({"line": line, "sentence": " ".join(words)} | record, ensure_ascii=False)
+        if options.json
+        else _text(record)
+        for (_, line), words, record in zip(places, sentences, records, strict=True)
+    ]
+    text = "".join(f"{line}\n" for line in lines)
+    write_text(options.output, text) if options.output else sys.stdout.write(text)
+    return status
+
+
+def _input_sentences(
+    options: Namespace,
+) -> tuple[list[tuple[str, int]], list[list[str]], list[list[str]]]:
+    """Each sentence's file and line, its words, and from a treebank its tags."""
+    from gardenpath.pipeline.user_data import guess_format, guess_text_format, text_sentences
+
+    path = options.sentences if options.sentences not in (None, "-") else None
+    if path and (options.format or guess_format(path)) == "treebank":
+        entries = inputs.treebank_argument(path, options).entries
+        trees = [entry.tree or Tree("") for entry in entries]
+        places = [(entry.file, entry.line) for entry in entries]
+        return places, [list(tree.words()) for tree in trees], list(map(tags, trees))
+    text = read_text(path) if path else decode(sys.stdin.buffer.read(), "stdin")
+    if not path and (options.format or guess_text_format(text)) == "treebank":
+        raise InputError("looks like trees; name their file, or pass --format text", "stdin")
+    sentences = text_sentences(text)
+    return [(path or "stdin", line) for line in range(1, len(sentences) + 1)], sentences, []
+
+
+def _analyses(
+    parser: "NeuralParser", sentences: list[list[str]], options: Namespace
+) -> list[dict[str, Any]]:
+    from gardenpath.models.spec import Readout
+
+    def finite(value: float) -> float | None:
+        return value if isfinite(value) else None
+
+    readout = Readout(builder=options.builder, beam=options.beam, layer=options.layer)
+    columns: dict[str, list[Any]] = {}
+    if options.surprisal:
+        columns["surprisal"] = [list(map(finite, r)) for r in parser.surprisals(sentences, readout)]
+    if options.logprob:
+        columns["logprob"] = list(map(finite, parser.log_probability(sentences, readout)))
+    columns = {"tree": parser.trees(sentences, readout)} | columns
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _text(record: dict[str, Any]) -> str:
+    """A treebank file in itself: what is not a tree is a comment."""
+
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return " ".join(map(shown, value))
+        return "none" if value is None else f"{value:.4f}"
+
+    facts = ", ".join(f"{key} {shown(value)}" for key, value in record.items() if key != "tree")
+    return f"{record['tree'] or '()'}{facts and '  # '}{facts}"
+
+
+def _export(options: Namespace) -> None:
+    from gardenpath.grammars.grammar_files import write_grammar
+    from gardenpath.pipeline.single_models import load_model
+
+    grammar = load_model(options.model, code=options.code).grammar()
+    write_grammar(options.output, grammar)
+    facts = {"file": options.output, "rules": len(grammar.rules)}
+    emit(options, facts, "Wrote {rules} rules to {file}.".format(**facts))
