@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from math import exp
 
 import pytest
@@ -142,6 +142,35 @@ def test_the_language_model_needs_a_recurrent_encoder():
     spec = ModelSpec(encoder={"name": "prpn"}, head={"name": "language-model"})
     with pytest.raises(InputError, match="needs the onlstm or plain-lstm encoder"):
         NeuralParser(spec, Context(5, 0), ["a"], [])
+
+
+@pytest.mark.parametrize("restart", [0, 0.5])
+def test_a_row_either_goes_on_or_starts_a_sentence_from_the_zero_state(restart, monkeypatch):
+    spec = ModelSpec(encoder=SMALL, head={"name": "language-model", "bptt": 8, "restart": restart})
+    [sentence, _] = g_language(2, 1)
+    network = NeuralParser(spec, Context(), sentence.words, []).network
+    cycle = [0, *network.task.vocabulary.numbers(sentence.words)]
+    read, calls = network.encoder.read, []
+
+    def spy(vectors, memory):
+        calls.append((vectors[..., 0].long().tolist(), memory, read(vectors, memory)))
+        return calls[-1][-1]
+
+    numbers = torch.arange(len(network.bias)).float()[:, None].expand(-1, 12)
+    monkeypatch.setattr(network.encoder, "dropped_embeddings", lambda: numbers)
+    monkeypatch.setattr(network.encoder, "read", spy)
+    list(network.fit([sentence], Budget(6, 3), Progress(0)))
+    restarts = 0
+    for (old_words, _, run), (words, memory, _) in pairwise(calls):
+        before, after = (torch.cat([*m[0], *m[1]], 1) for m in (run.memory, memory))
+        for row in range(3):
+            if after[row].any():
+                assert after[row].equal(before[row])
+                assert words[row][0] == cycle[(cycle.index(old_words[row][-1]) + 1) % len(cycle)]
+            else:
+                assert words[row][:3] == cycle[:3]
+                restarts += 1
+    assert 0 < restarts < 15 if restart else restarts == 0
 
 
 def test_the_average_is_the_mean_of_the_steps_since_validation_stalled():

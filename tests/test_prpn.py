@@ -1,3 +1,4 @@
+from fractions import Fraction
 from itertools import product
 from math import exp, inf, prod
 
@@ -9,6 +10,7 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec
 from gardenpath.models.structured_attention import memory_gates
 from gardenpath.parsing.context import Context
+from gardenpath.trees.corpus import Sentence
 
 ENCODER = {"name": "prpn", "embedding": 5, "hidden": 6, "dropout": 0}
 HEAD = {"name": "prpn", "memory": 3, "outer_dropout": 0}
@@ -59,9 +61,7 @@ def parsing_network(encoder, sentences, positions):
         return [(last.weight[k, :, 0] @ halves[k] + last.bias[k]).sigmoid() for k in (0, 1)]
 
     rows = [[convolved(sentence, t) for t in positions(len(sentence))] for sentence in sentences]
-    return [
-        list(map(outputs, row)) for row in batch_norm(encoder.norm.norm, rows, encoder.training)
-    ]
+    return [list(map(outputs, row)) for row in batch_norm(encoder.norm, rows, encoder.training)]
 
 
 def attention(settings, level, distances, t, states, key):
@@ -109,7 +109,7 @@ def transcription(network, sentences):
             weights = attention(settings, e[t], d, t, h, predictor.key(state))
             summary = sum(s * h[i] for i, s in weights.items())
             rows[-1].append(predictor.output(torch.cat([state, summary])))
-    rows = batch_norm(predictor.norm.norm, rows, network.training)
+    rows = batch_norm(predictor.norm, rows, network.training)
     return torch.stack(
         [
             sum(
@@ -179,6 +179,14 @@ def test_the_language_model_is_a_causal_distribution(gates):
     first, second = parser.surprisals([list("a?aa?"), list("a?a?")])
     assert first[:3] == pytest.approx(second[:3], abs=1e-13, rel=0)
     assert (len(first), len(second)) == (6, 5)
+
+
+def test_batches_mix_lengths_and_hold_every_sentence_once():
+    sentences = [Sentence(("a",) * length, Fraction(1, 62), None) for length in [1, 9] * 31]
+    groups = shaken().network.groups(sentences, 16, torch.Generator().manual_seed(0))
+    assert sorted(id(s) for group in groups for s in group) == sorted(map(id, sentences))
+    assert [len(group) for group in groups] == [16, 16, 15, 15]
+    assert all({len(s.words) for s in group} == {1, 9} for group in groups)
 
 
 @pytest.mark.parametrize(

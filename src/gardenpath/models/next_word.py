@@ -25,7 +25,7 @@ class NextWordHead(DistanceOutput):
         self.bias = nn.Parameter(torch.zeros(len(task.vocabulary)))
 
     def outputs(self, previous: Tensor, real: Tensor) -> Tensor:
-        """(batch, positions, embedding) on reading `previous`, which is padding unless `real`."""
+        """(tokens, embedding): after reading each word of `previous[real]`; the rest is padding."""
         raise NotImplementedError
 
     def next_word_scores(self, outputs: Tensor) -> Tensor:
@@ -49,6 +49,6 @@ class NextWordHead(DistanceOutput):
         previous = nn.functional.pad(words[:, :-1], (1, 0), value=BOUNDARY)
         real = previous != BOUNDARY
         real[:, 0] = True
-        scores = self.next_word_scores(self.outputs(previous, real)[real])
+        scores = self.next_word_scores(self.outputs(previous, real))
         found = nn.functional.cross_entropy(scores, words[real], reduction="none")
         return found.new_zeros(words.shape).masked_scatter(real, found)

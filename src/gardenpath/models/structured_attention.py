@@ -3,12 +3,10 @@
 Position 0 is the start symbol. At position t, slot k of a memory holds the state of t - 1 - k.
 """
 
-from collections import deque
-
 import torch
 from torch import Tensor, nn
 
-from gardenpath.models.padded_batch_norm import PaddedBatchNorm
+from gardenpath.models.token_norm import TokenNorm
 
 
 def memory_gates(
@@ -21,10 +19,11 @@ def memory_gates(
     return passes.cumprod(2)
 
 
-def gated_softmax(scores: Tensor, gates: Tensor) -> Tensor:
-    """Over the last axis. Where every gate is shut, every weight is 0."""
-    weights = (scores - scores.amax(-1, keepdim=True)).exp() * gates
-    return weights / (weights.sum(-1, keepdim=True) + 1e-8)
+def _attention(memory: Tensor, keys: Tensor, gates: Tensor) -> Tensor:
+    """(tokens, slots, 1), over `memory` (tokens, slots, hidden). All 0 where every gate is shut."""
+    scores = (memory * keys[:, None]).sum(2) * keys.shape[1] ** -0.5
+    weights: Tensor = (scores - scores.amax(1, keepdim=True)).exp() * gates
+    return (weights / (weights.sum(1, keepdim=True) + 1e-8))[..., None]
 
 
 class ReadingLayer(nn.Module):
@@ -42,32 +41,35 @@ class ReadingLayer(nn.Module):
         self.from_state = nn.Sequential(nn.Linear(hidden, 4 * hidden), nn.LayerNorm(4 * hidden))
         self.cell_norm = nn.LayerNorm(hidden)
 
-    def forward(self, inputs: Tensor, gates: Tensor) -> Tensor:
-        """The states, (batch, positions, hidden). Pre-activations lie as: i, f, o, candidate."""
-        hidden, slots = self.hidden, gates.shape[2]
-        key_by_input, key_by_state = self.key.weight.split([inputs.shape[2], hidden], 1)
+    def forward(self, inputs: Tensor, gates: Tensor, counts: list[int]) -> Tensor:
+        """The states, (tokens, hidden). Tokens are packed: `counts[t]` sentences reach t.
+
+        Pre-activations lie in the order: i, f, o, candidate.
+        """
+        hidden, slots = self.hidden, gates.shape[1]
+        key_by_input, key_by_state = self.key.weight.split([inputs.shape[1], hidden], 1)
         keys = nn.functional.linear(self.key_dropout(inputs), key_by_input, self.key.bias)
         driven = self.from_input(self.input_dropout(inputs))
         state_mask = self.state_dropout(inputs.new_ones(hidden))
-        state = inputs.new_zeros(len(inputs), hidden)
         # Of the zero states before the start, only the nearest can have an open gate.
-        states, cells = deque([state], slots), deque([state], slots)
+        state = cell = inputs.new_zeros(counts[0], hidden)
+        past_states = past_cells = inputs.new_zeros(counts[0], 0, hidden)
         outputs = []
-        for key, drive, gate in zip(keys.unbind(1), driven.unbind(1), gates.unbind(1), strict=True):
+        for key, drive, gate in zip(*(x.split(counts) for x in (keys, driven, gates)), strict=True):
+            rows = len(key)
+            state, cell = state[:rows], cell[:rows]
+            past_states = torch.cat([state[:, None], past_states[:rows, : slots - 1]], 1)
+            past_cells = torch.cat([cell[:, None], past_cells[:rows, : slots - 1]], 1)
             key = self.key_dropout(torch.addmm(key, self.key_dropout(state), key_by_state.T))
-            past_states, past_cells = torch.stack(tuple(states), 1), torch.stack(tuple(cells), 1)
-            scores = (past_states * key[:, None]).sum(2) * hidden**-0.5
-            weights = gated_softmax(scores, gate[:, : len(states)])[..., None]
+            weights = _attention(past_states, key, gate[:, : past_states.shape[1]])
             state, cell = (weights * past_states).sum(1), (weights * past_cells).sum(1)
             drive = drive + self.from_state(state * state_mask)
             gating, candidate = drive.split([3 * hidden, hidden], 1)
             write, keep, output = gating.sigmoid().chunk(3, 1)
             cell = torch.addcmul(keep * cell, write, candidate.tanh())
             state = output * self.cell_norm(cell).tanh()
-            states.appendleft(state)
-            cells.appendleft(cell)
             outputs.append(state)
-        return torch.stack(outputs, 1)
+        return torch.cat(outputs)
 
 
 class PredictNetwork(nn.Module):
@@ -78,18 +80,14 @@ class PredictNetwork(nn.Module):
         self.dropout = nn.Dropout(rate)
         self.key = nn.Linear(hidden, hidden)
         self.output = nn.Linear(2 * hidden, outputs)
-        self.norm = PaddedBatchNorm(outputs)
+        self.norm = TokenNorm(outputs)
 
-    def forward(self, states: Tensor, gates: Tensor, real: Tensor) -> Tensor:
-        (_, positions, hidden), slots = states.shape, gates.shape[2]
-        keys = self.dropout(self.key(self.dropout(states)))
-        # A view for each slot: all slots in one tensor would take that many times the memory.
-        padded = nn.functional.pad(states, (0, 0, slots, 0))
-        past = [padded.narrow(1, slots - 1 - slot, positions) for slot in range(slots)]
-        scores = torch.stack([(earlier * keys).sum(2) for earlier in past], 2) * hidden**-0.5
-        weights = gated_softmax(scores, gates).split(1, 2)
-        summary = torch.zeros_like(states)
-        for weight, earlier in zip(weights, past, strict=True):
-            summary = summary.addcmul(weight, earlier)
-        both = self.dropout(torch.cat([states, summary], 2))
-        return torch.tanh(self.norm(self.output(both), real))
+    def forward(self, states: Tensor, gates: Tensor, positions: Tensor) -> Tensor:
+        """(tokens, outputs). Tokens lie sentence after sentence, each at its `positions`."""
+        slots = torch.arange(gates.shape[1], device=states.device)
+        tokens = torch.arange(len(states), device=states.device)
+        earlier = (tokens[:, None] - slots) * (slots < positions[:, None])  # 0 is the zero state
+        memory = nn.functional.embedding(earlier, nn.functional.pad(states, (0, 0, 1, 0)))
+        weights = _attention(memory, self.dropout(self.key(self.dropout(states))), gates)
+        both = torch.cat([states, (weights * memory).sum(1)], 1)
+        return torch.tanh(self.norm(self.output(self.dropout(both))))

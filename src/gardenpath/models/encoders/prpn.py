@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from gardenpath.errors import InputError
 from gardenpath.models.awd_lstm import Rate
 from gardenpath.models.interface import Encoder, Encoding, Options
-from gardenpath.models.padded_batch_norm import PaddedBatchNorm
+from gardenpath.models.token_norm import TokenNorm
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
@@ -44,7 +44,7 @@ class ParsingNetwork(Encoder):
         nn.init.uniform_(self.embedding.weight, -0.01, 0.01)
         self.dropout = nn.Dropout(settings.dropout)
         self.convolution = nn.Conv1d(settings.embedding, self.size, width)
-        self.norm = PaddedBatchNorm(self.size)
+        self.norm = TokenNorm(self.size)
         self.output = nn.Conv1d(self.size, 2, 1, groups=2)
 
     def forward(self, words: Tensor) -> Encoding:
@@ -58,5 +58,7 @@ class ParsingNetwork(Encoder):
     def parse(self, vectors: Tensor, real: Tensor) -> Parse:
         """`vectors` run from the start symbol to `lookahead` past the last position of `real`."""
         padded = nn.functional.pad(self.dropout(vectors).mT, (self.lookback, 0))
-        features = self.dropout(self.norm(self.convolution(padded).mT, real).relu())
+        convolved = self.convolution(padded).mT
+        tokens = self.dropout(self.norm(convolved[real]).relu())  # padding is no statistic
+        features = convolved.new_zeros(convolved.shape).index_put_((real,), tokens)
         return Parse(features, *self.output(features.mT).sigmoid().unbind(1))

@@ -3,9 +3,10 @@
 import copy
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Annotated, Literal
 
 import torch
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
@@ -32,6 +33,9 @@ class LanguageModel(NextWordHead):
         activation_penalty: NonNegativeFloat = 2.0
         slowness_penalty: NonNegativeFloat = 1.0
         patience: PositiveInt = 5  # validations without progress before averaging starts
+        optimiser: Literal["sgd", "adam"] = "sgd"  # Adam is ours, for short trainings
+        # Also ours: each row's chance, at each step, to begin a new sentence from the zero state.
+        restart: Annotated[float, Field(ge=0, le=1)] = 0.0
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         if not isinstance(encoder, RecurrentStack):
@@ -39,7 +43,7 @@ class LanguageModel(NextWordHead):
         super().__init__(settings, encoder, task)
 
     def outputs(self, previous: Tensor, real: Tensor) -> Tensor:
-        return self.encoder.read(self.encoder.dropped_embeddings()[previous]).dropped
+        return self.encoder.read(self.encoder.dropped_embeddings()[previous]).dropped[real]
 
     def current(self, progress: Progress) -> Head:
         if "averaged" not in progress.carried:
@@ -60,16 +64,19 @@ class LanguageModel(NextWordHead):
     ) -> Iterator[float]:
         settings, encoder, carried = self.settings, self.encoder, progress.carried
         carried.update({name: value.to(self.device) for name, value in carried.items()})
-        optimiser = torch.optim.SGD(self.parameters(), weight_decay=settings.weight_decay)
+        kind = torch.optim.SGD if settings.optimiser == "sgd" else torch.optim.Adam
+        optimiser = kind(self.parameters(), weight_decay=settings.weight_decay, fused=True)
         group = progress.tracked(optimiser).param_groups[0]
         length = float(sum(s.weight * (len(s.words) + 1) for s in sentences))
         stretches = self._stretches(sentences, budget.batch_size, progress.generator())
-        for rows in islice(stretches, progress.steps, budget.steps):
+        for step, (rows, goes_on) in islice(enumerate(stretches), progress.steps, budget.steps):
             self.train()
             stretch = torch.tensor(rows, device=self.device)
             words, following = stretch[:, :-1], stretch[:, 1:]
             group["lr"] = settings.learning_rate * words.shape[1] / settings.bptt
-            run = encoder.read(encoder.dropped_embeddings()[words], self._memory(carried))
+            if settings.optimiser == "adam":
+                group["lr"] *= min(1, 3 * (1 - step / budget.steps))
+            run = encoder.read(encoder.dropped_embeddings()[words], self._memory(carried, goes_on))
             for layer, (state, cell) in enumerate(run.memory):
                 carried[f"state.{layer}"], carried[f"cell.{layer}"] = state.detach(), cell.detach()
             scores = self.next_word_scores(run.dropped)
@@ -86,15 +93,19 @@ class LanguageModel(NextWordHead):
                     carried[f"average.{name}"].lerp_(weight, 1 / int(carried["averaged"]))
             yield surprise.item() * length  # per sentence, like every other head's loss
 
-    def _memory(self, carried: dict[str, Tensor]) -> list[Memory]:
-        """Empty before the first step."""
+    def _memory(self, carried: dict[str, Tensor], goes_on: list[bool]) -> list[Memory]:
+        """Empty before the first step, and zero in the rows that restart."""
+        kept = torch.tensor(goes_on, device=self.device)[:, None]
         layers = range(len(prefixed("state.", carried)))
-        return [(carried[f"state.{layer}"], carried[f"cell.{layer}"]) for layer in layers]
+        return [(kept * carried[f"state.{i}"], kept * carried[f"cell.{i}"]) for i in layers]
 
     def _stretches(
         self, sentences: Sequence[Sentence], rows: int, random: torch.Generator
-    ) -> Iterator[list[list[int]]]:
-        """Pieces of random length from endless streams of sentences, drawn by their weights."""
+    ) -> Iterator[tuple[list[list[int]], list[bool]]]:
+        """Pieces of random length from endless streams of sentences, drawn by their weights.
+
+        With them comes whether each goes on from the last.
+        """
         numbers = [[*self.task.vocabulary.numbers(s.words), BOUNDARY] for s in sentences]
         weights = torch.tensor([float(sentence.weight) for sentence in sentences])
         streams = [[BOUNDARY] for _ in range(rows)]
@@ -102,9 +113,11 @@ class LanguageModel(NextWordHead):
         while True:
             mean = self.settings.bptt / (1 if torch.rand((), generator=random) < 0.95 else 2)
             length = max(5, int(mean + 5 * torch.randn((), generator=random)))
+            goes_on = (torch.rand(rows, generator=random) >= self.settings.restart).tolist()
+            streams = [s if on else [BOUNDARY] for s, on in zip(streams, goes_on, strict=True)]
             for stream in streams:
                 while len(stream) <= length:
                     draws = draws or weights.multinomial(4096, True, generator=random).tolist()
                     stream += numbers[draws.pop()]
-            yield [stream[: length + 1] for stream in streams]
+            yield [stream[: length + 1] for stream in streams], goes_on
             streams = [stream[length:] for stream in streams]

@@ -6,6 +6,7 @@ from typing import Literal
 import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence
 
 from gardenpath.errors import InputError
 from gardenpath.models.awd_lstm import Rate
@@ -49,16 +50,21 @@ class PRPN(NextWordHead, DescentHead):
         self._mean_length = 1.0
 
     def outputs(self, previous: Tensor, real: Tensor) -> Tensor:
-        settings, states = self.settings, self.encoder.embedding(previous)
-        _, distances, guesses = self.encoder.parse(states, real)
+        settings, vectors = self.settings, self.encoder.embedding(previous)
+        _, distances, guesses = self.encoder.parse(vectors, real)
         slots, hard = min(settings.memory, previous.shape[1]), settings.gates == "hard"
         reading, predicting = (
-            memory_gates(levels, distances, slots, settings.resolution, hard)
+            memory_gates(levels, distances, slots, settings.resolution, hard)[real]
             for levels in (distances, guesses)
         )
+        numbers = real.flatten().cumsum(0).view(real.shape) - 1
+        order, counts, *_ = pack_padded_sequence(
+            numbers, real.sum(1).cpu(), batch_first=True, enforce_sorted=False
+        )
+        states, reading = vectors[real][order], reading[order]
         for reader in self.readers:
-            states = reader(states, reading)
-        outputs = self.predictor(states, predicting, real)
+            states = reader(states, reading, counts.tolist())
+        outputs = self.predictor(states[order.argsort()], predicting, real.nonzero()[:, 1])
         return nn.functional.dropout(outputs, settings.outer_dropout, self.training)
 
     def fit(
@@ -71,6 +77,14 @@ class PRPN(NextWordHead, DescentHead):
         """Per word, the scale that the published `clip` and `weight_decay` assume."""
         loss, surprise = super().objective(batch, weights, done)
         return loss / self._mean_length, surprise
+
+    def groups(
+        self, sentences: Sequence[Sentence], size: int, random: torch.Generator
+    ) -> list[Sequence[Sentence]]:
+        """Not sorted by length, or batch statistics would tell it when a sentence will end."""
+        shuffled = torch.randperm(len(sentences), generator=random)
+        parts = shuffled.tensor_split(-(-len(sentences) // size))  # even, so none is too small
+        return [[sentences[index] for index in part.tolist()] for part in parts]
 
     def optimiser(self) -> torch.optim.Optimizer:
         decay = self.settings.weight_decay
