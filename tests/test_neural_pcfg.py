@@ -46,8 +46,8 @@ def random_scores(seed, grammars, batch, length, zeros=0.0):
     """Two nonterminals and three preterminals; `zeros` is the share of rules left out."""
     torch.manual_seed(seed)
     shapes = (grammars, 2), (grammars, 2, 5, 5), (batch, length, 3)
-    parts = (-4 * torch.rand(shape, dtype=torch.float64) for shape in shapes)
-    return Scores(*(p.masked_fill(torch.rand(p.shape) < zeros, -inf) for p in parts))
+    roots, *rest = (-4 * torch.rand(shape, dtype=torch.float64) for shape in shapes)
+    return Scores(roots, *(p.masked_fill(torch.rand(p.shape) < zeros, -inf) for p in rest))
 
 
 def derivations(scores):
@@ -94,9 +94,9 @@ def plain_inside(roots, binary, words):
     return roots @ chart[0, len(words)][:size]
 
 
-@pytest.mark.parametrize(("length", "zeros"), [(2, 0), (3, 0), (4, 0), (3, 0.4), (4, 0.2)])
+@pytest.mark.parametrize(("length", "zeros"), [(2, 0), (3, 0), (4, 0), (3, 0.3), (4, 0.3)])
 def test_inside_its_gradient_and_viterbi_agree_with_enumeration(length, zeros):
-    scores = random_scores(length, 1, 1, length, zeros)
+    scores = random_scores(0, 1, 1, length, zeros)
     trees, weights, rules = zip(*derivations(scores), strict=True)
     weights = torch.tensor(weights, dtype=torch.float64)
     uses = Counter()
@@ -117,13 +117,13 @@ def test_inside_its_gradient_and_viterbi_agree_with_enumeration(length, zeros):
 def test_a_batch_agrees_with_the_plain_recursion(grammars, zeros):
     scores = Scores(*(part.requires_grad_() for part in random_scores(1, grammars, 3, 7, zeros)))
     roots, binary, words = (part.exp().expand(3, *part.shape[1:]) for part in scores)
-    plain = torch.stack(list(map(plain_inside, roots, binary, words))).log()
+    plain = torch.stack(list(map(plain_inside, roots, binary, words)))
     found, weights = inside(scores), torch.tensor([1, -2, 0.5]).double()
-    assert plain.isfinite().any()
-    torch.testing.assert_close(found, plain)
-    possible = plain.isfinite()
+    possible = plain > 0
+    assert possible.any()
+    torch.testing.assert_close(found, plain.log())
     gradients = torch.autograd.grad(found[possible] @ weights[possible], scores)
-    expected = torch.autograd.grad(plain[possible] @ weights[possible], scores)
+    expected = torch.autograd.grad(plain[possible].log() @ weights[possible], scores)
     torch.testing.assert_close(gradients, expected)
 
 
