@@ -44,9 +44,10 @@ def compare(parser: str, sentences: list[Sentence]) -> None:
     network = NeuralParser(spec, FULL, WORDS, LABELS).network
     step = partial(train, network, network.optimiser())
     together, alone = network.prepare(sentences), [network.prepare([s]) for s in sentences]
-    sides = [[together]], [[batch] for batch in alone], [alone]
+    # A batched step is short, so it is repeated.
+    sides = ([[together]], 3), ([[batch] for batch in alone], 1), ([alone], 1)
     step([[together], alone[:4]])  # warm up
-    rounds = [[seconds(partial(step, side)) for side in sides] for _ in range(ROUNDS)]
+    rounds = [[seconds(partial(step, side), n) for side, n in sides] for _ in range(ROUNDS)]
     batched, stepping, accumulating = map(statistics.median, zip(*rounds, strict=True))
     print(f"{parser:13}{BATCH / batched:8.0f}", end="")
     for slow in stepping, accumulating:

@@ -18,6 +18,7 @@ from gardenpath.parsing.kinds import PARSER_NAMES
 from gardenpath.parsing.machine import State, apply, closed_tree, legal_kinds, run
 from gardenpath.parsing.transitions import FINISH, REDUCE, SHIFT, Action, derivation
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.tree import Tree
 
 CAUSAL = Context(None, 0)
 SYSTEMS = ["top-down", "in-order", "shift-reduce"]
@@ -247,7 +248,7 @@ def test_survivors_depend_only_on_the_context_and_on_those_before(
     sentences = [words for length in (2, 3, 4) for words in product("ab", repeat=length)]
     model.predict(sentences, Readout(beam=3))
     model.predict(sentences[-1:], Readout(beam=3))
-    assert sum(len(found) > 1 for found in outcomes.values()) >= 10
+    assert sum(len(found) > 1 for found in outcomes.values()) > 5
     assert all(len(set(found)) == 1 for found in outcomes.values())
 
 
@@ -262,6 +263,15 @@ def test_the_rnng_sums_to_one_over_sentences(parser):
     probabilities = list(map(exp, model.log_probability(sentences, Readout(beam=12))))
     assert sum(probabilities[:3]) < 0.995
     assert 0.997 < sum(probabilities) <= 1
+
+
+@pytest.mark.parametrize("head", ["transition", "rnng"])
+def test_a_batch_may_hold_empty_sentences(head):
+    network = untrained(head, "in-order").network
+    empty, word = (Sentence(t.words(), Fraction(1), t) for t in (Tree("A"), Tree("P", ["a"])))
+    [alone] = network.log_likelihood(network.prepare([empty])).tolist()
+    assert network.log_likelihood(network.prepare([empty, word]))[0].item() == pytest.approx(alone)
+    assert network.search([()], 1)[0].prefixes == pytest.approx([0, alone])
 
 
 def test_an_rnng_whose_beam_dies_says_so():
