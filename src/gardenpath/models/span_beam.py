@@ -3,65 +3,50 @@
 The tables, and the rank of a history, are those of `span_chart`.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gardenpath.models.span_chart import span_row
+from gardenpath.models.span_chart import Split, span_row
 
 Table = NDArray[np.float64]
 
 
 class History(NamedTuple):
-    starts: tuple[int, ...]  # of the subtrees on the stack; the top one is the word just shifted
-    score: float  # of the spans closed so far
-    widths: tuple[int, ...]  # for each gap, of the node that splits there; 0 while it is open
+    starts: tuple[int, ...] = (0,)  # of the subtrees on the stack; the top one is a single word
+    closed: tuple[Split, ...] = ()
+    score: float = 0.0  # of the closed spans
+
+    def reduced(self, top: int, end: int) -> tuple[Split, ...]:
+        """The closed spans, once the subtrees from the `top`-th on are reduced to one."""
+        return *self.closed, *((start, split, end) for start, split in pairwise(self.starts[top:]))
 
 
-def beams(scores: Table, keys: Table, queries: Table, width: int) -> Iterator[list[History]]:
-    """The histories that survive each of the positions 1 to n, best first."""
-    beam = [History((0,), 0.0, ())]
-    yield beam
-    for end, query in enumerate(queries[:-1], 1):
+def survivors(scores: Table, keys: Table, queries: Table, width: int) -> list[History]:
+    """The best histories, best first, after a word for each query and one more."""
+    beam = [History()]
+    for end, query in enumerate(queries, 1):
         ranks, choices = [], []
         for history in beam:
+            # Entry i of each array is for reducing the subtrees from the i-th on, and shifting.
             starts = np.array(history.starts)
-            closed = _closed(history, scores, end)
+            tops = span_row(starts, end)
+            closed = np.append(scores[tops[:-1]], history.score)[::-1].cumsum()[::-1]
             below = np.append(0, keys[span_row(starts[:-1], starts[1:])] @ query).cumsum()
-            ranks.append(closed + below + keys[span_row(starts, end)] @ query)
+            ranks.append(closed + below + keys[tops] @ query)
             choices += [(history, top, score) for top, score in enumerate(closed.tolist())]
-        survivors: dict[tuple[int, ...], History] = {}
-        for index in np.argsort(-np.concatenate(ranks).astype(np.float32), kind="stable"):
-            history, top, score = choices[index]
-            stack = (*history.starts[: top + 1], end)
-            if stack not in survivors:  # equal stacks have equal futures, so only the best can win
-                survivors[stack] = History(stack, score, (*_widths(history, top, end), 0))
-                if len(survivors) == width:
-                    break
-        beam = list(survivors.values())
-        yield beam
+        order = np.argsort(-np.concatenate(ranks).astype(np.float32), kind="stable")
+        beam = [
+            History((*history.starts[: top + 1], end), history.reduced(top, end), score)
+            for history, top, score in (choices[index] for index in order[:width])
+        ]
+    return beam
 
 
-def beam_widths(scores: Table, keys: Table, queries: Table, width: int) -> list[int]:
-    """For each gap, the width of the node that splits there, in the best tree that survives."""
-    length = len(queries)
-    for beam in beams(scores, keys, queries, width):
-        last = beam
-    totals = np.array([_closed(history, scores, length)[0] for history in last], np.float32)
-    return _widths(last[totals.argmax()], 0, length)
-
-
-def _closed(history: History, scores: Table, end: int) -> Table:
-    """Entry i: the history's score once its subtrees from the i-th on are reduced to one."""
-    gains = np.append(scores[span_row(np.array(history.starts), end)][:-1], history.score)
-    return gains[::-1].cumsum()[::-1]
-
-
-def _widths(history: History, top: int, end: int) -> list[int]:
-    widths = list(history.widths)
-    for start, split in pairwise(history.starts[top:]):
-        widths[split - 1] = end - start
-    return widths
+def best_survivor(beam: list[History], scores: Table, length: int) -> tuple[Split, ...]:
+    """Finish each history, and choose the tree whose spans have the greatest sum of `scores`."""
+    trees = [history.reduced(0, length) for history in beam]
+    totals = [scores[[span_row(start, end) for start, _, end in tree]].sum() for tree in trees]
+    return trees[np.array(totals, np.float32).argmax()]

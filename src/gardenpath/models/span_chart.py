@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 Index = TypeVar("Index", int, Tensor, NDArray[np.int64])
+Split = tuple[int, int, int]  # the start, split and end of a binary node
 
 
 def all_spans(length: int, device: torch.device) -> tuple[Tensor, Tensor]:
@@ -59,15 +60,15 @@ def history_totals(insides: Tensor, keys: Tensor, queries: Tensor) -> Tensor:
     return torch.cat(totals, 1)
 
 
-def viterbi_widths(scores: Tensor, length: int) -> list[int]:
-    """CKY over (spans,). For each gap, the width of the best tree's node that splits there."""
+def viterbi(scores: Tensor, length: int) -> list[Split]:
+    """The best tree under (spans,), by CKY. Of tied splits it takes the leftmost."""
     best = inside(scores[None], length, torch.amax)[0].cpu().numpy()
-    widths, pending = [0] * (length - 1), [(0, length)]
+    nodes, pending = [], [(0, length)]
     for start, end in pending:
         if end - start > 1:
             cuts = np.arange(start + 1, end)
             totals = best[span_row(np.full_like(cuts, start), cuts)] + best[span_row(cuts, end)]
             split = int(cuts[totals.astype(np.float32).argmax()])
-            widths[split - 1] = end - start
+            nodes.append((start, split, end))
             pending += (start, split), (split, end)
-    return widths
+    return nodes

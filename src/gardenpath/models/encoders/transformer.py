@@ -46,8 +46,8 @@ class Layer(nn.Module):
             queries, keys = rotated(queries), rotated(keys)
         attended = nn.functional.scaled_dot_product_attention(queries, keys, values, visible)
         states = states + self.dropout(self.merge(attended.transpose(1, 2).flatten(2)))
-        change: Tensor = self.dropout(self.feed_forward(self.feed_forward_norm(states)))
-        return states + change
+        changed: Tensor = states + self.dropout(self.feed_forward(self.feed_forward_norm(states)))
+        return changed
 
 
 class Transformer(Encoder):

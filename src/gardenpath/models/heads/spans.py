@@ -1,6 +1,7 @@
 """Causal span scores, read out greedily, by a beam, or globally."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import torch
@@ -12,8 +13,8 @@ from gardenpath.models.descent import DescentHead, DescentOptions
 from gardenpath.models.gold_splits import GoldSplits, gold_splits
 from gardenpath.models.interface import Encoder, Task, Words
 from gardenpath.models.perceptron import perceptron, state_size
-from gardenpath.models.span_beam import beam_widths
-from gardenpath.models.span_chart import all_spans, history_totals, inside, span_row, viterbi_widths
+from gardenpath.models.span_beam import best_survivor, survivors
+from gardenpath.models.span_chart import Split, all_spans, history_totals, inside, span_row, viterbi
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.distances import algorithm_1
 from gardenpath.parsing.targets import Prediction
@@ -31,12 +32,20 @@ class Tables(NamedTuple):
     keys: Tensor  # (batch, spans, estimate_size)
     queries: Tensor  # (batch, positions - 1, estimate_size): from position 2 on
 
+    def final_scores(self, lengths: Tensor) -> Tensor:
+        """(batch, spans): as they stand once each sentence's end has been seen."""
+        last = self.queries.take_along_dim((lengths - 1).clamp(min=0)[:, None, None], 1)
+        return self.scores + (self.keys @ last.transpose(1, 2))[..., 0]
+
 
 class Spans(DescentHead):
     """A span is scored at the position after it, where shift-reduce would reduce it.
 
     Closed spans alone would rank unfinished histories badly, so each subtree on the stack adds an
     estimate of what is to come: the product of its span's key and the current position's query.
+
+    At the sentence's end every span adds that product. Otherwise no later word could bear on the
+    inside of a closed subtree, and even CKY would get only 1/m of G(m, L') right.
     """
 
     parsers = ("shift-reduce-unlabelled",)
@@ -70,25 +79,11 @@ class Spans(DescentHead):
 
     def log_likelihood(self, batch: Batch) -> Tensor:
         """Of the tree among all trees, plus at each word that of its history among all others."""
-        words, lengths, gold = batch
-        states, longest = self.encoder(words).states, words.shape[1] - 1
-        if not longest:
-            return states.new_zeros(len(words))
-        scores, keys, queries = self.tables(states)
-        insides = inside(scores, longest, torch.logsumexp)
-        roots = span_row(torch.zeros_like(lengths), lengths)
-        trees = insides.gather(1, roots[:, None])[:, 0]
-        unfinished = torch.arange(1, longest + 1, device=self.device) < lengths[:, None]
-        histories = (history_totals(insides, keys, queries) * unfinished).sum(1)
-
-        # A gold span counts in the tree and in each history from its end on. Its left child is
-        # on the stack from the child's end until the span's.
-        owner, start, split, end, _ = gold
-        closed = scores[owner, span_row(start, end)] * (lengths[owner] - end + 1)
-        summed = nn.functional.pad(queries.cumsum(1), (0, 0, 1, 0))
-        waited = summed[owner, end - 1] - summed[owner, split - 1]
-        pending = (keys[owner, span_row(start, split)] * waited).sum(1)
-        return gold.totals(closed + pending, len(words)) - trees - histories
+        states = self.encoder(batch.words).states
+        if batch.words.shape[1] == 1:
+            return torch.zeros_like(states[:, 0, 0])
+        tables = self.tables(states)
+        return _tree_likelihood(tables, batch) + _history_likelihood(tables, batch)
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         scores, keys, queries = (
@@ -103,17 +98,45 @@ class Spans(DescentHead):
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[Prediction]:
-        pairs = zip(sentences, self.encoder(self.encode(sentences)).states, strict=True)
-        return [
-            algorithm_1(words, self._widths(states[: len(words) + 1], readout) if words else [])
-            for words, states in pairs
-        ]
+        found = []
+        for words, states in zip(
+            sentences, self.encoder(self.encode(sentences)).states, strict=True
+        ):
+            nodes = self._best_tree(states[: len(words) + 1], readout) if words else ()
+            widths = [end - start for start, _, end in sorted(nodes, key=itemgetter(1))]
+            found.append(algorithm_1(words, widths))  # a node is wider than all below it
+        return found
 
-    def _widths(self, states: Tensor, readout: Readout) -> list[int]:
+    @torch.no_grad()
+    def _best_tree(self, states: Tensor, readout: Readout) -> Sequence[Split]:
         """A sentence at a time, as the tables grow with the square of its length."""
-        scores, keys, queries = (table[0].detach() for table in self.tables(states[None]))
+        tables, length = self.tables(states[None]), len(states) - 1
+        final = tables.final_scores(torch.tensor([length], device=self.device))[0]
         if readout.builder == "viterbi":
-            return viterbi_widths(scores, len(queries))
-        return beam_widths(
-            scores.cpu().numpy(), keys.cpu().numpy(), queries.cpu().numpy(), readout.beam
-        )
+            return viterbi(final, length)
+        scores, keys, queries = (table[0].cpu().numpy() for table in tables)
+        beam = survivors(scores, keys, queries[:-1], readout.beam)
+        return best_survivor(beam, final.cpu().numpy(), length)
+
+
+def _tree_likelihood(tables: Tables, batch: Batch) -> Tensor:
+    _, lengths, gold = batch
+    final = tables.final_scores(lengths)
+    roots = span_row(torch.zeros_like(lengths), lengths)
+    totals = inside(final, tables.queries.shape[1], torch.logsumexp).gather(1, roots[:, None])
+    return gold.totals(final[gold.owner, span_row(gold.start, gold.end)], len(final)) - totals[:, 0]
+
+
+def _history_likelihood(tables: Tables, batch: Batch) -> Tensor:
+    (scores, keys, queries), lengths = tables, batch.lengths
+    owner, start, split, end, _ = batch.gold
+    longest = queries.shape[1]
+    unfinished = torch.arange(1, longest + 1, device=scores.device) < lengths[:, None]
+    totals = history_totals(inside(scores, longest, torch.logsumexp), keys, queries)
+    # A gold span counts in each history from its end on. Its left child is on the stack from the
+    # child's end until the span's.
+    closed = scores[owner, span_row(start, end)] * (lengths[owner] - end)
+    summed = nn.functional.pad(queries.cumsum(1), (0, 0, 1, 0))
+    waited = summed[owner, end - 1] - summed[owner, split - 1]
+    pending = (keys[owner, span_row(start, split)] * waited).sum(1)
+    return batch.gold.totals(closed + pending, len(scores)) - (totals * unfinished).sum(1)
