@@ -4,9 +4,9 @@ CORES ?= all
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: paper smoke setup test lint format pins
+.PHONY: paper extended smoke setup test lint format pins
 
-paper smoke: $(INSTALLED)
+paper extended smoke: $(INSTALLED)
 	$(BIN)/gardenpath replicate --preset $@ $(if $(filter all,$(CORES)),,--cores $(CORES))
 
 setup: $(INSTALLED)

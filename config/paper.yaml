@@ -76,3 +76,17 @@ models:
     encoder: *supervised-onlstm
     head: {name: distance, learning_rate: 1e-2, loss: attainable}
     grammars: [g8-balanced]
+  prpn:
+    encoder: &prpn {name: prpn, embedding: 32, hidden: 64, dropout: 0.1}
+    head: {name: distance, learning_rate: 1e-2}
+    lookback: 5
+    grammars: [g2, g4, g8, english]
+    whole_language_steps: 200
+  prpn-lm:
+    encoder: {<<: *prpn, dropout: 0}
+    head: {name: prpn, learning_rate: 1e-2, outer_dropout: 0}
+    lookback: 5
+    lookaheads: [0]
+    grammars: [g2, g4, g8, english]
+    steps: 150
+    batch_size: 64

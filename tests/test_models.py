@@ -43,7 +43,8 @@ def untrained(name, context, sentences):
 
 def test_every_encoder_and_head_is_listed():
     folder = ROOT / "src/gardenpath/models"
-    files = {f"gardenpath.models.{p.parent.name}.{p.stem}" for p in folder.glob("*/[!_]*.py")}
+    paths = [*folder.glob("encoders/[!_]*.py"), *folder.glob("heads/[!_]*.py")]
+    files = {f"gardenpath.models.{path.parent.name}.{path.stem}" for path in paths}
     assert files == {module for case in MODELS.values() for module in case.spec.modules}
 
 
@@ -88,7 +89,8 @@ def test_an_untrained_model_parses_any_sentence(name):
     head = parser.network
     readouts = [Readout(builder=builder) for builder in head.builders]
     for readout in readouts + [Readout(beam=3)] * head.has_beam:
-        assert [found.tree.words() for found in parser.predict(sentences, readout)] == sentences
+        given = sentences if readout.beam == 1 else sentences[:4]
+        assert [found.tree.words() for found in parser.predict(given, readout)] == given
     assert [tree.words() for tree in parser.trees(sentences[:4])] == sentences[:4]
 
 

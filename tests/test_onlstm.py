@@ -217,3 +217,12 @@ def test_the_language_model_learns_g():
     corpus = Corpus(sentences, sentences, sentences, whole_language=True)
     curve = train(spec, Context(), corpus, Budget(200, 16), seed=0)[1]
     assert 0.693 < curve[-1].validation_loss < 1.5  # the entropy is log 2
+
+
+@torch.no_grad()
+def test_each_layer_saturates_at_the_end_of_its_own_range():
+    encoder = ONLSTM(ONLSTM.Settings(embedding=4, hidden=8, layers=2, chunk=2), 3, Context()).eval()
+    for layer in encoder.layers:
+        layer.from_input.bias[2 * layer.masters - 1] = 50  # all the mass on the top forget gate
+    found = [row.max().item() for row in encoder(torch.tensor([[2, 0]])).layer_distances]
+    assert found == pytest.approx([encoder.layer_range(1)[1], encoder.layer_range(2)[1]])

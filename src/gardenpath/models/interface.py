@@ -50,6 +50,9 @@ class Encoder(nn.Module):
         """`words` is (batch, positions), as `Vocabulary.encode` makes it."""
         raise NotImplementedError
 
+    def layer_range(self, layer: int) -> tuple[float, float] | None:
+        return self.distance_range
+
 
 @dataclass(frozen=True)
 class Task:

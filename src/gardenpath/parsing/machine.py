@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from gardenpath.parsing.kinds import ParserKind
@@ -46,9 +47,18 @@ def _downwards(cell: Cell | None) -> Iterator[Cell]:
 
 def legal_kinds(kind: ParserKind, state: State, at_end: bool) -> frozenset[str]:
     """The kinds of action allowed. Of the input this uses only whether w[t] is the end symbol."""
-    top, free = state.top, kind.labelled
-    depth, opened, children = (top.depth, top.open_count, top.since_open) if top else (0, 0, 0)
-    whole = top is None or top.action.kind != "PARTIAL"
+    top = state.top
+    if state.finished:
+        return frozenset()
+    counts = (top.depth, top.open_count, top.since_open) if top else (0, 0, 0)
+    return _legal_kinds(kind, *counts, top is None or top.action.kind != "PARTIAL", at_end)
+
+
+@lru_cache(4096)
+def _legal_kinds(
+    kind: ParserKind, depth: int, opened: int, children: int, whole: bool, at_end: bool
+) -> frozenset[str]:
+    free = kind.labelled
     rules = {"FINISH": at_end and depth <= 1 and not opened and whole}
     if kind.system == "top-down":
         room = not at_end and (not depth or (opened > 0 and (free or children < 2)))
@@ -61,7 +71,7 @@ def legal_kinds(kind: ParserKind, state: State, at_end: bool) -> frozenset[str]:
     else:
         rules |= {"SHIFT": not at_end, "REDUCE": depth > 1}
         rules |= {"PARTIAL": free and depth > 1, "UNARY": free and depth > 0 and whole}
-    return frozenset(name for name, allowed in rules.items() if allowed and not state.finished)
+    return frozenset(name for name, allowed in rules.items() if allowed)
 
 
 def apply(kind: ParserKind, state: State, action: Action, words: Sequence[str]) -> State:

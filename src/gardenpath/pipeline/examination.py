@@ -27,7 +27,8 @@ def examine(parser: NeuralParser, test: Sequence[Sentence], readout: Readout, se
     if isinstance(head, DistanceOutput):
         gaps = [row[1:] for row in parser.distances(words, readout.layer)]
         undecided = sum(not prediction.decided for prediction in predictions)
-        counts = distance_counts(gaps, head.distance_range) | {"undecided_sentences": undecided}
+        bounds = head.encoder.layer_range(readout.layer) if readout.layer else head.distance_range
+        counts = distance_counts(gaps, bounds) | {"undecided_sentences": undecided}
         run = run._replace(distance_counts=counts)
     return run
 

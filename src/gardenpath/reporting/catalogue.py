@@ -42,8 +42,9 @@ FIGURES = {
         "What escapes the theorem",
         "Each panel is one set of networks, read out greedily (beam 1), by wider beams and, where "
         "the head has a chart, globally; one marker a seed. Only the read-out changes: the "
-        "encoder sees no further than its stated lookahead. The line is the best that any parser "
-        "with that beam can do on these sentences.",
+        "encoder sees no further than its stated lookahead, and only the final choice among the "
+        "surviving histories uses the whole sentence. The line is the best that any parser with "
+        "that beam can do on these sentences.",
         ("trained_vs_ceiling",),
         "beams",
     ),
@@ -168,7 +169,7 @@ TABLES = {
         "Cross-entropy on the test sentences in nats a token, the sentence's end included: the "
         "mean, lowest and highest over seeds. The true value is that of the grammar itself on the "
         "same sentences, given the corpus's limit on length. An upper bound comes from a beam or "
-        "from a variational posterior.",
+        "from a variational posterior, whose expectation is sampled.",
         shown=True,
     ),
     "distance_counts": TableEntry(

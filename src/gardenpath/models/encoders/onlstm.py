@@ -53,8 +53,12 @@ class ONLSTM(RecurrentStack):
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)
-        size = settings.embedding if settings.parse_layer == settings.layers else settings.hidden
-        self.distance_range = 0.0, 1 - settings.chunk / size  # the top gate is always 1
+        self.distance_range = self.layer_range(settings.parse_layer)
+
+    def layer_range(self, layer: int) -> tuple[float, float]:
+        settings = self.settings
+        size = settings.embedding if layer == settings.layers else settings.hidden
+        return 0.0, 1 - settings.chunk / size  # the top gate is always 1
 
     def layer(self, inputs: int, hidden: int) -> Layer:
         return Layer(inputs, hidden, self.settings.chunk, self.settings.dropconnect)

@@ -1,0 +1,157 @@
+# Every model against its own ceiling, at sizes for a laptop. config/README.md describes every key.
+version: 1
+preset: null
+seeds: [0, 1, 2]
+
+grammars:
+  g4: {family: right-influenced, m: 4, gap: 2}
+  # With eight sentences there is room for beams to differ.
+  g8: {family: right-influenced, m: 8, gap: 2, models: [greedy-or-beam, rnng, spans]}
+  english: {file: grammars/english.pcfg}
+
+corpus: {train: 4000, validation: 300, test: 1000, max_words: 30}
+training: {lookaheads: [0, 1, 2, inf], steps: 1000, whole_language_steps: 200, checks: 5}
+ceilings: {last_lookahead: 2, samples: 10000, derivations: 2000}
+claims: {theorems: false}
+
+models:
+  # Supervised distances.
+  onlstm:
+    encoder:
+      name: onlstm
+      embedding: 64
+      hidden: 64
+      layers: 1
+      parse_layer: 1
+      chunk: 4
+      word_dropout: 0
+      input_dropout: 0
+      layer_dropout: 0
+      output_dropout: 0
+      dropconnect: 0
+    head: &distance {name: distance, learning_rate: 1e-2}
+  prpn:
+    encoder: &prpn {name: prpn, embedding: 32, hidden: 64, dropout: 0.1}
+    head: *distance
+    lookback: 5
+  distance-window:
+    encoder: {name: window, embedding: 16, size: 112, dropout: 0}
+    head: &labelled {name: labelled-distance, size: 64, dropout: 0, learning_rate: 1e-2}
+    lookback: 5
+  distance-lstm:
+    encoder: &lstm {name: lstm, embedding: 16, hidden: 40, layers: 1, dropout: 0}
+    head: *labelled
+  distance-transformer:
+    encoder: {name: transformer, size: 48, layers: 2, heads: 4, feed_forward: 48, dropout: 0}
+    head: *labelled
+
+  # Supervised transitions.
+  top-down: &transition
+    parser: top-down
+    encoder: {name: buffer, size: 32, layers: 1}
+    head: {name: transition, size: 32, layers: 1, dropout: 0, learning_rate: 1e-2}
+    steps: 250
+    whole_language_steps: 100
+    batch_size: 24
+  in-order: {<<: *transition, parser: in-order}
+  shift-reduce: {<<: *transition, parser: shift-reduce}
+
+  # Causal encoders, read out greedily, by beams and globally.
+  greedy-or-beam:
+    <<: *transition
+    parser: shift-reduce-unlabelled
+    lookaheads: [0]
+    readouts: &beams [{beam: 2}, {beam: 4}, {beam: 8}]
+  rnng:
+    parser: top-down
+    head:
+      name: rnng
+      size: 48
+      layers: 1
+      dropout: 0
+      learning_rate: 1e-2
+      action_beam_factor: 2
+      least_action_beam: 6
+    lookaheads: [0]
+    steps: 600
+    whole_language_steps: 100
+    readouts: *beams
+  spans:
+    parser: shift-reduce-unlabelled
+    encoder: *lstm
+    head: {name: spans, size: 64, estimate_size: 16, learning_rate: 1e-2}
+    lookaheads: [0]
+    steps: 1200
+    whole_language_steps: 350
+    readouts: [{beam: 2}, {beam: 4}, {beam: 8}, {builder: viterbi}]
+
+  # Trained on words alone, and the controls. Adam and restarts are not in the published training:
+  # see docs/models/recurrent.md.
+  onlstm-lm: &language-model
+    encoder:
+      <<: &stack
+        embedding: 32
+        hidden: 64
+        layers: 3
+        word_dropout: 0
+        input_dropout: 0.1
+        layer_dropout: 0.1
+        output_dropout: 0.1
+        dropconnect: 0.1
+      name: onlstm
+      chunk: 4
+    head:
+      name: language-model
+      optimiser: adam
+      restart: 0.3
+      learning_rate: 1e-2
+      bptt: 15
+      activation_penalty: 0
+      slowness_penalty: 0
+    lookaheads: [0]
+    steps: 3000
+    whole_language_steps: 400
+    batch_size: 24
+    readouts:
+      - {builder: right-leaning}
+      - {layer: 1}
+      - {layer: 1, builder: right-leaning}
+      - {layer: 3}
+      - {layer: 3, builder: right-leaning}
+  lstm-lm:
+    <<: *language-model
+    encoder: {<<: *stack, name: plain-lstm}
+  untrained:
+    <<: *language-model
+    steps: 0
+    readouts: &both-builders [{builder: right-leaning}]
+  prpn-lm:
+    encoder: {<<: *prpn, dropout: 0}
+    head: {name: prpn, learning_rate: 1e-2, outer_dropout: 0}
+    lookback: 5
+    lookaheads: [0]
+    steps: 330
+    whole_language_steps: 130
+    batch_size: 64
+    readouts: *both-builders
+  neural-pcfg:
+    parser: chart
+    head: {name: neural-pcfg, nonterminals: 30, preterminals: 40, size: 32, learning_rate: 1e-2}
+    steps: 1800
+    whole_language_steps: 300
+    readouts: &both-decoders [{builder: minimum-risk}]
+  compound-pcfg:
+    parser: chart
+    head:
+      name: compound-pcfg
+      nonterminals: 20
+      preterminals: 30
+      size: 32
+      latent: 4
+      embedding: 16
+      hidden: 16
+      learning_rate: 1e-2
+    steps: 1500
+    whole_language_steps: 250
+    batch_size: 16
+    readouts: *both-decoders
