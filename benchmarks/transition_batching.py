@@ -17,7 +17,7 @@ from gardenpath.parsing.context import FULL
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.tree import Tree
 
-BATCH, LENGTH, ROUNDS = 64, 20, 3
+BATCH, LENGTH, ROUNDS = 64, 20, 5
 WORDS, LABELS = [f"w{number}" for number in range(50)], list("ABCDEFGHIJ")
 
 

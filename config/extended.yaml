@@ -6,7 +6,7 @@ seeds: [0, 1, 2]
 grammars:
   g4: {family: right-influenced, m: 4, gap: 2}
   # With eight sentences there is room for beams to differ.
-  g8: {family: right-influenced, m: 8, gap: 2, models: [greedy-or-beam, rnng, spans]}
+  g8: {family: right-influenced, m: 8, gap: 2, models: [discriminative, rnng, spans]}
   english: {file: grammars/english.pcfg}
 
 corpus: {train: 4000, validation: 300, test: 1000, max_words: 30}
@@ -44,6 +44,11 @@ models:
   distance-transformer:
     encoder: {name: transformer, size: 48, layers: 2, heads: 4, feed_forward: 48, dropout: 0}
     head: *labelled
+  # The published hinge loss misses the ceiling on G at one lookahead. This changes only the loss.
+  distance-lstm-softmax:
+    encoder: *lstm
+    head: {<<: *labelled, ranking: softmax}
+    grammars: [g4]
 
   # Supervised transitions.
   top-down: &transition
@@ -57,7 +62,7 @@ models:
   shift-reduce: {<<: *transition, parser: shift-reduce}
 
   # Causal encoders, read out greedily, by beams and globally.
-  greedy-or-beam:
+  discriminative:
     <<: *transition
     parser: shift-reduce-unlabelled
     lookaheads: [0]

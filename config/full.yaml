@@ -36,7 +36,7 @@ models:
   in-order: {<<: *transition, parser: in-order}
   shift-reduce: {<<: *transition, parser: shift-reduce}
 
-  greedy-or-beam:
+  discriminative:
     <<: *transition
     parser: shift-reduce-unlabelled
     lookaheads: [0]

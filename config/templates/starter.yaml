@@ -3,7 +3,7 @@
 # Mappings merge with the preset's, lists replace its lists, and null removes an entry.
 version: 1
 
-# What to start from: paper (about 20 minutes) or smoke (tiny; about 2 minutes).
+# What to start from: paper, extended (every model) or smoke (tiny).
 preset: paper
 
 # Each model is trained once for each seed.

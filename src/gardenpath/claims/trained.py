@@ -27,8 +27,8 @@ def _escape_claims(on_g: pd.DataFrame) -> list[Finding]:
         kind="trained",
         stated=tally(
             pairs.exact_match > pairs.ceiling_greedy,
-            "Read out globally, {} networks exceed the greedy ceiling; their exact match is "
-            f"{pairs.exact_match.min():.3g} or more.",
+            "Read out globally, {} networks exceed the greedy ceiling; the least exact match "
+            f"is {pairs.exact_match.min():.3g}.",
         ),
         control=tally(
             pairs.exact_match_greedy > pairs.ceiling_greedy, "Read out greedily, {} exceed it."

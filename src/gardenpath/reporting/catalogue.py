@@ -25,7 +25,7 @@ FIGURES = {
         "Trained parsers against the ceiling",
         "Exact match on the whole language of G(m, L′) with right-branching chains; one marker a "
         "seed. The line is the best that any parser of that kind can do, and the grey area is out "
-        "of reach. Hollow markers are language models. Next-word prediction on G says nothing "
+        "of reach. Any hollow marker is a language model. Next-word prediction on G says nothing "
         "about its trees, so only the supervised runs test the theorems. Giving an ON-LSTM "
         "or PRPN lookahead is our extension; as published they have lookahead 0.",
         _STAIRCASE,
@@ -44,7 +44,9 @@ FIGURES = {
         "the head has a chart, globally; one marker a seed. Only the read-out changes: the "
         "encoder sees no further than its stated lookahead, and only the final choice among the "
         "surviving histories uses the whole sentence. The line is the best that any parser with "
-        "that beam can do on these sentences.",
+        "that beam can do on these sentences. A discriminative transition parser can gain little: "
+        "its actions share probability 1 whatever the next word is, so a word that refutes a "
+        "history need not lower its score.",
         ("trained_vs_ceiling",),
         "beams",
     ),
@@ -53,7 +55,7 @@ FIGURES = {
         "Each row is one set of networks under one way of building trees; one marker a seed. "
         "Hollow markers never saw a tree. A bar is that row's ceiling on exact match, and the "
         "lines are the F1 of trees that always branch one way. F1 is unlabelled, per sentence, "
-        "between binary shapes. Every layer is shown, and none was chosen by its score.",
+        "between binary shapes. A row that names no layer has the model's own parsing layer.",
         ("trained_vs_ceiling", "grammars"),
         "builders",
     ),

@@ -121,7 +121,8 @@ def staircase_figure(
             first = own.iloc[0]
             full = _draw_own_ceiling(axes, own, ceilings, label)
             draw_runs(axes, own.assign(model="one seed"), "exact_match", full, _ONE_STYLE)
-            axes.set(title=f"{first.model} on {titles[first.grammar]}\n{kind_title(first)}")
+            title = f"{first.model}\n{titles[first.grammar]}: {kind_title(first)}"
+            axes.set_title(title, fontsize="small")
         shared_legend(figure)
         return figure
     kinds = [own for _, own in runs.groupby(["parser", "direction", "lookback"], sort=False)]

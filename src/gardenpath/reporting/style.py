@@ -1,7 +1,6 @@
 """One colour-blind-safe style for every figure, and files with the same bytes every time."""
 
 from collections.abc import Iterable
-from itertools import cycle
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -42,8 +41,14 @@ def use_style() -> None:
 
 def model_styles(models: Iterable[str]) -> dict[str, dict[str, Any]]:
     """Pass every model of the run, so that each looks the same in all figures."""
-    looks = zip(dict.fromkeys(models), cycle(COLOURS), cycle(MARKERS))
-    return {model: {"color": colour, "marker": marker} for model, colour, marker in looks}
+    count = len(COLOURS)  # when the colours start again, the markers shift by one
+    return {
+        model: {
+            "color": COLOURS[index % count],
+            "marker": MARKERS[(index + index // count) % count],
+        }
+        for index, model in enumerate(dict.fromkeys(models))
+    }
 
 
 def grid(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[list[Axes]]]:

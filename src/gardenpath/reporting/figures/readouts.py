@@ -28,6 +28,6 @@ def draw(trained_vs_ceiling: pd.DataFrame) -> Figure:
         if not is_global.any():
             axes.set_xlim(-0.5, len(steps) - 0.5)
         grammar, model, lookahead = own[_NETWORKS].iloc[0]
-        axes.set(title=f"{model} on {grammar}, lookahead {lookahead:.0f}", xlabel="beam")
+        axes.set(title=f"{model}\n{grammar}, lookahead {lookahead:.0f}", xlabel="beam")
     shared_legend(figure)
     return figure
