@@ -69,3 +69,15 @@ def test_trained_claims_follow_the_scores(blind_score, holds):
     under, meets = trained.check(runs, grammars)
     assert under.status == "holds"
     assert meets.status == ("holds" if holds else "fails")
+
+
+@pytest.mark.parametrize(
+    ("greedy", "chart", "status"), [(0.5, 1, "holds"), (0.5, 0.5, "fails"), (1, 1, "inconclusive")]
+)
+def test_the_escape_needs_a_global_read_out_above_a_greedy_one_held_down(greedy, chart, status):
+    runs = pd.DataFrame(
+        {"readout": ["default", "viterbi"], "parser": ["shift-reduce-unlabelled", "chart"]}
+        | {"lookahead": [0, float("inf")], "exact_match": [greedy, chart], "ceiling": [0.5, 1]}
+    ).assign(grammar="g", model="m", seed=0, objective="supervised", encoder_lookahead=0)
+    grammars = pd.DataFrame([{"grammar": "g", "family": "right-influenced", "branching": "right"}])
+    assert [finding.status for finding in trained.check(runs, grammars)] == [status]

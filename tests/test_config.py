@@ -110,6 +110,7 @@ def test_a_bad_grammar_stops_the_run_before_any_job(cli, write, tmp_path):
 
 def test_every_key_is_documented():
     manual = (ROOT / "config/README.md").read_text()
-    sections = [value for value in vars(schema).values() if hasattr(value, "model_fields")]
+    classes = [value for value in vars(schema).values() if isinstance(value, type)]
+    sections = [value for value in classes if hasattr(value, "model_fields")]
     keys = {key for section in sections for key in section.model_fields}
     assert [key for key in sorted(keys) if f"`{key}`" not in manual] == []

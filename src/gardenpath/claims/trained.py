@@ -9,6 +9,8 @@ REQUIRED_SHARE = 0.9
 
 def check(runs: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
     """`runs` is trained_vs_ceiling.csv. A claim without runs to test it is left out."""
+    if "readout" not in runs:  # a table from before there were read-outs
+        runs = runs.assign(readout="default", encoder_lookahead=runs.lookahead, parser="distance")
     chosen = grammars[(grammars.family == "right-influenced") & (grammars.branching == "right")]
     on_g = runs[runs.grammar.isin(chosen.grammar) & (runs.objective == "supervised")]
     return [*_ceiling_claims(runs, on_g[on_g.readout == "default"]), *_escape_claims(on_g)]
