@@ -5,12 +5,14 @@ channels:
   - nodefaults
 dependencies:
   - python=3.11
+  - jinja2>=3.1
   - matplotlib-base>=3.9
   - networkx>=3.3
   - nltk>=3.9
   - numba>=0.61
   - numpy>=2
   - pandas>=2.2
+  - psutil>=6
   - pydantic>=2.9
   - pytorch-cpu>=2.6
   - pyyaml>=6
@@ -22,5 +24,6 @@ dependencies:
   - pip:
       - ortools>=9.12
       - snakemake>=9.27
+      - snakemake-executor-plugin-slurm>=2.8
       - z3-solver>=4.13
       - --editable .

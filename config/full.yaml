@@ -16,7 +16,9 @@ training:
   whole_language_steps: 2000
   checks: 100
   patience: 10
-ceilings: {last_lookahead: 4, samples: 100000, derivations: 2000}
+  megabytes: 6000
+  minutes: 1440
+ceilings: {last_lookahead: 2, samples: 20000, derivations: 2000}
 claims: {theorems: false}
 
 models:

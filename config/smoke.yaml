@@ -29,7 +29,7 @@ models:
     head: {name: distance, learning_rate: 2e-2}
   onlstm-lm:
     encoder: *onlstm
-    head: {name: language-model, bptt: 10}
+    head: {name: language-model, bptt: 10, learning_rate: 1}
     lookaheads: [0]
     readouts: [{builder: right-leaning}, {layer: 1}]
   transition:

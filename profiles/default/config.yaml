@@ -1,7 +1,10 @@
 # Snakemake reads this whenever it runs the Snakefile beside profiles/.
 cores: all
-rerun-incomplete: true
 scheduler: greedy
+# The Snakefile takes a lock of its own, which a killed run does not leave behind.
+nolock: true
+rerun-incomplete: true
+show-failed-logs: true
 # Above this size, Snakemake takes a touched file for a changed one.
 max-checksum-file-size: 1GB
 # Recipes are written while jobs are planned, so a listing taken earlier would miss some.

@@ -19,6 +19,7 @@ from gardenpath.models.spec import Readout
 from gardenpath.parsing.context import Context
 from gardenpath.pipeline.launcher import WorkflowError, replicate
 from gardenpath.pipeline.single_models import load_model, train
+from gardenpath.pipeline.verification import verify
 from gardenpath.reporting.ceiling_plot import plot_ceiling
 from gardenpath.reporting.tree_pictures import draw
 from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
@@ -64,6 +65,7 @@ __all__ = [
     "to_nltk",
     "total_probability",
     "train",
+    "verify",
     "write_grammar",
     "write_treebank",
     "write_witnesses",

@@ -24,6 +24,8 @@ use rule step as bound_language_ceiling with:
         plan.data_file("language_ceilings", "{grammar}", "{parser}+{direction}+{binarise}"),
     log:
         f"{BUILD}/logs/language_ceilings/{{grammar}}/{{parser}}+{{direction}}+{{binarise}}.log",
+    resources:
+        **needs(megabytes=2000, minutes=15),
 
 
 use rule step as survey_ceilings with:
@@ -33,3 +35,5 @@ use rule step as survey_ceilings with:
         plan.data_file("surveys", "{survey}"),
     log:
         f"{BUILD}/logs/surveys/{{survey}}.log",
+    resources:
+        **needs(megabytes=1000, minutes=10),

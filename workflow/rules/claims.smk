@@ -5,6 +5,8 @@ use rule step as check_claim with:
         plan.data_file("claims", "{claim}"),
     log:
         f"{BUILD}/logs/claims/{{claim}}.log",
+    resources:
+        **needs(megabytes=1000, minutes=10),
 
 
 use rule step as check_trained with:

@@ -5,3 +5,5 @@ use rule step as make_corpus with:
         plan.corpus_file("{grammar}"),
     log:
         f"{BUILD}/logs/corpora/{{grammar}}.log",
+    resources:
+        **needs(megabytes=1500, minutes=10),

@@ -7,7 +7,19 @@ use rule step as write_readme with:
         f"{BUILD}/logs/readme.log",
 
 
-# It takes every core, so that two of these never write the manifest at once.
+use rule step as write_report with:
+    input:
+        unpack(report_plan.write_report),
+    output:
+        f"{report_plan.stage}/report.html",
+    log:
+        f"{BUILD}/logs/report.log",
+
+
+# There is one manifest, so two of these never run at once.
+workflow.register_resource("manifests", 1)
+
+
 use rule step as publish with:
     input:
         unpack(report_plan.publish),
@@ -15,4 +27,6 @@ use rule step as publish with:
         report_plan.receipt("{target}"),
     log:
         f"{BUILD}/logs/publish/{{target}}.log",
-    threads: workflow.cores
+    resources:
+        **needs(megabytes=1000, minutes=5),
+        manifests=1,

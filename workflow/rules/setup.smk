@@ -1,24 +1,45 @@
 import sys
+from pathlib import Path
 
-from gardenpath.errors import InputError
-from gardenpath.pipeline.config import config_for_snakemake
-from gardenpath.pipeline.plan import EXACT_CLAIMS, Plan
+from gardenpath.pipeline.plan import EXACT_CLAIMS
+from gardenpath.pipeline.planned import record_plan
 from gardenpath.pipeline.recipes import explain
-from gardenpath.pipeline.report_plan import EVERYTHING, FIGURE_FORMATS, TABLE_FORMATS, ReportPlan
+from gardenpath.pipeline.report_plan import EVERYTHING
 from gardenpath.pipeline.schema import NAME_PATTERN
-from gardenpath.pipeline.training_plan import TrainingPlan
+from gardenpath.pipeline.scratch import clear_finished
+from gardenpath.pipeline.site import needs
+from gardenpath.pipeline.start import start
+from gardenpath.reporting.catalogue import FIGURES, TABLES
 
-try:
-    given = workflow.config_settings
-    plan = Plan(config_for_snakemake(given.configfiles, given.config))
-except InputError as error:
-    print(f"gardenpath: error: {error}", file=sys.stderr)
-    raise SystemExit(2)
-
-training_plan = TrainingPlan(plan)
-report_plan = ReportPlan(plan, training_plan)
-report_plan.forget_altered_results()
+plan, training_plan, report_plan = start(workflow)
 BUILD = plan.build
+
+
+report: "../report/workflow.rst"
+
+
+onstart:
+    record_plan()
+
+
+onsuccess:
+    clear_finished(Path(BUILD, "unfinished"))
+
+
+# These take seconds, which is less than a cluster's queue.
+localrules:
+    make_grammar,
+    compute_ceilings,
+    compute_examples,
+    tabulate_right_influenced,
+    check_surveys,
+    check_trained,
+    read_gates,
+    make_table,
+    draw_figure,
+    write_readme,
+    write_report,
+    publish,
 
 
 wildcard_constraints:
@@ -35,10 +56,13 @@ rule step:
         f"{BUILD}/logs/step.log",
     conda:
         "../../environment.yml"
+    threads: 1
+    resources:
+        **needs(megabytes=1000, minutes=5),
     params:
         python=lambda wildcards, input: sys.executable,
         why=lambda wildcards, input, output: explain(input.recipe, output),
     message:
         "{rule} {output[0]}: {params.why}"
     shell:
-        "{params.python:q} -m gardenpath.pipeline.run_step {input.recipe:q} {output:q} >{log:q} 2>&1"
+        "{params.python:q} -Pm gardenpath.pipeline.run_step {input.recipe:q} {output:q} >{log:q} 2>&1"

@@ -7,6 +7,10 @@ use rule step as train with:
     log:
         f"{BUILD}/logs/training/{{grammar}}/{{model}}/seed-{{seed}}.log",
     threads: plan.config.training.threads
+    resources:
+        **needs(
+            training_plan.megabytes, training_plan.minutes, plan.config.training.device == "cuda"
+        ),
 
 
 use rule step as read_out with:
@@ -16,6 +20,8 @@ use rule step as read_out with:
         directory(training_plan.folder("readouts", "{grammar}", "{model}", "{seed}")),
     log:
         f"{BUILD}/logs/readouts/{{grammar}}/{{model}}/seed-{{seed}}.log",
+    resources:
+        **needs(training_plan.megabytes, training_plan.minutes),
 
 
 use rule step as score with:
@@ -28,6 +34,8 @@ use rule step as score with:
         ],
     log:
         f"{BUILD}/logs/scores/{{grammar}}/{{model}}.log",
+    resources:
+        **needs(megabytes=1500, minutes=10),
 
 
 use rule step as read_gates with:

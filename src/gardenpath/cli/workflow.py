@@ -1,6 +1,7 @@
-"""`replicate` and `init`."""
+"""`replicate`, `verify` and `init`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from gardenpath.cli.output import Commands, add_command, at_least, emit, note
 
@@ -13,13 +14,35 @@ def add_commands(commands: Commands) -> None:
     )
     parser.add_argument("--config", metavar="FILE", help="a YAML file that overrides the preset")
     parser.add_argument("--directory", metavar="DIR", default=".", help="holds results/ and build/")
-    parser.add_argument("--cores", metavar="N", type=at_least(1), help="default: all")
-    parser.add_argument("--profile", metavar="NAME", help="a Snakemake profile, by name or folder")
     parser.add_argument("--dry-run", "-n", action="store_true", help="say what would run, and why")
+    _add_machine_options(parser)
     parser.epilog = "Anything after -- goes to Snakemake."
+
+    parser = add_command(commands, "verify", _verify, "compare a fresh run with the baseline")
+    parser.add_argument("--preset", metavar="NAME", help="paper (the default), extended or smoke")
+    parser.add_argument("--exact", action="store_true", help="leave out all that is trained")
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument("--directory", metavar="DIR", help="run here, not in a temporary folder")
+    place.add_argument("--results", metavar="DIR", help="compare these results, and run nothing")
+    _add_machine_options(parser)
 
     parser = add_command(commands, "init", _init, "write a commented config to start from")
     parser.add_argument("file", nargs="?", default="gardenpath.yaml", help="default: %(default)s")
+
+
+def _add_machine_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("where the jobs run").add_argument
+    add("--cores", metavar="N", type=at_least(1), help="default: all")
+    add("--profile", metavar="NAME", help="slurm, or the folder of any Snakemake profile")
+    add("--account", metavar="NAME", help="for SLURM")
+    add("--partition", metavar="NAME", help="for SLURM")
+    add("--gpu-partition", metavar="NAME", help="for trainings with device: cuda")
+    add("--scratch", metavar="DIR", help="keep build/ there")
+
+
+def _machine(options: Namespace) -> dict[str, Any]:
+    keys = "cores", "profile", "account", "partition", "gpu_partition", "scratch"
+    return {key: getattr(options, key) for key in keys}
 
 
 def _replicate(options: Namespace) -> int:
@@ -30,11 +53,10 @@ def _replicate(options: Namespace) -> int:
             options.preset,
             options.config,
             directory=options.directory,
-            cores=options.cores,
-            profile=options.profile,
             dry_run=options.dry_run,
             targets=options.targets,
             snakemake_flags=options.snakemake_flags,
+            **_machine(options),
         )
     except WorkflowError as error:
         note(f"gardenpath: error: {error}")
@@ -47,6 +69,27 @@ def _replicate(options: Namespace) -> int:
         lines = [f"{outcome.jobs} jobs ran. The results are in {outcome.results}."]
     emit(options, vars(outcome) | {"results": str(outcome.results)}, "\n".join(lines))
     return 0
+
+
+def _verify(options: Namespace) -> int:
+    from gardenpath.pipeline.launcher import WorkflowError
+    from gardenpath.pipeline.verification import verify
+
+    place = {key: getattr(options, key) for key in ("results", "directory", "exact")}
+    try:
+        outcome = verify(options.preset, **place, **_machine(options))
+    except WorkflowError as error:
+        note(f"gardenpath: error: {error}")
+        return 1
+    count = len(outcome.differences)
+    verdict = (
+        f"{count or 'No'} difference{'s' * (count != 1)} from the baseline of {outcome.preset}"
+    )
+    lines = [*outcome.differences, *(f"Note: {text}." for text in outcome.notes)]
+    emit(
+        options, vars(outcome), "\n".join([*lines, f"{verdict}, in {len(outcome.tables)} tables."])
+    )
+    return 1 if count else 0
 
 
 def _init(options: Namespace) -> None:

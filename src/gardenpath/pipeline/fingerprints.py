@@ -21,6 +21,7 @@ from gardenpath.graphs import reachable
 from gardenpath.pipeline.locations import PACKAGE
 
 _DISTRIBUTIONS = {"yaml": "pyyaml", "z3": "z3-solver"}
+SOURCES_READ: dict[str, str] = {}  # each file that this process has hashed, with its bytes' hash
 
 
 class _Module(NamedTuple):
@@ -86,8 +87,10 @@ def _source_file(name: str, folder: str | None, even_if_installed: bool) -> Path
 
 @cache
 def _read(file: Path, name: str) -> _Module:
+    source = file.read_bytes()
+    SOURCES_READ[str(file.absolute())] = hashlib.sha256(source).hexdigest()
     try:
-        tree = ast.parse(file.read_bytes(), file)
+        tree = ast.parse(source, file)
     except SyntaxError as error:
         raise InputError(f"not valid Python: {error.msg}", file, error.lineno) from None
     package = name if file.stem == "__init__" else name.rpartition(".")[0]

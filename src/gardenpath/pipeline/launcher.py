@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,17 +14,20 @@ from tqdm import tqdm
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, write_text
 from gardenpath.pipeline.config import load_config
+from gardenpath.pipeline.failures import failure_message
 from gardenpath.pipeline.fingerprints import digest
 from gardenpath.pipeline.locations import STATE, WORKFLOW
 from gardenpath.pipeline.problems import nearest
+from gardenpath.pipeline.run_lock import VARIABLE, exclusive_run
 from gardenpath.pipeline.schema import Config
+from gardenpath.pipeline.site import variable
 from gardenpath.pipeline.user_grammars import entry_grammar
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
 _JOB = re.compile(r"Job \d+: (.*)")
 _TOTAL = re.compile(r"total\s+(\d+)")
 _PROGRESS = re.compile(r"(\d+) of (\d+) steps \(")
-_LOG = re.compile(r"\s*log: (.*?) \(check log")
+_REFUSAL = "gardenpath: error: "  # from the Snakefile, before any job
 
 
 class WorkflowError(RuntimeError):
@@ -47,6 +51,10 @@ def replicate(
     dry_run: bool = False,
     targets: Sequence[str] = (),
     snakemake_flags: Sequence[str] = (),
+    account: str | None = None,
+    partition: str | None = None,
+    gpu_partition: str | None = None,
+    scratch: PathName | None = None,
 ) -> Replication:
     """Bring `directory`/results/<name>/ up to date, or only the figures and tables in `targets`."""
     folder = Path(directory).absolute()
@@ -56,23 +64,37 @@ def replicate(
             entry_grammar(entry)  # so that its errors and warnings come before Snakemake starts
     command = [sys.executable, "-m", "snakemake", *map(_target, targets)]
     command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--directory", str(folder)]
-    command += ["--configfile", str(_frozen(settings, folder)), "--nocolor"]
-    command += ["--cores", str(cores or "all")]
+    command += ["--configfile", str(_frozen(settings, folder)), "--nocolor", "--nolock"]
+    command += ["--rerun-incomplete", "--cores", str(cores or "all")]
+    command += ["--local-cores", str(cores)] if cores else []
     command += ["--workflow-profile", str(_profile(profile or "default"))]
     command += [*(["--dry-run"] if dry_run else []), *snakemake_flags]
+    site = {"account": account, "partition": partition, "gpu_partition": gpu_partition}
+    site["scratch"] = str(Path(scratch).expanduser().absolute()) if scratch else None
+    environment = os.environ | {variable(key): value for key, value in site.items() if value}
     outcome = Replication(Path(directory, "results", settings.name))
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-        env=os.environ | {"PYTHONUNBUFFERED": "1"},
-    ) as process:
+    with nullcontext("") if dry_run else exclusive_run(folder) as token:
+        process = subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            env=environment | {"PYTHONUNBUFFERED": "1", VARIABLE: token},
+        )
         assert process.stdout
-        lines = _follow(process.stdout, outcome, dry_run, echo=bool(snakemake_flags))
+        try:
+            lines = _follow(process.stdout, outcome, dry_run, echo=bool(snakemake_flags))
+        except BaseException:  # Ctrl-C: leaving the block ends the jobs, and any can be redone
+            process.kill()
+            raise
+        finally:
+            process.stdout.close()
+            process.wait()
+    if refusal := next((line for line in lines if line.startswith(_REFUSAL)), None):
+        raise InputError(refusal.removeprefix(_REFUSAL))
     if process.returncode:
-        raise WorkflowError(_failure(lines, folder))
+        raise WorkflowError(failure_message(lines, folder, folder / "build" / settings.name))
     return outcome
 
 
@@ -111,22 +133,10 @@ def _follow(output: Iterable[str], outcome: Replication, dry_run: bool, echo: bo
                 sys.stderr.write(line)
             if total := _TOTAL.match(line):
                 outcome.jobs = bar.total = int(total[1])
-            elif job := _JOB.match(line):
+            elif (job := _JOB.match(line)) and job[1] not in outcome.reasons:  # not a retry
                 outcome.reasons.append(job[1])
                 if bar.disable and not dry_run and not echo:
                     print(f"[{len(outcome.reasons)}/{outcome.jobs}] {job[1]}", file=sys.stderr)
             elif done := _PROGRESS.match(line):
                 bar.update(int(done[1]) - bar.n)
     return lines
-
-
-def _failure(lines: list[str], folder: Path) -> str:
-    logs = dict.fromkeys(folder / match[1] for match in map(_LOG.match, lines) if match)
-    reports = [
-        "\n".join(
-            [f"a job failed; its log {log} ends:", *log.read_text("utf-8").splitlines()[-12:]]
-        )
-        for log in logs
-        if log.is_file()
-    ]
-    return "\n".join(reports or ["Snakemake failed:", *lines[-20:]])

@@ -1,6 +1,7 @@
 """What each rule's jobs read and are told, for one config. The rules say what they write."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from gardenpath.grammars.grammar_files import grammar_text, read_grammar
@@ -67,6 +68,19 @@ class Plan:
         entry = self.config.grammars[grammar]
         keys = {"family", "orientation", *FAMILY_KEYS.get(entry.family or "", ())}
         return entry.model_dump(include=keys)
+
+    def portable_config(self) -> dict[str, Any]:
+        """The resolved config without paths: a grammar file is its name and its rules' hash."""
+        values = self.config.model_dump(mode="json", exclude={"preset"})
+        for name, entry in self.config.grammars.items():
+            kept = entry.model_dump(include={"models", "lookaheads"}) | self.description(name)
+            if entry.file:
+                kept |= {"file": Path(entry.file).name, "rules": Path(self._snapshots[name]).stem}
+            values["grammars"][name] = kept
+        for entry in values["training"], *values["models"].values():
+            for key in "code", "megabytes", "minutes":  # these change no result
+                entry.pop(key, None)
+        return values
 
     def make_grammar(self, wildcards: Any) -> JobInputs:
         source = self._snapshots.get(wildcards.grammar)

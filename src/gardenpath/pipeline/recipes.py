@@ -17,6 +17,9 @@ from gardenpath.pipeline.locations import STATE
 Files = str | Sequence[str] | Mapping[str, str]
 JobInputs = dict[str, str | list[str]]
 
+FINISHED = "used"  # starts the last line of a job's log, if it succeeded
+RECIPES_PLANNED: set[str] = set()  # by this process
+
 
 def job(
     step: str, files: Mapping[str, Files], modules: Sequence[str] = (), **settings: Any
@@ -25,7 +28,9 @@ def job(
     module = f"gardenpath.pipeline.steps.{step}"
     recipe = {"step": module, "files": files, "settings": settings}
     recipe |= fingerprint(module, *modules, folder=settings.get("code"))
-    return {"recipe": snapshot(json.dumps(recipe, sort_keys=True), ".json"), "files": paths(files)}
+    file = snapshot(json.dumps(recipe, sort_keys=True), ".json")
+    RECIPES_PLANNED.add(file)
+    return {"recipe": file, "files": paths(files)}
 
 
 def paths(files: Mapping[str, Files]) -> list[str]:

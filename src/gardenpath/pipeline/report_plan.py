@@ -1,11 +1,16 @@
 """Which tables and figures a config yields, what each is made from, and how they are published."""
 
 from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
+from gardenpath.files import read_text
+from gardenpath.pipeline.locations import WORKFLOW, preset_names
 from gardenpath.pipeline.plan import EXACT_CLAIMS, SURVEYS, Plan
-from gardenpath.pipeline.publishing import forget_if_altered
-from gardenpath.pipeline.recipes import JobInputs, job
+from gardenpath.pipeline.provenance import planner_digest
+from gardenpath.pipeline.publishing import Results, forget_if_altered, ledger_beside
+from gardenpath.pipeline.recipes import Files, JobInputs, job, snapshot
 from gardenpath.pipeline.training_plan import TrainingPlan
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
@@ -89,10 +94,22 @@ class ReportPlan:
         tables = {table: self.table_file(table) for table in self.parts}
         return job("readme", {"tables": tables}, name=self.config.name, figures=self.figures)
 
+    def write_report(self, wildcards: Any) -> JobInputs:
+        name = self.config.name
+        files: dict[str, Files] = {
+            "template": snapshot(read_text(WORKFLOW / "workflow/report/report.html"), ".html"),
+            "claims": self.parts.get("claims", []),
+            "tables": {table: self.table_file(table) for table in self.parts},
+            "figures": {figure: f"{self.stage}/figures/{figure}.png" for figure in self.figures},
+        }
+        source = f"--preset {name}" if name in preset_names() else f"--config {name}.yaml"
+        order = {"figure_order": self.figures, "table_order": list(self.parts)}
+        return job("report", files, name=name, command=f"gardenpath replicate {source}", **order)
+
     def _published(self, target: str) -> dict[str, str]:
         """From each name in results/ to the file that is copied there."""
         if target == EVERYTHING:
-            files = {"README.md": f"{self.stage}/README.md"}
+            files = {page: f"{self.stage}/{page}" for page in ("README.md", "report.html")}
             return files | {k: v for name in self.targets for k, v in self._published(name).items()}
         if target in FIGURES:
             names = [f"figures/{target}.{suffix}" for suffix in FIGURE_FORMATS]
@@ -107,10 +124,26 @@ class ReportPlan:
     def receipt(self, target: str) -> str:
         return f"{self.plan.build}/published/{target}.json"
 
-    def forget_altered_results(self) -> None:
+    def check_results_folder(self) -> None:
         for target in EVERYTHING, *self.targets:
             forget_if_altered(self.receipt(target), self.results)
+        folder = Results(Path(self.results), ledger_beside(self.receipt(EVERYTHING)))
+        folder.refuse_to_replace_others(self._published(EVERYTHING))
 
     def publish(self, wildcards: Any) -> JobInputs:
-        files = {"sources": self._published(wildcards.target)}
-        return job("publish", files, results=self.results, complete=wildcards.target == EVERYTHING)
+        complete = wildcards.target == EVERYTHING
+        exact = {table: files for table, files in self.parts.items() if TABLES[table].exact}
+        if self.config.claims.theorems:
+            trained = self.plan.data_file("claims", "trained")
+            exact["claims"] = [part for part in self.parts["claims"] if part != trained]
+        return job(
+            "publish",
+            {"sources": self._published(wildcards.target)},
+            results=self.results,
+            complete=complete,
+            exact=exact if complete else {},
+            planner=planner_digest(),
+            gardenpath=version("gardenpath"),
+            seeds=self.config.seeds,
+            config=self.plan.portable_config(),
+        )

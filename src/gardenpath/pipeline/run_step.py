@@ -5,40 +5,57 @@ import os
 import resource
 import sys
 import time
-from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
 from gardenpath.errors import InputError
 from gardenpath.files import write_text
-from gardenpath.pipeline.recipes import paths, record_of
-from gardenpath.pipeline.scratch import scratch_folder
+from gardenpath.pipeline.planned import check_as_planned
+from gardenpath.pipeline.recipes import FINISHED, paths, record_of
+from gardenpath.pipeline.run_lock import exit_with_the_run
+from gardenpath.pipeline.scratch import Scratch
 
 _THREAD_VARIABLES = ("OMP", "MKL", "OPENBLAS", "NUMBA")
 
 
 def main(recipe_file: str, *outputs: str) -> int:
+    exit_with_the_run()
     text = Path(recipe_file).read_text("utf-8")
-    recipe = json.loads(text)
-    # Sums round differently on more threads, so the config decides and --cores does not.
-    threads = recipe["settings"].pop("threads", 1)
-    os.environ.update({f"{name}_NUM_THREADS": str(threads) for name in _THREAD_VARIABLES})
     try:
-        with ExitStack() as stack:
-            files, settings = recipe["files"], recipe["settings"]
-            if "scratch" in settings:
-                folder = scratch_folder(Path(settings["scratch"]), text, paths(files))
-                settings["scratch"] = stack.enter_context(folder)
-            import_module(recipe["step"]).run(*map(Path, outputs), **files, **settings)
+        _run(recipe_file, text, list(map(Path, outputs)))
+        for output in outputs:
+            write_text(record_of(output), text)
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     usage = resource.getrusage(resource.RUSAGE_SELF)
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"used {time.process_time():.1f} processor seconds and {megabytes:.0f} MB")
-    for output in outputs:
-        write_text(record_of(output), text)
+    print(f"{FINISHED} {time.process_time():.1f} processor seconds and {megabytes:.0f} MB")
     return 0
+
+
+def _run(recipe_file: str, text: str, outputs: list[Path]) -> None:
+    recipe = json.loads(text)
+    check_as_planned(recipe_file, recipe)
+    files, settings, scratch = recipe["files"], dict(recipe["settings"]), None
+    # Sums round differently on more threads, so the config decides and --cores does not.
+    threads = settings.pop("threads", 1)
+    os.environ.update({f"{name}_NUM_THREADS": str(threads) for name in _THREAD_VARIABLES})
+    if "scratch" in settings:
+        scratch = Scratch(Path(settings["scratch"]), text, paths(files))
+        if scratch.restore(outputs[0]):
+            print("an earlier job had finished this")
+            return
+        settings["scratch"] = scratch.folder
+    import_module(recipe["step"]).run(*outputs, **files, **settings)
+    try:
+        check_as_planned(recipe_file, recipe)
+    except InputError:
+        if scratch:
+            scratch.discard()
+        raise
+    if scratch:
+        scratch.keep(outputs[0])
 
 
 if __name__ == "__main__":

@@ -99,6 +99,8 @@ class ModelEntry(ModelSpec):
     patience: PositiveInt | None = None
     readouts: Annotated[list[Readout], AfterValidator(_distinct)] = Field(default_factory=list)
     code: str | None = None
+    megabytes: PositiveInt | None = None
+    minutes: PositiveInt | None = None
 
     @model_validator(mode="after")
     def _reads_out_differently(self) -> Self:
@@ -141,6 +143,8 @@ class TrainingSection(Section):
     patience: PositiveInt | None = None
     threads: PositiveInt = 1
     device: Literal["cpu", "cuda"] = "cpu"
+    megabytes: PositiveInt = 1500
+    minutes: PositiveInt = 15
 
 
 class ClaimsSection(Section):

@@ -27,6 +27,12 @@ class TrainingPlan:
         code = model.code and os.path.relpath(model.code)  # so that a moved project reruns nothing
         return job(step, files, model.spec.modules, code=code, **settings)
 
+    def megabytes(self, wildcards: Any) -> int:
+        return self.config.models[wildcards.model].megabytes or self.config.training.megabytes
+
+    def minutes(self, wildcards: Any) -> int:
+        return self.config.models[wildcards.model].minutes or self.config.training.minutes
+
     def train(self, wildcards: Any) -> JobInputs:
         names = wildcards.grammar, wildcards.model, int(wildcards.seed)
         model, defaults = self.config.models[wildcards.model], self.config.training

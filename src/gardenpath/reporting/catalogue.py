@@ -16,6 +16,7 @@ class TableEntry(NamedTuple):
     caption: str
     typeset: bool = True  # as Markdown and LaTeX too
     shown: bool = False  # in full on the results page
+    exact: bool = True  # no network has a part in it
 
 
 _STAIRCASE = ("trained_vs_ceiling", "ceilings", "grammars")
@@ -153,7 +154,11 @@ FIGURES = {
 }
 
 TABLES = {
-    "claims": TableEntry("Claims", "Each claim with its verdict, evidence and control."),
+    "claims": TableEntry(
+        "Claims",
+        "Each claim with its verdict, evidence and control.",
+        exact=False,
+    ),
     "table_1": TableEntry(
         "The paper's Table 1",
         "The stack machine on the paper's example. The printed table lacks the rows marked "
@@ -173,19 +178,26 @@ TABLES = {
         "same sentences, given the corpus's limit on length. An upper bound comes from a beam or "
         "from a variational posterior, whose expectation is sampled.",
         shown=True,
+        exact=False,
     ),
     "distance_counts": TableEntry(
         "Tied and saturated distances",
         "Over the gaps of the distinct test sentences. A distance is tied if another in its "
         "sentence equals it in single precision, and saturated if it is within 1% of an end of "
         "its range. A sentence is undecided if Algorithm 1 meets a tie for a span's maximum.",
+        exact=False,
     ),
     "trained_summary": TableEntry(
         "Trained parsers",
         "Mean, lowest and highest exact match over seeds, and how many seeds are at the ceiling. "
         "F1 is unlabelled, per sentence, between binary shapes. All scores are fractions of 1.",
+        exact=False,
     ),
-    "trained_vs_ceiling": TableEntry("Every run", "One row for each network and read-out."),
+    "trained_vs_ceiling": TableEntry(
+        "Every run",
+        "One row for each network and read-out.",
+        exact=False,
+    ),
     "ceilings": TableEntry(
         "Ceilings", "Of each grammar's test sentences, by parser and lookahead."
     ),
@@ -200,8 +212,43 @@ TABLES = {
     "ceilings_of_f1": TableEntry("Ceilings on F1", "On G(m, 1), beside those on exact match."),
     "ceilings_by_framework": TableEntry("Ceilings by framework", "On random treebanks."),
     "ceilings_by_builder": TableEntry("Ceilings by tree builder", "On G, for distances."),
-    "validations": TableEntry("Validations", "Every validation of every run.", False),
-    "trained_gates": TableEntry("Trained gates", "The data of the figure of gates.", False),
+    "validations": TableEntry(
+        "Validations",
+        "Every validation of every run.",
+        False,
+        exact=False,
+    ),
+    "trained_gates": TableEntry(
+        "Trained gates",
+        "The data of the figure of gates.",
+        False,
+        exact=False,
+    ),
     "example_trees": TableEntry("Example trees", "The data of Figures 1 and 2.", False),
     "example_gates": TableEntry("Example gates", "The data of Figure 3.", False),
+}
+
+# The figure that shows each claim best, if one does.
+CLAIM_FIGURES = {
+    "theorem-1": "figure_1",
+    "theorem-2": "accuracy_by_m",
+    "theorem-3": "figure_3",
+    "theorem-4": "gates",
+    "theorem-5": "parser_kinds",
+    "corollary": "accuracy_by_m",
+    "full-context-transitions": "accuracy_by_m",
+    "definition-2-1": "figure_2",
+    "figure-1": "figure_1",
+    "s11-chain-shapes": "parser_kinds",
+    "s3-connection": "frameworks",
+    "s7-released-builder": "builders",
+    "s17-f1": "exact_match_and_f1",
+    "every-parser-kind": "parser_kinds",
+    "beam-width": "beam_width",
+    "f1-ceiling": "exact_match_and_f1",
+    "distance-equals-shift-reduce": "frameworks",
+    "right-leaning-ceiling": "builders",
+    "trained-under-ceiling": "other_grammars",
+    "trained-meets-ceiling": "headline",
+    "trained-readout-escapes": "readouts",
 }

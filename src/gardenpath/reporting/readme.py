@@ -24,6 +24,7 @@ def _parts(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]
         [{"id": r["id"], "verdict": r["status"], "claim": r["claim"]} for r in theorems or claims]
     )
     yield _KEY
+    yield "The same, as one page to download: [report.html](report.html)."
     if "trained_vs_ceiling" in tables:
         yield (
             "The paper itself has no experiments. The networks here have the sizes in this run's "

@@ -27,7 +27,7 @@ def latex_text(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
 
 
-def _columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
+def typeset_columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
     """Each column's heading, its cells with fractions rounded, and whether they are numbers."""
     columns = []
     for name in rows[0] if rows else ():
@@ -42,7 +42,7 @@ def _columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
 def markdown_table(rows: Sequence[Row]) -> str:
     columns = [
         [markdown_text(name), "--:" if numeric else "---", *map(markdown_text, cells)]
-        for name, cells, numeric in _columns(rows)
+        for name, cells, numeric in typeset_columns(rows)
     ]
     return "".join(f"| {' | '.join(line)} |\n" for line in zip(*columns, strict=True))
 
@@ -50,7 +50,7 @@ def markdown_table(rows: Sequence[Row]) -> str:
 def latex_table(rows: Sequence[Row]) -> str:
     if not rows:
         return ""
-    columns = _columns(rows)
+    columns = typeset_columns(rows)
     wide = [max(map(len, cells)) > _WRAP_ABOVE for _, cells, _ in columns]
     share = max(0.9 - 0.11 * wide.count(False), 0.3) / max(sum(wide), 1)
     layout = "".join(

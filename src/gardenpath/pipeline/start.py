@@ -1,0 +1,39 @@
+"""What the Snakefile does before it declares a rule."""
+
+import atexit
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from gardenpath.errors import InputError
+from gardenpath.pipeline.config import config_for_snakemake
+from gardenpath.pipeline.plan import Plan
+from gardenpath.pipeline.report_plan import ReportPlan
+from gardenpath.pipeline.run_lock import VARIABLE, current_run, exclusive_run, exit_with_the_run
+from gardenpath.pipeline.site import prepare_build_folder
+from gardenpath.pipeline.training_plan import TrainingPlan
+
+
+def start(workflow: Any) -> tuple[Plan, TrainingPlan, ReportPlan]:
+    """A cluster job reads the Snakefile too, but only the main process prepares the folder."""
+    given, writes = workflow.config_settings, not workflow.output_settings.dryrun
+    try:
+        if workflow.is_main_process and writes and not current_run():  # plain Snakemake
+            stack = ExitStack()
+            os.environ[VARIABLE] = stack.enter_context(exclusive_run(Path.cwd()))
+            atexit.register(stack.close)
+        else:
+            exit_with_the_run()
+        plan = Plan(config_for_snakemake(given.configfiles, given.config))
+        training = TrainingPlan(plan)
+        report = ReportPlan(plan, training)
+        if workflow.is_main_process:
+            report.check_results_folder()
+            if writes:
+                prepare_build_folder(Path(plan.build))
+    except (InputError, OSError) as error:
+        print(f"gardenpath: error: {error}", file=sys.stderr)
+        raise SystemExit(2) from None
+    return plan, training, report
