@@ -1,33 +1,55 @@
 # `make` replicates the paper, and `make test` runs the tests. Both install what they need.
 PYTHON ?= python3
 CORES ?= all
+# The build of torch: cpu, cuda, or one by name such as cu126. Default: whichever pip finds.
+TORCH ?=
+TORCH_INDEX ?= https://download.pytorch.org/whl/$(TORCH)
+PRESETS ?= smoke paper extended
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: paper extended smoke setup test lint format pins
+.PHONY: paper extended smoke setup accept test test-cluster test-release lint format pins picture
 
-paper extended smoke: $(INSTALLED)
+paper extended smoke: setup
 	$(BIN)/gardenpath replicate --preset $@ $(if $(filter all,$(CORES)),,--cores $(CORES))
 
-setup: $(INSTALLED)
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gardenpath needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Torch goes first, or the install below would fetch another build.
+setup: | $(BIN)/pip
+	$(if $(TORCH),$(BIN)/python tools/install_torch.py '$(TORCH)' '$(TORCH_INDEX)')
+	@$(MAKE) --no-print-directory --silent $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gardenpath needs Python 3.11 or later: make PYTHON=python3.11")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@echo 'Installing into .venv'
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-test: $(INSTALLED)
+# Bring each preset up to date, and make its results the baseline of `gardenpath verify`.
+accept: $(PRESETS)
+	$(BIN)/python -m gardenpath.pipeline.baselines $(addprefix results/,$(PRESETS))
+
+test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-lint: $(INSTALLED)
+# As root, with Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
+test-cluster: setup
+	tools/local-slurm start
+	trap 'tools/local-slurm stop' EXIT; tools/local-slurm exec $(BIN)/pytest -m cluster tests/test_cluster.py
+
+test-release: setup
+	$(BIN)/pytest -m release --numprocesses 2
+
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint --config preset=smoke
 
-format: $(INSTALLED)
+format: setup
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	$(BIN)/snakefmt Snakefile workflow
@@ -37,3 +59,7 @@ pins:
 	{ echo '# The versions that `make setup` installs. Written by `make pins`.'; \
 	  $(BIN)/python -m pip list --format freeze --exclude gardenpath --exclude pip --exclude setuptools \
 	  | sed 's/+.*//'; } > constraints.txt
+
+# Needs Graphviz.
+picture: setup
+	$(BIN)/snakemake --config preset=smoke --rulegraph | dot -Tsvg -o docs/rules.svg

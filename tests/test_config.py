@@ -4,8 +4,9 @@ import pytest
 from support import ROOT
 
 from gardenpath.errors import InputError
+from gardenpath.models.components import component_classes
 from gardenpath.pipeline import schema
-from gardenpath.pipeline.config import load_config
+from gardenpath.pipeline.config import load_config, load_model_entry
 from gardenpath.pipeline.locations import preset_names
 
 
@@ -14,9 +15,18 @@ def load(write, tmp_path):
     return lambda text: load_config([write("mine.yaml", text)], directory=tmp_path)
 
 
-@pytest.mark.parametrize("preset", preset_names())
+@pytest.mark.parametrize(
+    "preset",  # the published sizes take long to build
+    [pytest.param(name, marks=[pytest.mark.release] * (name == "full")) for name in preset_names()],
+)
 def test_presets_are_valid(preset, tmp_path):
     assert load_config(preset=preset, directory=tmp_path).name == preset
+
+
+def test_the_full_preset_has_the_published_sizes():
+    entry, _ = load_model_entry("prpn-lm", [], "full")
+    settings = component_classes(entry.spec)[0].Settings(**entry.encoder.settings)
+    assert (settings.embedding, settings.hidden, entry.lookback) == (200, 400, 5)
 
 
 @pytest.mark.parametrize(

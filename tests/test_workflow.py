@@ -1,67 +1,20 @@
 """The smoke preset on a copy of the real workflow, then what each kind of change reruns."""
 
 import copy
-import csv
+import hashlib
+import importlib.metadata
 import json
 import os
+import re
 import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import pytest
+from checkouts import SOURCE, Checkout, new_code
+from markupsafe import escape
 from support import ROOT
 
-SOURCE = "src/gardenpath"
-
-
-class Checkout:
-    def __init__(self, folder):
-        self.folder, self.results = folder, folder / "results/smoke"
-        for name in "src", "workflow", "config", "profiles":
-            shutil.copytree(ROOT / name, folder / name)
-        for name in "Snakefile", "environment.yml":
-            shutil.copy2(ROOT / name, folder)
-
-    def call(self, module, *arguments):
-        environment = os.environ | {"PYTHONPATH": str(self.folder / "src")}
-        command = [sys.executable, "-m", module, *arguments]
-        return subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, text=True
-        )
-
-    def replicate(self, *arguments):
-        """Why each job ran, by its rule and output."""
-        done = self.call("gardenpath", "replicate", "--preset", "smoke", "--json", *arguments)
-        assert done.returncode == 0, done.stderr
-        report = json.loads(done.stdout)
-        assert report["jobs"] == len(report["reasons"])
-        return dict(
-            reason.replace("build/smoke/", "").split(": ", 1) for reason in report["reasons"]
-        )
-
-    @contextmanager
-    def edited(self, name, change):
-        path = self.folder / name
-        original = path.read_text()
-        assert change(original) != original
-        path.write_text(change(original))
-        try:
-            yield path
-        finally:
-            path.write_text(original)
-
-    def published(self):
-        files = (path for path in self.results.rglob("*") if path.is_file())
-        return {str(path.relative_to(self.results)): path.read_bytes() for path in files}
-
-    def rows(self, name):
-        with (self.results / name).open() as file:
-            return list(csv.DictReader(file))
-
-
-def new_code(text):
-    return text + "\nCHANGED = True\n"
+import gardenpath
+from gardenpath.pipeline.provenance import made_by_other_code
 
 
 def trained(jobs):
@@ -107,12 +60,63 @@ def test_smoke_runs_every_rule_and_publishes_everything(finished):
     assert all(float(row["exact_match"]) <= float(row["ceiling"]) for row in runs)
 
 
+@pytest.mark.release
 def test_plain_snakemake_on_one_core_gives_the_same_bytes(finished, tmp_path):
     other = Checkout(tmp_path / "elsewhere")
     done = other.call("snakemake", "--cores", "1", "--config", "preset=smoke")
     assert done.returncode == 0, done.stderr
     assert other.published() == finished.first_results
     assert other.replicate() == {}
+
+
+def test_smoke_is_as_its_baseline(finished):
+    assert gardenpath.verify(results=finished.results, exact=True).differences == []
+
+
+def test_the_exact_results_verify_on_their_own(checkout):
+    flags = "--preset", "smoke", "--exact", "--directory", "."
+    assert checkout.call("gardenpath", "verify", *flags).returncode == 0
+    with checkout.edited(
+        "baselines/smoke/claims.csv", lambda t: t.replace(",holds,", ",fails,", 1)
+    ):
+        done = checkout.call("gardenpath", "verify", *flags)
+    assert done.returncode == 1
+    assert "claims: status is holds, not fails, for id theorem-2" in done.stdout
+
+
+def test_the_manifest_says_what_made_the_results(checkout):
+    manifest = json.loads(checkout.first_results["manifest.json"])
+    assert manifest["artifacts"] == {
+        name: hashlib.sha256(data).hexdigest()
+        for name, data in checkout.first_results.items()
+        if name != "manifest.json"
+    }
+    assert (manifest["seeds"], manifest["config"]["corpus"]["seed"]) == ([0], 0)
+    assert manifest["libraries"]["torch"] == importlib.metadata.version("torch")
+    assert "gardenpath.models.encoders.onlstm" in manifest["code"]
+    assert made_by_other_code(manifest) == []
+    manifest["exact_code"]["claims"]["modules"].remove("gardenpath.claims.theorem_2")
+    assert made_by_other_code(manifest) == ["claims"]
+
+
+def test_the_report_has_every_claim_and_figure_and_loads_nothing(finished):
+    page = finished.first_results["report.html"].decode()
+    for claim in finished.rows("claims.csv"):
+        assert f'id="claim-{claim["id"]}"' in page
+        assert str(escape(claim["evidence"])) in page
+    pictures = [name for name in finished.first_results if name.endswith(".png")]
+    assert page.count("<img ") == len(pictures)
+    anchors = {f"#{name}" for name in re.findall(r' id="([^"]*)"', page)}
+    links = re.findall(r'(?:src|href)="([^"]*)"', page)
+    assert [link for link in links if link not in anchors and not link.startswith("data:")] == []
+    for target in re.findall(r"--preset smoke (build/[^<]*)", page):
+        assert (finished.folder / target).exists()
+
+
+def test_snakemakes_own_report_has_our_captions(checkout):
+    done = checkout.call("snakemake", "--config", "preset=smoke", "--report", "own.html")
+    assert done.returncode == 0, done.stderr
+    assert "the grey area is out" in (checkout.folder / "own.html").read_text()
 
 
 def test_a_second_run_a_comment_or_a_touch_reruns_nothing(checkout):
@@ -132,6 +136,7 @@ def test_editing_a_figure_redraws_only_that_figure(checkout):
         jobs = checkout.replicate()
     assert set(jobs) == {
         "draw_figure report/figures/headline.pdf",
+        "write_report report/report.html",
         "publish published/everything.json",
         "all",
     }
@@ -155,7 +160,7 @@ def test_a_new_library_version_reruns_its_users(checkout):
     metadata.parent.mkdir()
     metadata.write_text("Name: seaborn\nVersion: 9.9\n")
     jobs = checkout.replicate("--dry-run")
-    assert {job.split()[0] for job in jobs} == {"draw_figure", "publish", "all"}
+    assert {job.split()[0] for job in jobs} == {"draw_figure", "write_report", "publish", "all"}
 
 
 def test_a_setting_reruns_only_its_model(checkout):
@@ -182,11 +187,15 @@ def test_adding_a_seed_trains_only_that_seed(checkout):
     }
 
 
-def test_an_older_grammar_file_with_other_content_reruns_what_depends_on_it(checkout):
+@pytest.mark.parametrize(
+    "target",
+    ["build/smoke/data/scores/english/onlstm.csv", pytest.param("all", marks=pytest.mark.release)],
+)
+def test_an_older_grammar_file_with_other_content_reruns_what_depends_on_it(checkout, target):
     own = "S -> '$x$' S '=1' [0.3] | S S [0.1] | A [0.6]\nA -> 'b' [0.9] | [0.1]\n"
     with checkout.edited("config/grammars/english.pcfg", lambda _: own) as path:
         os.utime(path, (0, 0))
-        jobs = checkout.replicate()
+        jobs = checkout.replicate(target, "grammars")
     assert trained(jobs) == {"english/onlstm/seed-0"}
     assert "make_corpus corpora/g2.json" not in jobs
     assert checkout.rows("tables/grammars.csv")[-1]["rules"] == "5"
@@ -201,6 +210,7 @@ def test_deleted_and_overwritten_results_come_back(checkout):
     assert checkout.replicate() == {}
 
 
+@pytest.mark.release
 def test_a_result_that_the_config_no_longer_produces_goes_away(checkout):
     (checkout.results / "notes.txt").write_text("mine")
     with checkout.edited("config/smoke.yaml", lambda text: text.replace("  g3-balanced", "#")):
@@ -210,14 +220,15 @@ def test_a_result_that_the_config_no_longer_produces_goes_away(checkout):
     assert (checkout.results / "notes.txt").exists()
 
 
-def test_one_figure_by_name(tmp_path):
-    fresh = Checkout(tmp_path)
-    assert trained(fresh.replicate("figure_1")) == set()
-    assert set(fresh.published()) == {
+def test_one_figure_by_name(checkout):
+    for folder in "build", "results":
+        shutil.rmtree(checkout.folder / folder)
+    assert trained(checkout.replicate("figure_1")) == set()
+    assert set(checkout.published()) == {
         "manifest.json",
         *(f"figures/figure_1.{s}" for s in ("pdf", "svg", "png")),
     }
-    assert "did you mean headline?" in fresh.call("gardenpath", "replicate", "headlin").stderr
+    assert "did you mean headline?" in checkout.call("gardenpath", "replicate", "headlin").stderr
 
 
 def test_a_leaking_model_fails_the_run_and_publishes_nothing(checkout):
