@@ -32,7 +32,7 @@ accept: $(PRESETS)
 	$(BIN)/python -m gardenpath.pipeline.baselines $(addprefix results/,$(PRESETS))
 
 test: setup
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 # As root, with Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-cluster: setup

@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_crashes.py", "test_workflow.py"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public corpora and reference values, which are not ours to distribute."""
