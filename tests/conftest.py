@@ -46,3 +46,21 @@ def cli(capsys, tmp_path, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def after_each_save(monkeypatch):
+    """Makes a training save at every step, and then call a function that may stop it."""
+    from gardenpath.models.training_state import TrainingState
+
+    save = TrainingState.save_if_due
+
+    def install(then):
+        def save_and_call(state):
+            save(state)
+            then(state)
+
+        monkeypatch.setattr("gardenpath.models.training_state.SECONDS_BETWEEN_SAVES", 0)
+        monkeypatch.setattr(TrainingState, "save_if_due", save_and_call)
+
+    return install

@@ -17,7 +17,6 @@ from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.models.training import train
-from gardenpath.models.training_state import TrainingState
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.targets import is_right
 from gardenpath.trees.corpus import Corpus, Sentence, treebank_sentences
@@ -95,21 +94,19 @@ def test_an_untrained_model_parses_any_sentence(name):
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_an_interrupted_training_resumes_to_the_same_weights(name, tmp_path, monkeypatch):
+def test_an_interrupted_training_resumes_to_the_same_weights(name, tmp_path, after_each_save):
     sentences = tiny_corpus().train
     corpus = Corpus(sentences[1:], sentences[1:3], [])
     arguments = MODELS[name].spec, MODELS[name].contexts[0], corpus, Budget(6, 2), 0, 2
     straight, curve = train(*arguments)
-    save, saves = TrainingState.save_if_due, []
+    saves = []
 
-    def save_and_stop(state):
-        save(state)
+    def stop(state):
         saves.append(state.progress.steps)
         if state.progress.steps in (2, 4):
             raise InterruptedError
 
-    monkeypatch.setattr("gardenpath.models.training_state.SECONDS_BETWEEN_SAVES", 0)
-    monkeypatch.setattr(TrainingState, "save_if_due", save_and_stop)
+    after_each_save(stop)
     for _ in range(2):
         with pytest.raises(InterruptedError):
             train(*arguments, state_file=tmp_path / "state")

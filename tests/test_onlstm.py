@@ -14,7 +14,6 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.progress import Progress
 from gardenpath.models.spec import ModelSpec
 from gardenpath.models.training import train
-from gardenpath.models.training_state import TrainingState
 from gardenpath.parsing.context import Context
 from gardenpath.trees.corpus import Corpus
 
@@ -184,20 +183,18 @@ def test_the_average_is_the_mean_of_the_steps_since_validation_stalled():
     assert not torch.allclose(network.bias, biases.mean(0))
 
 
-def test_a_training_resumes_before_at_and_after_the_start_of_averaging(tmp_path, monkeypatch):
+def test_a_training_resumes_before_at_and_after_the_start_of_averaging(tmp_path, after_each_save):
     sentences = g_language(2, 1)
     unlike = [replace(sentences[0], words=("unseen",) * len(sentences[0].words))]
     arguments = STALLING, Context(), Corpus(sentences, unlike, [], True), Budget(8, 2), 0, 8
     straight, curve = train(*arguments)
-    save, averaged = TrainingState.save_if_due, []
+    averaged = []
 
-    def save_and_stop(state):
-        save(state)
+    def stop(state):
         averaged.append(int(state.progress.carried.get("averaged", -1)))
         raise InterruptedError
 
-    monkeypatch.setattr("gardenpath.models.training_state.SECONDS_BETWEEN_SAVES", 0)
-    monkeypatch.setattr(TrainingState, "save_if_due", save_and_stop)
+    after_each_save(stop)
     for _ in range(8):
         with pytest.raises(InterruptedError):
             train(*arguments, state_file=tmp_path / "state")

@@ -9,7 +9,6 @@ import pytest
 from support import ROOT
 
 import gardenpath as gp
-from gardenpath.models.training_state import TrainingState
 from gardenpath.pipeline.config import load_config
 from gardenpath.pipeline.fingerprints import fingerprint
 from gardenpath.pipeline.user_data import guess_text_format
@@ -86,18 +85,15 @@ def test_training_stops_when_validation_no_longer_improves():
     assert len(losses) == losses.index(min(losses)) + 3 < 40
 
 
-def test_the_same_command_resumes_and_another_is_refused(cli, trees, tmp_path, monkeypatch):
+def test_the_same_command_resumes_and_another_is_refused(cli, trees, tmp_path, after_each_save):
     command = "train", trees, "--steps", 8, "-o"
     cli(*command, "straight")
-    save = TrainingState.save_if_due
 
-    def save_and_stop(state):
-        save(state)
+    def stop(state):
         if state.progress.steps == 3:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("gardenpath.models.training_state.SECONDS_BETWEEN_SAVES", 0)
-    monkeypatch.setattr(TrainingState, "save_if_due", save_and_stop)
+    after_each_save(stop)
     assert cli(*command, "resumed")[0] == 130
     assert "has not finished" in cli("predict", "resumed", trees)[2]
     assert "other settings or data" in cli(*command, "resumed", "--seed", 1)[2]

@@ -4,7 +4,6 @@ A job starts long after it was planned, and on a cluster it plans itself again. 
 edited in between, its result would be filed under a recipe that did not make it. So it fails.
 """
 
-import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from gardenpath.errors import InputError
 from gardenpath.files import read_record, write_record
 from gardenpath.pipeline.fingerprints import SOURCES_READ, fingerprint, forget_fingerprints
 from gardenpath.pipeline.locations import STATE
+from gardenpath.pipeline.publishing import file_hash
 from gardenpath.pipeline.recipes import RECIPES_PLANNED
 from gardenpath.pipeline.run_lock import current_run
 
@@ -30,13 +30,9 @@ def check_as_planned(recipe_file: str, recipe: dict[str, Any]) -> None:
     if run and plan.get("run") == run.name:
         if recipe_file not in plan["recipes"]:
             raise InputError(f"this job's code, settings or grammar changed {_ADVICE}")
-        if all(_hash(Path(file)) == known for file, known in plan["sources"].items()):
+        if all(file_hash(Path(file)) == known for file, known in plan["sources"].items()):
             return  # no byte changed, which is far quicker to see than that no syntax did
     forget_fingerprints()
     now = fingerprint(*recipe["code"], folder=recipe["settings"].get("code"))["code"]
     if changed := [name for name, known in recipe["code"].items() if now.get(name) != known]:
         raise InputError(f"{', '.join(changed)} changed {_ADVICE}")
-
-
-def _hash(file: Path) -> str | None:
-    return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else None
