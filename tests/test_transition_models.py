@@ -173,7 +173,7 @@ def enumerated(network, words):
             pending.append((apply(network.task.kind, state, action, words), (*actions, action)))
             if action in (SHIFT, FINISH):
                 found[state.shifted].append((*actions, action))
-    scores = (network.log_likelihood(network._batch([words] * len(some), some)) for some in found)
+    scores = (network.log_likelihood(network._steps([words] * len(some), some)) for some in found)
     return [dict(zip(h, s.tolist(), strict=True)) for h, s in zip(found, scores, strict=True)]
 
 
@@ -213,7 +213,8 @@ def test_a_beam_of_one_takes_the_best_action_at_every_step(parser):
     for words, prediction in zip(sentences, model.predict(sentences), strict=True):
         state, actions = State(), []
         while allowed := options(network, words, state, actions):
-            scores = network._step_scores(network._batch([words], [[*actions, allowed[0]]]))[-1]
+            steps = network._steps([words], [[*actions, allowed[0]]])
+            scores = network._step_scores(steps, network.gold_choices(steps))[-1]
             actions.append(max(allowed, key=lambda action: scores[network.numbers[action]]))
             state = apply(kind, state, actions[-1], words)
         tree = closed_tree(kind, state, words)

@@ -49,12 +49,11 @@ class LargeLanguage:
         self.grammar, self.classes, self.seed = grammar, classes, seed
         self._parser, self._sampler = ChartParser(grammar), Sampler(grammar)
         self._targets: dict[Words, Parses | None] = {}
-        self._draws: dict[tuple[str, int], Counter[Words]] = {}
-        self._likeliest: dict[int, list[Sentence]] = {}
 
     def certain(self, settings: Sequence[Setting], count: int) -> Iterator[Bounds]:
         """From the sentences of the `count` likeliest derivations."""
-        sentences = self._head(count)[: None if _is_prefix(settings[0]) else SOLVER_SENTENCES]
+        sentences, cut_short = self._head(count)
+        sentences = sentences[: None if _is_prefix(settings[0]) else SOLVER_SENTENCES]
         sentences = [sentence for sentence in sentences if self._is_usable(sentence, settings[0])]
         problem = FiniteProblem(sentences, settings[0])
         unknown = 1 - sum(sentence.weight for sentence in sentences)
@@ -67,9 +66,10 @@ class LargeLanguage:
             with time_limit(remaining() / (len(settings) - index)):
                 solution = problem.solve(setting)
                 upper = solution.sound_upper(merged=bool(self.classes)) + unknown
+                late = cut_short or (solution.lower < solution.upper and remaining() < 0.1)
             evidence = Evidence(partial(solution.witness, self.classes), sentences, solution.lower)
             yield Bounds(
-                setting, solution.lower, upper, "enumeration", None, False, evidence, solution
+                setting, solution.lower, upper, "enumeration", None, late, evidence, solution
             )
 
     def sampled(self, settings: Sequence[Setting], draws: int, risk: float) -> Iterator[Bounds]:
@@ -117,13 +117,12 @@ class LargeLanguage:
 
     def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
         """Each draw weighs 1/draws. Those too long or too tied are left out."""
-        if (stream, draws) not in self._draws:
-            random = Random(f"{stream} {self.seed}")
-            drawn = (self._sampler.draw_words(random, MAX_WORDS) for _ in range(draws))
-            self._draws[stream, draws] = Counter(words for words in drawn if words is not None)
+        random = Random(f"{stream} {self.seed}")
+        drawn = (self._sampler.draw_words(random, MAX_WORDS) for _ in range(draws))
+        counts = Counter(words for words in drawn if words is not None)
         sentences = (
             Sentence(words, Fraction(count, draws), targets)
-            for words, count in self._draws[stream, draws].items()
+            for words, count in counts.items()
             if (targets := self._parses(words))
         )
         return [sentence for sentence in sentences if self._is_usable(sentence, setting)]
@@ -132,24 +131,27 @@ class LargeLanguage:
     def _log_total(self) -> float:
         return log_probability(total_probability(self.grammar))
 
-    def _head(self, count: int) -> list[Sentence]:
-        """Heaviest first, with weights rounded down by more than the chart's rounding error."""
-        if count not in self._likeliest:
-            found: dict[Words, Sentence] = {}
-            with suppress(TimeUp), time_limit(remaining() / 4):
-                for tree, _ in islice(likeliest_trees(self.grammar), count):
-                    check_time()
-                    words = tree.words()
-                    if (
-                        words not in found
-                        and len(words) <= MAX_WORDS
-                        and (targets := self._parses(words))
-                    ):
-                        share = exp((self._parser(words).inside() or 0.0) - self._log_total)
-                        weight = Fraction(floor(share * (1 - 1e-9) * _GRID), _GRID)
-                        found[words] = Sentence(words, weight, targets)
-            self._likeliest[count] = sorted(found.values(), key=lambda sentence: -sentence.weight)
-        return self._likeliest[count]
+    def _head(self, count: int) -> tuple[list[Sentence], bool]:
+        """Heaviest first, with weights rounded down by more than the chart's rounding error.
+
+        With them, whether time ran out first.
+        """
+        found: dict[Words, Sentence] = {}
+        cut_short = True
+        with suppress(TimeUp), time_limit(remaining() / 4):
+            for tree, _ in islice(likeliest_trees(self.grammar), count):
+                check_time()
+                words = tree.words()
+                if (
+                    words not in found
+                    and len(words) <= MAX_WORDS
+                    and (targets := self._parses(words))
+                ):
+                    share = exp((self._parser(words).inside() or 0.0) - self._log_total)
+                    weight = Fraction(floor(share * (1 - 1e-9) * _GRID), _GRID)
+                    found[words] = Sentence(words, weight, targets)
+            cut_short = False
+        return sorted(found.values(), key=lambda sentence: -sentence.weight), cut_short
 
 
 def _is_prefix(setting: Setting) -> bool:

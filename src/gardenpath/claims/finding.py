@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Status = Literal["holds", "holds-with-repair", "fails", "inconclusive"]
+LI_RISTESKI, HENDERSON = "li-risteski-2021", "henderson-2020"
 
 
 class Outcome(NamedTuple):
@@ -30,6 +31,7 @@ def judge(
     repaired: Outcome | None = None,
     positive_control: bool = False,
     kind: Literal["exact", "trained"] = "exact",
+    paper: str = LI_RISTESKI,
 ) -> Finding:
     """The control puts the deciding check to a case with a known answer, normally a false one.
 
@@ -45,7 +47,7 @@ def judge(
     evidence = stated.detail
     if repaired:
         evidence = f"As stated: {stated.detail} Repaired: {repaired.detail}"
-    return Finding(id, "li-risteski-2021", claim, kind, status, evidence, control.detail)
+    return Finding(id, paper, claim, kind, status, evidence, control.detail)
 
 
 def tally(results: Iterable[bool], sentence: str) -> Outcome:

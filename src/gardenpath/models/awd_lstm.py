@@ -5,10 +5,10 @@ reads the state of a backward LSTM.
 """
 
 from itertools import pairwise
-from typing import Annotated, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import torch
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
@@ -16,6 +16,7 @@ from gardenpath.models.interface import (
     Encoder,
     Encoding,
     Options,
+    Rate,
     read_backwards,
     retentive_lstm,
     windows,
@@ -23,7 +24,6 @@ from gardenpath.models.interface import (
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
-Rate = Annotated[float, Field(ge=0, lt=1)]
 Memory = tuple[Tensor, Tensor]  # h and c, each (batch, hidden)
 LayerOutput = tuple[Tensor, Tensor, Memory]
 

@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import Any, ClassVar
 
 import torch
-from pydantic import PositiveFloat
+from pydantic import PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.interface import Budget, Head, Options
@@ -18,6 +18,7 @@ _BATCHES_KEPT = 2000  # prepared batches; past this, they are prepared again on 
 class DescentOptions(Options):
     learning_rate: PositiveFloat = 1e-3
     clip: PositiveFloat = 1.0
+    pool: PositiveInt = 4  # batches whose sentences are sorted by length together
 
 
 class DescentHead(Head):
@@ -70,7 +71,8 @@ class DescentHead(Head):
         """Fixed batches. Sorting within pools keeps padding low and still mixes the lengths."""
         shuffled = [sentences[i] for i in torch.randperm(len(sentences), generator=random).tolist()]
         groups: list[Sequence[Sentence]] = []
-        for start in range(0, len(shuffled), 4 * size):
-            pool = sorted(shuffled[start : start + 4 * size], key=lambda s: len(s.words))
+        pooled = self.settings.pool * size
+        for start in range(0, len(shuffled), pooled):
+            pool = sorted(shuffled[start : start + pooled], key=lambda s: len(s.words))
             groups += [pool[first : first + size] for first in range(0, len(pool), size)]
         return groups

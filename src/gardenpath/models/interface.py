@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import torch
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
@@ -20,6 +20,7 @@ from gardenpath.trees.forest import first_tree
 from gardenpath.trees.tree import Tree
 
 Words = Sequence[str]
+Rate = Annotated[float, Field(ge=0, lt=1)]  # of dropout
 
 
 class Options(BaseModel):
@@ -39,6 +40,7 @@ class Encoding(NamedTuple):
 class Encoder(nn.Module):
     Settings: ClassVar[type[Options]] = Options
     reads_to_the_end: ClassVar[bool] = True  # whether it can be built for unbounded lookahead
+    reads_spelling: ClassVar[bool] = False  # if so, training hides no word from it
     size: int
     distance_range: tuple[float, float] | None = None  # where its own distances saturate
 
@@ -46,8 +48,12 @@ class Encoder(nn.Module):
         super().__init__()
         self.settings, self.context = settings, context
 
+    def inputs(self, sentences: Sequence[Words], vocabulary: Vocabulary) -> Tensor:
+        """(batch, longest + 1, ...): what `forward` reads. As a rule, each word's number."""
+        return vocabulary.encode(sentences)
+
     def forward(self, words: Tensor) -> Encoding:
-        """`words` is (batch, positions), as `Vocabulary.encode` makes it."""
+        """`words` is as `inputs` makes it."""
         raise NotImplementedError
 
     def layer_range(self, layer: int) -> tuple[float, float] | None:
@@ -93,7 +99,7 @@ class Head(nn.Module):
         return next(self.parameters()).device
 
     def encode(self, sentences: Sequence[Words]) -> Tensor:
-        return self.task.vocabulary.encode(sentences).to(self.device)
+        return self.encoder.inputs(sentences, self.task.vocabulary).to(self.device)
 
     def prepare(self, sentences: Sequence[Sentence]) -> Any:
         """Whatever `log_likelihood` needs that does not depend on the weights."""

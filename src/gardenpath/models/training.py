@@ -62,7 +62,8 @@ def train(
     progress, curve = state.progress, state.curve
     validation = _Validation(parser, corpus.validation)
     stops = {-(-budget.steps * check // checks) for check in range(1, checks + 1)}
-    sentences = sentences if corpus.whole_language else _with_unknown_words(sentences)
+    if not (corpus.whole_language or network.encoder.reads_spelling):
+        sentences = _with_unknown_words(sentences)
     bar = tqdm(
         network.fit(sentences, budget, progress) if budget.steps else (),
         initial=progress.steps,

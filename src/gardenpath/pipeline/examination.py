@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gardenpath.models.distance_output import DistanceOutput
+from gardenpath.models.interface import Head
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import Readout
 from gardenpath.pipeline.runs import Run
@@ -19,6 +20,8 @@ def examine(parser: NeuralParser, test: Sequence[Sentence], readout: Readout, se
     predictions = parser.predict(words, readout)
     run = Run(parser.spec.kind, parser.context, seed, head.supervised, predictions, [])
     run = run._replace(readout=readout, builder=builder)
+    if type(head).trees is not Head.trees:
+        run = run._replace(labelled=parser.trees(words, readout))
     if builder != head.builders[0]:  # another builder changes nothing but the trees
         return run
     if head.probability and not readout.layer:

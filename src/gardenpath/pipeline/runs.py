@@ -10,7 +10,7 @@ from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.tree import Tree
 
-VERSION = 2  # version 1 ended at `curve`
+VERSION = 3  # version 1 ended at `curve`, and version 2 at `distance_counts`
 
 
 class Run(NamedTuple):
@@ -26,6 +26,11 @@ class Run(NamedTuple):
     builder: Decoder = "algorithm-1"
     cross_entropy: dict[str, Any] | None = None
     distance_counts: dict[str, Any] | None = None
+    labelled: list[Tree] | None = None  # of a head that labels the shapes that it predicts
+
+    @property
+    def trees(self) -> list[Tree]:
+        return self.labelled or [prediction.tree for prediction in self.predictions]
 
     def checkpoint(self, folder: PathName) -> Path:
         return Path(folder, f"lookahead-{bound_name(self.context.lookahead)}")
@@ -36,6 +41,7 @@ def write_runs(folder: PathName, runs: list[Run]) -> None:
         run._asdict()
         | {"kind": vars(run.kind), "context": vars(run.context), "readout": vars(run.readout)}
         | {"predictions": [{"tree": str(tree), "decided": ok} for tree, ok in run.predictions]}
+        | {"labelled": run.labelled and list(map(str, run.labelled))}
         for run in runs
     ]
     write_record(Path(folder, "runs.json"), "runs", VERSION, runs=rows)
@@ -53,6 +59,7 @@ def _run(row: dict[str, Any]) -> Run:
         predictions=[
             Prediction(Tree.from_string(p["tree"]), p["decided"]) for p in row["predictions"]
         ],
+        labelled=list(map(Tree.from_string, row.get("labelled") or ())) or None,
         readout=Readout(**row.get("readout", {})),
         builder=row.get("builder", "algorithm-1" if kind.name == "distance" else "stack"),
     )

@@ -1,13 +1,14 @@
 """A bidirectional LSTM, cut to a Context."""
 
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.interface import (
     Encoder,
     Encoding,
     Options,
+    Rate,
     read_backwards,
     retentive_lstm,
     windows,
@@ -27,7 +28,7 @@ class LSTM(Encoder):
         embedding: PositiveInt = 400
         hidden: PositiveInt = 1200  # of each direction
         layers: PositiveInt = 2
-        dropout: float = Field(0.3, ge=0, lt=1)
+        dropout: Rate = 0.3
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)

@@ -9,8 +9,7 @@ from pydantic import Field, PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.awd_lstm import Rate
-from gardenpath.models.interface import Encoder, Encoding, Options
+from gardenpath.models.interface import Encoder, Encoding, Options, Rate
 from gardenpath.models.token_norm import TokenNorm
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context

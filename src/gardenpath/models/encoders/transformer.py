@@ -3,10 +3,10 @@
 from typing import Literal, Self
 
 import torch
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
-from gardenpath.models.interface import Encoder, Encoding, Options, windows
+from gardenpath.models.interface import Encoder, Encoding, Options, Rate, windows
 from gardenpath.models.perceptron import perceptron
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
@@ -63,8 +63,8 @@ class Transformer(Encoder):
         layers: PositiveInt = 6
         heads: PositiveInt = 8
         feed_forward: PositiveInt = 2048
-        dropout: float = Field(0.1, ge=0, lt=1)
-        positions: Literal["absolute", "relative"] = "absolute"
+        dropout: Rate = 0.1
+        positions: Literal["absolute", "relative", "none"] = "absolute"
 
         @model_validator(mode="after")
         def _fits(self) -> Self:

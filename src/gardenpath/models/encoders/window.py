@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 import torch
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.models.interface import Encoder, Encoding, Options, windows
+from gardenpath.models.interface import Encoder, Encoding, Options, Rate, windows
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
@@ -24,7 +24,7 @@ class Window(Encoder):
         size: PositiveInt = 400
         layers: PositiveInt = 2
         reach: NonNegativeInt = 5
-        dropout: float = Field(0.2, ge=0, lt=1)
+        dropout: Rate = 0.2
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)

@@ -30,7 +30,7 @@ class Distance(SupervisedHead, DistanceOutput):
         super().__init__(settings, encoder, task)
         size = state_size(encoder)
         with torch.no_grad():  # in evaluation mode, the trial draws no random numbers
-            trial = encoder.eval()(task.vocabulary.encode([["any", "words"]]))
+            trial = encoder.eval()(encoder.inputs([["any", "words"]], task.vocabulary))
         encoder.train()
         self.output = perceptron(size, size, 1) if trial.distances is None else None
 

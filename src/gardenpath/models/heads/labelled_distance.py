@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import torch
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from pydantic import NonNegativeFloat, PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
 from gardenpath.models.distance_output import DistanceOutput
 from gardenpath.models.gold_splits import GoldSplits, gold_splits, rank_loss, split_log_likelihood
-from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.interface import Encoder, Rate, Task, Words
 from gardenpath.models.label_chains import (
     Chain,
     Chains,
@@ -54,7 +54,7 @@ class Labeller(nn.Module):
         table = [[_UNSCORED] * words.shape[1] for _ in rows]
         for numbers, row in zip(table, rows, strict=True):
             numbers[1 : len(row) + 1] = [self.numbers.get(chain, _UNSCORED) for chain in row]
-        return words.new_tensor(table)
+        return torch.tensor(table, device=words.device)
 
     def loss(self, states: Tensor, targets: Tensor) -> Tensor:
         scores = self.scores(states).flatten(0, 1)
@@ -78,7 +78,7 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
         """The defaults are the published ones."""
 
         size: PositiveInt = 1200
-        dropout: float = Field(0.3, ge=0, lt=1)
+        dropout: Rate = 0.3
         weight_decay: NonNegativeFloat = 1e-6
         ranking: Literal["hinge", "softmax"] = "hinge"
 

@@ -9,10 +9,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from gardenpath.errors import InputError
-from gardenpath.models.awd_lstm import Rate
 from gardenpath.models.descent import DescentHead, DescentOptions
 from gardenpath.models.encoders.prpn import ParsingNetwork
-from gardenpath.models.interface import Budget, Encoder, Task
+from gardenpath.models.interface import Budget, Encoder, Rate, Task
 from gardenpath.models.next_word import NextWordHead
 from gardenpath.models.progress import Progress
 from gardenpath.models.structured_attention import PredictNetwork, ReadingLayer, memory_gates

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
 from gardenpath.models.action_head import ActionHead, ActionOptions
 from gardenpath.models.beam_search import Beam
-from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.interface import Encoder, Rate, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.models.word_softmax import WordSoftmax
@@ -25,7 +25,7 @@ class RNNG(ActionHead):
 
     class Settings(ActionOptions):
         size: PositiveInt = 256
-        dropout: float = Field(0.3, ge=0, lt=1)
+        dropout: Rate = 0.3
         composition_layers: PositiveInt = 1
         word_classes: PositiveInt | None = None  # by default the root of the vocabulary's size
         action_beam_factor: PositiveInt = 10

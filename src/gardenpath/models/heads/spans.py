@@ -74,7 +74,7 @@ class Spans(DescentHead):
 
     def prepare(self, sentences: Sequence[Sentence]) -> Batch:
         words = self.encode([sentence.words for sentence in sentences])
-        lengths = words.new_tensor([len(sentence.words) for sentence in sentences])
+        lengths = torch.tensor([len(s.words) for s in sentences], device=self.device)
         return Batch(words, lengths, gold_splits(sentences, self.task.kind.binarise, self.device))
 
     def log_likelihood(self, batch: Batch) -> Tensor:
