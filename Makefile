@@ -4,14 +4,19 @@ CORES ?= all
 # The build of torch: cpu, cuda, or one by name such as cu126. Default: whichever pip finds.
 TORCH ?=
 TORCH_INDEX ?= https://download.pytorch.org/whl/$(TORCH)
-PRESETS ?= smoke paper extended
+PRESETS ?= smoke paper extended treebanks
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: paper extended smoke setup accept test test-cluster test-release lint format pins picture
+.PHONY: paper extended treebanks smoke all setup accept test test-cluster test-release lint format pins picture
 
-paper extended smoke: setup
+paper extended treebanks smoke: setup
 	$(BIN)/gardenpath replicate --preset $@ $(if $(filter all,$(CORES)),,--cores $(CORES))
+
+all: paper extended treebanks
+
+# Each preset uses every core, and they share one lock.
+.NOTPARALLEL:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gardenpath needs Python 3.11 or later: make PYTHON=python3.11")'
@@ -62,4 +67,4 @@ pins:
 
 # Needs Graphviz.
 picture: setup
-	$(BIN)/snakemake --config preset=smoke --rulegraph | dot -Tsvg -o docs/rules.svg
+	$(BIN)/snakemake --config preset=smoke --configfile tools/every_rule.yaml --rulegraph | dot -Tsvg -o docs/rules.svg

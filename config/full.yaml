@@ -9,6 +9,22 @@ grammars:
   g8: {family: right-influenced, m: 8, gap: 2}
   english: {file: grammars/english.pcfg}
 
+# Sections 02 to 21, 22 and 23 of a licensed Penn Treebank, in NLTK_DATA or at the `file` that your
+# config gives. Without one it is left out.
+treebanks:
+  penn:
+    source: penn
+    max_words: 100
+    unsupervised_max_words: 40
+    models:
+      - spelled-distance
+      - spelled-top-down
+      - spelled-in-order
+      - onlstm-lm
+      - prpn-lm
+      - neural-pcfg
+      - compound-pcfg
+
 corpus: {train: 40000, validation: 1700, test: 2400, max_words: 40}
 training:
   lookaheads: [0, 1, 2, inf]
@@ -83,3 +99,29 @@ models:
     checks: 10
     readouts: [{builder: minimum-risk}]
   compound-pcfg: {<<: *pcfg, head: {name: compound-pcfg}}
+
+  # The parsers of treebanks.yaml, larger. These sizes are our own.
+  spelled-distance: &real-text
+    encoder: {name: spelled, embedding: 256, hidden: 400, buckets: 32768}
+    head: {name: labelled-distance, ranking: softmax, size: 400, learning_rate: 2e-3, pool: 30}
+    grammars: []
+    steps: 60000
+    checks: 1
+  spelled-top-down: &stack-features
+    <<: *real-text
+    parser: top-down
+    head: {name: stack-features, size: 240, learning_rate: 2e-3, pool: 30, max_opened: 12}
+    readouts: [{beam: 4}, {beam: 16}]
+  spelled-in-order: {<<: *stack-features, parser: in-order}
+
+hypotheses:
+  context-helps-distances:
+    claim: On real text, a distance parser without lookahead is worse than with full context.
+    treebanks: [penn]
+    higher: {model: spelled-distance}
+    lower: {model: spelled-distance, lookahead: 0}
+  context-helps-transitions:
+    claim: On real text, a top-down parser without lookahead is worse than with full context.
+    treebanks: [penn]
+    higher: {model: spelled-top-down}
+    lower: {model: spelled-top-down, lookahead: 0}

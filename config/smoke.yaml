@@ -7,6 +7,8 @@ grammars:
   g2: {family: right-influenced, m: 2, gap: 1}
   g3-balanced: {family: right-influenced, m: 3, gap: 1, branching: balanced, models: [onlstm], lookaheads: [0]}
   english: {file: grammars/english.pcfg, models: [onlstm]}
+treebanks:
+  sampled: {grammar: english, models: [labelled, stack, onlstm-lm]}
 
 corpus: {train: 100, validation: 20, test: 30, max_words: 12}
 training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 2}
@@ -37,3 +39,20 @@ models:
     encoder: {name: buffer, size: 16, layers: 1}
     head: {name: transition, size: 16, layers: 1, dropout: 0, learning_rate: 3e-2}
     readouts: [{beam: 2}]
+  labelled:
+    encoder: &spelled {name: spelled, embedding: 16, hidden: 16, buckets: 64, dropout: 0}
+    head: {name: labelled-distance, size: 16, dropout: 0, learning_rate: 2e-2}
+    grammars: []
+  stack:
+    parser: top-down
+    encoder: *spelled
+    head: {name: stack-features, size: 16, dropout: 0, learning_rate: 2e-2, max_opened: 4}
+    grammars: []
+    readouts: [{beam: 2}]
+
+hypotheses:
+  context-helps:
+    claim: On sampled trees, a top-down parser without lookahead is worse than with full context.
+    treebanks: [sampled]
+    higher: {model: stack}
+    lower: {model: stack, lookahead: 0}

@@ -7,7 +7,7 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.pipeline.runs import read_runs
 
 
-@pytest.mark.parametrize("head", ["distance", "language-model", "transition"])
+@pytest.mark.parametrize("head", ["distance", "language-model", "transition", "labelled-distance"])
 def test_a_released_model_predicts_what_it_did(head):
     folder = ROOT / "tests/released" / head
     [run] = read_runs(folder)

@@ -11,9 +11,10 @@ from gardenpath.pipeline.config import load_config
 from gardenpath.pipeline.plan import Plan
 from gardenpath.pipeline.provenance import made_by_other_code
 from gardenpath.pipeline.publishing import file_hash, read_manifest
+from gardenpath.pipeline.treebank_plan import TreebankPlan
 from gardenpath.reporting.csv_files import read_rows, write_rows
 
-COMMITTED = ["paper", "extended"]
+COMMITTED = ["paper", "extended", "treebanks"]
 
 
 @pytest.mark.parametrize("preset", COMMITTED)
@@ -23,7 +24,9 @@ def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch):
     results, advice = ROOT / "results" / preset, "run `make accept`, and commit what it changes"
     assert verify(results=results).differences == [], advice
     manifest = read_manifest(results)
-    assert manifest["config"] == Plan(load_config(preset=preset)).portable_config(), advice
+    assert manifest["config"] == TreebankPlan(Plan(load_config(preset=preset))).portable_config(), (
+        advice
+    )
     if doubtful := made_by_other_code(manifest):
         assert verify(preset, exact=doubtful, directory=tmp_path).differences == [], advice
 
@@ -98,4 +101,4 @@ def test_an_edited_file_is_named(changed):
 
 def test_a_preset_without_a_baseline_is_refused(cli):
     status, _, err = cli("verify", "--preset", "full")
-    assert (status, "choose from extended, paper, smoke" in err) == (2, True)
+    assert (status, "choose from extended, paper, smoke, treebanks" in err) == (2, True)

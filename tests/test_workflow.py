@@ -45,7 +45,8 @@ def test_smoke_runs_every_rule_and_publishes_everything(finished):
         for line in file.read_text().splitlines()
         if line.startswith("use rule")
     }
-    assert {job.split()[0] for job in finished.first_jobs} == rules | {"all"}
+    optional = {"extract_features"}  # it needs transformers; test_real_text_encoders.py runs it
+    assert {job.split()[0] for job in finished.first_jobs} == (rules - optional) | {"all"}
     page = finished.first_results["README.md"].decode()
     for name in finished.first_results.keys() - {"README.md", "manifest.json"}:
         assert f"({name})" in page
@@ -56,7 +57,13 @@ def test_smoke_runs_every_rule_and_publishes_everything(finished):
     assert list(claims[0]) == ["id", "paper", "claim", "kind", "status", "evidence", "control"]
     assert "inconclusive" not in {row["status"] for row in claims if row["kind"] == "exact"}
     runs = finished.rows("tables/trained_vs_ceiling.csv")
-    assert {row["model"] for row in runs} == {"onlstm", "onlstm-lm", "transition"}
+    assert {row["model"] for row in runs} == {
+        "onlstm",
+        "onlstm-lm",
+        "transition",
+        "labelled",
+        "stack",
+    }
     assert all(float(row["exact_match"]) <= float(row["ceiling"]) for row in runs)
 
 

@@ -17,6 +17,7 @@ from gardenpath.grammars.sampling import sample
 from gardenpath.grammars.summary import inspect
 from gardenpath.models.spec import Readout
 from gardenpath.parsing.context import Context
+from gardenpath.pipeline.fetching import fetch
 from gardenpath.pipeline.launcher import WorkflowError, replicate
 from gardenpath.pipeline.single_models import load_model, train
 from gardenpath.pipeline.verification import verify
@@ -46,6 +47,7 @@ __all__ = [
     "chomsky_normal_form",
     "draw",
     "expected_length",
+    "fetch",
     "from_nltk",
     "induce",
     "inspect",

@@ -5,13 +5,14 @@ from gardenpath.pipeline.plan import EXACT_CLAIMS
 from gardenpath.pipeline.planned import record_plan
 from gardenpath.pipeline.recipes import explain
 from gardenpath.pipeline.report_plan import EVERYTHING
-from gardenpath.pipeline.schema import NAME_PATTERN
 from gardenpath.pipeline.scratch import clear_finished
+from gardenpath.pipeline.sections import NAME_PATTERN
 from gardenpath.pipeline.site import needs
 from gardenpath.pipeline.start import start
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
 plan, training_plan, report_plan = start(workflow)
+treebank_plan, study_plan = training_plan.treebanks, report_plan.study
 BUILD = plan.build
 
 
@@ -26,9 +27,14 @@ onsuccess:
     clear_finished(Path(BUILD, "unfinished"))
 
 
-# These take seconds, which is less than a cluster's queue.
+# These take seconds, which is less than a cluster's queue; and its nodes may have no network.
 localrules:
     make_grammar,
+    split_treebank,
+    prepare_treebank,
+    tally_baselines,
+    compare_systems,
+    check_hypotheses,
     compute_ceilings,
     compute_examples,
     tabulate_right_influenced,
@@ -44,6 +50,8 @@ localrules:
 
 wildcard_constraints:
     grammar=NAME_PATTERN,
+    treebank=NAME_PATTERN,
+    objective="supervised|unsupervised",
     model=NAME_PATTERN,
     seed=r"\d+",
     claim="|".join(EXACT_CLAIMS),

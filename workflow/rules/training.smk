@@ -45,3 +45,15 @@ use rule step as read_gates with:
         plan.data_file("trained_gates"),
     log:
         f"{BUILD}/logs/gates.log",
+
+
+use rule step as extract_features with:
+    input:
+        unpack(training_plan.extract_features),
+    output:
+        directory(training_plan.features_folder("{grammar}", "{features}")),
+    log:
+        f"{BUILD}/logs/features/{{grammar}}/{{features}}.log",
+    threads: plan.config.training.threads
+    resources:
+        **needs(megabytes=3000, minutes=60),

@@ -1,4 +1,4 @@
-"""`replicate`, `verify` and `init`."""
+"""`replicate`, `fetch`, `verify` and `init`."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -10,7 +10,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "replicate", _replicate, "run the workflow into results/")
     parser.add_argument("targets", nargs="*", metavar="TARGET", help="only these figures or tables")
     parser.add_argument(
-        "--preset", metavar="NAME", help="paper (the default), smoke, extended or full"
+        "--preset", metavar="NAME", help="paper (the default), smoke, extended, treebanks or full"
     )
     parser.add_argument("--config", metavar="FILE", help="a YAML file that overrides the preset")
     parser.add_argument("--directory", metavar="DIR", default=".", help="holds results/ and build/")
@@ -18,8 +18,14 @@ def add_commands(commands: Commands) -> None:
     _add_machine_options(parser)
     parser.epilog = "Anything after -- goes to Snakemake."
 
+    parser = add_command(commands, "fetch", _fetch, "download treebanks and models beforehand")
+    parser.add_argument("--preset", metavar="NAME", help="default: treebanks, or the config's own")
+    parser.add_argument("--config", metavar="FILE", help="a YAML file that overrides the preset")
+
     parser = add_command(commands, "verify", _verify, "compare a fresh run with the baseline")
-    parser.add_argument("--preset", metavar="NAME", help="paper (the default), extended or smoke")
+    parser.add_argument(
+        "--preset", metavar="NAME", help="paper (the default), extended, treebanks or smoke"
+    )
     parser.add_argument("--exact", action="store_true", help="leave out all that is trained")
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--directory", metavar="DIR", help="run here, not in a temporary folder")
@@ -69,6 +75,15 @@ def _replicate(options: Namespace) -> int:
         lines = [f"{outcome.jobs} jobs ran. The results are in {outcome.results}."]
     emit(options, vars(outcome) | {"results": str(outcome.results)}, "\n".join(lines))
     return 0
+
+
+def _fetch(options: Namespace) -> None:
+    from gardenpath.pipeline.fetching import fetch
+
+    for found in (fetched := fetch(options.preset, options.config)):
+        emit(options, found._asdict(), f"{found.name}: {found.location}\n  {found.licence}")
+    if not fetched:
+        note("This config downloads nothing.")
 
 
 def _verify(options: Namespace) -> int:

@@ -18,9 +18,11 @@ from gardenpath.pipeline.failures import failure_message
 from gardenpath.pipeline.fingerprints import digest
 from gardenpath.pipeline.locations import STATE, WORKFLOW
 from gardenpath.pipeline.problems import nearest
+from gardenpath.pipeline.public_treebanks import PUBLIC
 from gardenpath.pipeline.run_lock import VARIABLE, exclusive_run
 from gardenpath.pipeline.schema import Config
 from gardenpath.pipeline.site import variable
+from gardenpath.pipeline.treebank_files import KEYS, split_files
 from gardenpath.pipeline.user_grammars import entry_grammar
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
@@ -62,6 +64,7 @@ def replicate(
     for entry in settings.grammars.values():
         if entry.file:
             entry_grammar(entry)  # so that its errors and warnings come before Snakemake starts
+    _announce_treebanks(settings)
     command = [sys.executable, "-m", "snakemake", *map(_target, targets)]
     command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--directory", str(folder)]
     command += ["--configfile", str(_frozen(settings, folder)), "--nocolor", "--nolock"]
@@ -96,6 +99,15 @@ def replicate(
     if process.returncode:
         raise WorkflowError(failure_message(lines, folder, folder / "build" / settings.name))
     return outcome
+
+
+def _announce_treebanks(settings: Config) -> None:
+    """Licences, and the errors and warnings of a user's own files, come before Snakemake starts."""
+    for name, entry in settings.treebanks.items():
+        if entry.source:
+            print(f"{name}: {PUBLIC[entry.source].notice}", file=sys.stderr)
+        elif entry.file:
+            split_files(entry.file, **entry.model_dump(include=KEYS))
 
 
 def _target(target: str) -> str:

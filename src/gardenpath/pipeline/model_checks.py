@@ -6,16 +6,20 @@ entry or its code changes.
 
 import json
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from gardenpath.errors import InputError
 from gardenpath.files import write_text
+from gardenpath.models.pretrained.defaults import INSTALL
+from gardenpath.models.spec import DEFAULT_READOUT
 from gardenpath.parsing.context import Context
 from gardenpath.pipeline.fingerprints import digest, fingerprint
 from gardenpath.pipeline.locations import PACKAGE, STATE
 from gardenpath.pipeline.problems import ConfigProblem, explained, nearest
-from gardenpath.pipeline.schema import Bound, ModelEntry
+from gardenpath.pipeline.schema import ModelEntry
+from gardenpath.pipeline.sections import Bound
 
 
 class Traits(NamedTuple):
@@ -24,6 +28,8 @@ class Traits(NamedTuple):
     generative: bool
     has_distances: bool
     reads_to_the_end: bool
+    supervised: bool
+    labelled: bool
 
 
 def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Traits:
@@ -37,10 +43,12 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
             raise ConfigProblem(keys, cause)
         if not component.is_ours and not re.fullmatch(r"\w+(\.\w+)*:\w+", component.name):
             raise ConfigProblem(keys, "your own is named as module:Class, without .py or a folder")
+    if entry.encoder.name == "pretrained" and not find_spec("transformers"):
+        raise ConfigProblem(("models", name, "encoder"), INSTALL)
     if directory is None:
         return _build(name, entry)
     code = fingerprint("gardenpath.models.neural_parser", *entry.spec.modules, folder=entry.code)
-    settings = entry.model_dump(exclude={"grammars"})
+    settings = entry.model_dump(exclude={"grammars", "treebanks"})
     record = directory / STATE / "traits" / digest([code, settings, Traits._fields])
     if not record.exists():
         write_text(record, json.dumps(_build(name, entry)))
@@ -50,6 +58,7 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
 def _build(name: str, entry: ModelEntry) -> Traits:
     from gardenpath.models.components import allow_code_in, component_classes
     from gardenpath.models.distance_output import DistanceOutput
+    from gardenpath.models.interface import Head
     from gardenpath.models.neural_parser import NeuralParser
     from gardenpath.trees.corpus import treebank_sentences
     from gardenpath.trees.tree import Tree
@@ -65,10 +74,13 @@ def _build(name: str, entry: ModelEntry) -> Traits:
         for lookahead in entry.own_lookaheads or usual:
             context = Context.named(entry.lookback, lookahead)
             parser = NeuralParser(entry.spec, context, ["word"], head.label_inventory(example))
-            parser.predict([example[0].words])
-            for readout in entry.readouts:
-                parser.predict([example[0].words], readout)
+            # A pretrained encoder would have to download its model to read a sentence.
+            trial = [] if entry.encoder.name == "pretrained" else [example[0].words]
+            for readout in DEFAULT_READOUT, *entry.readouts:
+                parser.predict(trial, readout)
     except InputError as error:
         raise ConfigProblem(("models", name), str(error)) from None
     distances = issubclass(head, DistanceOutput)
-    return Traits(head.probability is not None, distances, encoder.reads_to_the_end)
+    labelled = entry.kind.labelled or head.trees is not Head.trees
+    generative = head.probability is not None
+    return Traits(generative, distances, encoder.reads_to_the_end, head.supervised, labelled)

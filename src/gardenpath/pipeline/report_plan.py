@@ -11,6 +11,7 @@ from gardenpath.pipeline.plan import EXACT_CLAIMS, SURVEYS, Plan
 from gardenpath.pipeline.provenance import planner_digest
 from gardenpath.pipeline.publishing import Results, forget_if_altered, ledger_beside
 from gardenpath.pipeline.recipes import Files, JobInputs, job, snapshot
+from gardenpath.pipeline.study_plan import StudyPlan
 from gardenpath.pipeline.training_plan import TrainingPlan
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 
@@ -22,6 +23,7 @@ EVERYTHING = "everything"
 class ReportPlan:
     def __init__(self, plan: Plan, training: TrainingPlan) -> None:
         self.plan, self.training, self.config = plan, training, plan.config
+        self.study = StudyPlan(training)
         self.stage = f"{plan.build}/report"
         self.results = f"results/{plan.config.name}"
 
@@ -49,11 +51,13 @@ class ReportPlan:
             fixed = ("ceilings_right_influenced", "example_trees", "example_gates", "table_1")
             parts |= {name: [data(name)] for name in fixed}
             parts |= {name: [data("surveys", name)] for name in SURVEYS}
+        for name, files in self.study.parts.items():
+            parts[name] = parts.get(name, []) + files
         return {name: parts[name] for name in TABLES if parts.get(name)}
 
     @cached_property
     def figures(self) -> list[str]:
-        subjects: set[str | None] = {None}
+        subjects: set[str | None] = {None, *self.study.subjects}
         for grammar, model in self.config.pairs():
             entry = self.config.grammars[grammar]
             is_plain = (entry.family, entry.orientation) == ("right-influenced", "forward")
@@ -77,8 +81,8 @@ class ReportPlan:
         return f"{self.stage}/tables/{table}.csv"
 
     def check_trained(self, wildcards: Any) -> JobInputs:
-        files = {"runs": self.parts["trained_vs_ceiling"], "grammars": self.parts["grammars"]}
-        return job("trained_claims", files)
+        runs = [self.plan.data_file("scores", *pair) for pair in self.config.pairs()]
+        return job("trained_claims", {"runs": runs, "grammars": self.parts["grammars"]})
 
     def make_table(self, wildcards: Any) -> JobInputs:
         return job("table", {"parts": self.parts[wildcards.table]})
@@ -88,7 +92,9 @@ class ReportPlan:
         entry = FIGURES[wildcards.figure]
         names = [table for table in (*entry.tables, *entry.optional_tables) if table in self.parts]
         tables = {table: self.table_file(table) for table in names}
-        return job("figure", {"tables": tables}, [module], module=module)
+        # A figure of grammars has no place for the runs on treebanks.
+        hidden = [] if "treebank_ceilings" in names else list(self.config.treebanks)
+        return job("figure", {"tables": tables}, [module], module=module, hidden=hidden)
 
     def write_readme(self, wildcards: Any) -> JobInputs:
         tables = {table: self.table_file(table) for table in self.parts}
@@ -134,8 +140,7 @@ class ReportPlan:
         complete = wildcards.target == EVERYTHING
         exact = {table: files for table, files in self.parts.items() if TABLES[table].exact}
         if self.config.claims.theorems:
-            trained = self.plan.data_file("claims", "trained")
-            exact["claims"] = [part for part in self.parts["claims"] if part != trained]
+            exact["claims"] = [self.plan.data_file("claims", c) for c in (*EXACT_CLAIMS, "surveys")]
         return job(
             "publish",
             {"sources": self._published(wildcards.target)},
@@ -145,5 +150,5 @@ class ReportPlan:
             planner=planner_digest(),
             gardenpath=version("gardenpath"),
             seeds=self.config.seeds,
-            config=self.plan.portable_config(),
+            config=self.training.treebanks.portable_config(),
         )

@@ -41,7 +41,7 @@ def write_runs(folder: PathName, runs: list[Run]) -> None:
         run._asdict()
         | {"kind": vars(run.kind), "context": vars(run.context), "readout": vars(run.readout)}
         | {"predictions": [{"tree": str(tree), "decided": ok} for tree, ok in run.predictions]}
-        | {"labelled": run.labelled and list(map(str, run.labelled))}
+        | {"labelled": run.labelled and list(map(str, run.labelled))}  # type: ignore[arg-type]
         for run in runs
     ]
     write_record(Path(folder, "runs.json"), "runs", VERSION, runs=rows)

@@ -1,52 +1,21 @@
 """What a config may say. config/README.md describes every key."""
 
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     NonNegativeInt,
-    PlainValidator,
     PositiveInt,
     model_validator,
 )
 
 from gardenpath.grammars.notations import Notation
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
+from gardenpath.pipeline.sections import Bound, Bounds, Name, Names, Section, Seed, distinct
+from gardenpath.pipeline.treebank_schema import Hypothesis, TreebankEntry
 from gardenpath.trees.conventions import Leaves
 from gardenpath.trees.transforms import Branching
-
-Item = TypeVar("Item")
-
-NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
-
-
-def _bound(value: Any) -> int | Literal["inf"]:
-    if value in ("inf", float("inf")):
-        return "inf"
-    if type(value) is not int or not 0 <= value <= 1000:
-        raise ValueError(f"must be a whole number from 0 to 1000, or inf; not {value!r}")
-    return value
-
-
-def _distinct(values: list[Item]) -> list[Item]:
-    for index, value in enumerate(values):
-        if value in values[:index]:
-            raise ValueError(f"lists {value!r} twice")
-    return values
-
-
-Name = Annotated[str, Field(pattern=f"^{NAME_PATTERN}$")]
-Names = Annotated[list[str], AfterValidator(_distinct)]
-Bound = Annotated[int | Literal["inf"], PlainValidator(_bound, json_schema_input_type=Any)]
-Bounds = Annotated[list[Bound], Field(min_length=1), AfterValidator(_distinct)]
-Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
 class GrammarEntry(Section):
@@ -90,6 +59,7 @@ FAMILY_KEYS = {
 
 class ModelEntry(ModelSpec):
     grammars: Names | None = None
+    treebanks: Names | None = None
     lookback: Bound = "inf"
     lookaheads: Bounds | None = None
     steps: NonNegativeInt | None = None
@@ -97,7 +67,7 @@ class ModelEntry(ModelSpec):
     batch_size: PositiveInt | None = None
     checks: PositiveInt | None = None
     patience: PositiveInt | None = None
-    readouts: Annotated[list[Readout], AfterValidator(_distinct)] = Field(default_factory=list)
+    readouts: Annotated[list[Readout], AfterValidator(distinct)] = Field(default_factory=list)
     code: str | None = None
     megabytes: PositiveInt | None = None
     minutes: PositiveInt | None = None
@@ -166,20 +136,24 @@ class Config(Section):
     version: Literal[1] = 1
     preset: None = None  # resolved away before validation
     name: Name
-    seeds: Annotated[list[Seed], Field(min_length=1), AfterValidator(_distinct)]
-    grammars: Annotated[dict[Name, GrammarEntry], Field(min_length=1)]
+    seeds: Annotated[list[Seed], Field(min_length=1), AfterValidator(distinct)]
+    grammars: dict[Name, GrammarEntry] = Field(default_factory=dict)
+    treebanks: dict[Name, TreebankEntry] = Field(default_factory=dict)
     models: dict[Name, ModelEntry] = Field(default_factory=dict)
+    hypotheses: dict[Name, Hypothesis] = Field(default_factory=dict)
     corpus: CorpusSection = CorpusSection()
     training: TrainingSection = TrainingSection()
     ceilings: CeilingsSection = CeilingsSection()
     claims: ClaimsSection = ClaimsSection()
 
-    def pairs(self) -> list[tuple[str, str]]:
-        """Each grammar with each model, unless either one's list leaves the other out."""
+    def pairs(
+        self, section: Literal["grammars", "treebanks"] = "grammars"
+    ) -> list[tuple[str, str]]:
+        """Each grammar or treebank with each model, unless one's list leaves the other out."""
         return [
-            (grammar_name, model_name)
-            for grammar_name, grammar in self.grammars.items()
+            (data_name, model_name)
+            for data_name, data in getattr(self, section).items()
             for model_name, model in self.models.items()
-            if (grammar.models is None or model_name in grammar.models)
-            and (model.grammars is None or grammar_name in model.grammars)
+            if (data.models is None or model_name in data.models)
+            and (getattr(model, section) is None or data_name in getattr(model, section))
         ]

@@ -6,6 +6,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from gardenpath.pipeline.locators import content_hash
+
 _DONE = "done"
 
 
@@ -19,7 +21,7 @@ class Scratch:
     def __init__(self, home: Path, recipe: str, inputs: Iterable[str]) -> None:
         key = hashlib.sha256(recipe.encode())
         for path in inputs:
-            key.update(Path(path).read_bytes())
+            key.update(content_hash(Path(path)).encode())
         self.folder = home / key.hexdigest()[:20]
         for stale in set(home.glob("*")) - {self.folder}:
             shutil.rmtree(stale)

@@ -5,27 +5,91 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gardenpath.models.pretrained.defaults import LAYERS
+from gardenpath.pipeline.fingerprints import digest
+from gardenpath.pipeline.locators import content_hash
 from gardenpath.pipeline.model_checks import checked_traits
 from gardenpath.pipeline.plan import Plan
-from gardenpath.pipeline.recipes import JobInputs, job
+from gardenpath.pipeline.recipes import Files, JobInputs, job
+from gardenpath.pipeline.sections import Bound
+from gardenpath.pipeline.treebank_plan import TreebankPlan
 
 
 class TrainingPlan:
+    """Where a method takes a grammar, it takes a treebank too."""
+
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.config = plan, plan.config
+        self.plan, self.config, self.treebanks = plan, plan.config, TreebankPlan(plan)
         models = self.config.models.items()
         self.traits = {name: checked_traits(name, entry, Path()) for name, entry in models}
 
     def folder(self, stage: str, grammar: str, model: str, seed: int | str) -> str:
         return f"{self.plan.build}/{stage}/{grammar}/{model}/seed-{seed}"
 
+    def run_folders(self, grammar: str, model: str) -> list[str]:
+        stages = ["runs", "readouts"] if self.config.models[model].readouts else ["runs"]
+        seeds = sorted(self.config.seeds)
+        return [self.folder(stage, grammar, model, seed) for stage in stages for seed in seeds]
+
+    def objective(self, model: str) -> str:
+        return "supervised" if self.traits[model].supervised else "unsupervised"
+
+    def _corpus_file(self, grammar: str, model: str) -> str:
+        if grammar in self.config.treebanks:
+            return self.treebanks.corpus_file(grammar, self.objective(model))
+        return self.plan.corpus_file(grammar)
+
+    def _listed_lookaheads(self, grammar: str, model: str) -> list[Bound] | None:
+        data = self.config.treebanks.get(grammar) or self.config.grammars[grammar]
+        return self.config.models[model].own_lookaheads or data.lookaheads
+
+    def lookaheads(self, grammar: str, model: str) -> list[Bound]:
+        found = self._listed_lookaheads(grammar, model) or self.config.training.lookaheads
+        if self.traits[model].reads_to_the_end:
+            return found
+        return [lookahead for lookahead in found if lookahead != "inf"] or [0]
+
     def _job_on(self, step: str, names: tuple[str, str, int], /, **settings: Any) -> JobInputs:
         """A job that loads the model's code, and reads its runs unless it makes them."""
-        model, files = self.config.models[names[1]], {"corpus": self.plan.corpus_file(names[0])}
+        model = self.config.models[names[1]]
+        files: dict[str, Files] = {"corpus": self._corpus_file(*names[:2])}
         if step != "train":
             files["runs"] = self.folder("runs", *names)
-        code = model.code and os.path.relpath(model.code)  # so that a moved project reruns nothing
-        return job(step, files, model.spec.modules, code=code, **settings)
+        # Relative, so that a moved project reruns nothing.
+        settings["code"] = model.code and os.path.relpath(model.code)
+        if not (features := self._features(*names[:2])):
+            return job(step, files, model.spec.modules, **settings)
+        files["features"] = [self.features_folder(names[0], name) for name in features]
+        module = f"gardenpath.pipeline.steps.{step}"
+        return job("with_features", files, [module, *model.spec.modules], module=module, **settings)
+
+    def features_folder(self, grammar: str, features: str) -> str:
+        return f"{self.plan.build}/features/{grammar}/{features}"
+
+    def _features(self, grammar: str, model: str) -> dict[str, dict[str, Any]]:
+        """The vectors that a pretrained encoder reads, by a name that its likes share."""
+        entry, found = self.config.models[model], {}
+        for lookahead in self.lookaheads(grammar, model) * (entry.encoder.name == "pretrained"):
+            given = entry.encoder.settings
+            prefixes = given.get("prefixes", False) or lookahead != "inf"
+            source = {"model": given["model"], "layers": given.get("layers", LAYERS)}
+            source |= {"prefixes": prefixes, "backwards": entry.direction == "right-to-left"}
+            found[f"{'prefixes' if prefixes else 'sentences'}-{digest(source)[:8]}"] = source
+        return found
+
+    def extract_features(self, wildcards: Any) -> JobInputs:
+        grammar, name = wildcards.grammar, wildcards.features
+        model = next(m for m in self.config.models if name in self._features(grammar, m))
+        source = self._features(grammar, model)[name]
+        folder = Path(source["model"])
+        return job(
+            "features",
+            {"corpus": self._corpus_file(grammar, model)},
+            scratch=f"{self.plan.build}/unfinished/{grammar}/features/{name}",
+            weights=content_hash(folder) if folder.is_absolute() else None,
+            threads=self.config.training.threads,
+            **source,
+        )
 
     def megabytes(self, wildcards: Any) -> int:
         return self.config.models[wildcards.model].megabytes or self.config.training.megabytes
@@ -36,10 +100,6 @@ class TrainingPlan:
     def train(self, wildcards: Any) -> JobInputs:
         names = wildcards.grammar, wildcards.model, int(wildcards.seed)
         model, defaults = self.config.models[wildcards.model], self.config.training
-        listed = model.own_lookaheads or self.config.grammars[wildcards.grammar].lookaheads
-        lookaheads = listed or defaults.lookaheads
-        if not self.traits[wildcards.model].reads_to_the_end:
-            lookaheads = [lookahead for lookahead in lookaheads if lookahead != "inf"] or [0]
         return self._job_on(
             "train",
             names,
@@ -47,8 +107,8 @@ class TrainingPlan:
             spec=model.spec.model_dump(),
             seed=names[2],
             lookback=model.lookback,
-            lookaheads=lookaheads,
-            follow_ceiling=not listed,
+            lookaheads=self.lookaheads(*names[:2]),
+            follow_ceiling=not self._listed_lookaheads(*names[:2]),
             threads=defaults.threads,
             device=defaults.device,
             **model.budget(defaults),
@@ -61,9 +121,7 @@ class TrainingPlan:
 
     def score(self, wildcards: Any) -> JobInputs:
         grammar, model = wildcards.grammar, wildcards.model
-        stages = ["runs", "readouts"] if self.config.models[model].readouts else ["runs"]
-        seeds = sorted(self.config.seeds)
-        runs = [self.folder(stage, grammar, model, seed) for stage in stages for seed in seeds]
+        runs = self.run_folders(grammar, model)
         files = {"rules": self.plan.grammar_file(grammar), "corpus": self.plan.corpus_file(grammar)}
         limit = self.config.corpus.max_words
         return job("score", {**files, "runs": runs}, grammar=grammar, model=model, max_words=limit)

@@ -32,6 +32,57 @@ FIGURES = {
         _STAIRCASE,
         "right",
     ),
+    "context_cost": FigureEntry(
+        "What limited context costs on treebanks",
+        "The labelled F1 that each model loses against itself with full context, on the same test "
+        "documents and from the same seeds; bars are paired 95% intervals. Only the lookahead "
+        "changes: the weights have the same shapes, and get the same training. At lookahead 0 a "
+        "decision sees the word that is about to be read.",
+        ("context_costs", "treebank_scores"),
+        "lookaheads",
+    ),
+    "real_text": FigureEntry(
+        "Scores on treebanks",
+        "EVALB's scores on the test documents; means over seeds, with 95% intervals. The intervals "
+        "are wide mostly because documents differ, which cancels in a paired difference. Parsers "
+        "read words and their spelling, never gold tags. With a pretrained model and limited "
+        "lookahead, each word's vector comes from the sentence cut after that word.",
+        ("treebank_scores",),
+        "lookaheads",
+    ),
+    "where_the_loss_falls": FigureEntry(
+        "Where the loss falls",
+        "The labelled F1 lost at each model's least lookahead against full context, among the "
+        "phrases with one label or with one length in words; bars are paired 95% intervals.",
+        ("losses_by_part", "treebank_scores"),
+        "lookaheads",
+    ),
+    "commitment": FigureEntry(
+        "The cost of committing early",
+        "Each row is one set of networks, read out with a beam or globally instead of greedily; "
+        "bars are paired 95% intervals. The encoder sees no more than before, but the final "
+        "choice among the surviving histories may use the whole sentence.",
+        ("readout_gains",),
+    ),
+    "treebank_ceiling": FigureEntry(
+        "A treebank's own ceiling",
+        "The line is the best exact match that any parser of that kind can get on all trees of the "
+        "treebank, and the markers are trained parsers on its test documents, one a seed. Exact "
+        "match here is that of the ceiling: with punctuation, and of binary shapes for distances. "
+        "The hatched part is won on trees with a prefix that occurs only once, which a parser "
+        "can memorise. So the ceiling says little about new text.",
+        ("treebank_ceilings",),
+        optional_tables=("trained_vs_ceiling",),
+    ),
+    "unsupervised": FigureEntry(
+        "Parsing without trees",
+        "Unlabelled sentence F1 without punctuation, on the test sentences within the length cap; "
+        "means over seeds, with 95% intervals. The line is right branching. Short sentences raise "
+        "every score, so any published score is context and not a target.",
+        ("treebank_scores",),
+        "unsupervised",
+        ("published_scores",),
+    ),
     "accuracy_by_m": FigureEntry(
         "Accuracy against m",
         "Mean and range, over seeds and lookaheads, of exact match on G(m, L′) with "
@@ -171,6 +222,49 @@ TABLES = {
         "weight of those with several most likely parses. The last two columns are baselines.",
         shown=True,
     ),
+    "treebanks": TableEntry(
+        "Treebanks",
+        "What the models on treebanks are given. No document is in two parts. Sentences above the "
+        "length cap are left out; for unsupervised models the cap counts words after punctuation "
+        "is removed, and one-word sentences are left out too.",
+        shown=True,
+    ),
+    "treebank_scores": TableEntry(
+        "Scores on treebanks",
+        "Means over seeds on the test documents, in percent, with 95% intervals. Labelled F1 and "
+        "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. "
+        '"Undecided" is the percentage of sentences with a tie or a malformed output.',
+        exact=False,
+    ),
+    "context_costs": TableEntry(
+        "The cost of limited context",
+        "The points that each model loses against itself with full context, with paired 95% "
+        "intervals.",
+        exact=False,
+    ),
+    "losses_by_part": TableEntry(
+        "The cost by label and length",
+        "The same, in the labelled F1 of the commonest labels and of each length in words.",
+        exact=False,
+    ),
+    "readout_gains": TableEntry(
+        "The cost of committing early",
+        "The points that each network gains over its own greedy read-out, with paired 95% "
+        "intervals.",
+        exact=False,
+    ),
+    "treebank_ceilings": TableEntry(
+        "Ceilings of treebanks",
+        'Of all trees of each treebank. "Memorised" is the part won on trees with a prefix that no '
+        'other tree has, and "unique views" the share of decisions whose prefix occurs once.',
+    ),
+    "published_scores": TableEntry(
+        "Published unsupervised scores",
+        "Context, not targets: these models had over ten times the data, and were scored on "
+        "sentences of any length. Shen et al. 2019 is arXiv 1810.09536, and Kim et al. 2019 is "
+        "arXiv 1906.10225.",
+        shown=True,
+    ),
     "cross_entropy": TableEntry(
         "Language models against the truth",
         "Cross-entropy on the test sentences in nats a token, the sentence's end included: the "
@@ -251,4 +345,11 @@ CLAIM_FIGURES = {
     "trained-under-ceiling": "other_grammars",
     "trained-meets-ceiling": "headline",
     "trained-readout-escapes": "readouts",
+    "context-helps-distances": "context_cost",
+    "context-helps-transitions": "where_the_loss_falls",
+    "distances-need-more-than-two-words": "context_cost",
+    "transitions-need-more-than-two-words": "context_cost",
+    "beam-helps-transitions": "commitment",
+    "global-readout-helps": "commitment",
+    "context-helps-pretrained": "real_text",
 }

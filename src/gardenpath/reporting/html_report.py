@@ -9,6 +9,7 @@ from jinja2 import Environment, StrictUndefined
 
 from gardenpath.reporting.catalogue import CLAIM_FIGURES, FIGURES, TABLES
 from gardenpath.reporting.csv_files import Row
+from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.typesetting import typeset_columns
 
 
@@ -46,6 +47,7 @@ def html_report(
         name=name,
         command=command,
         verdicts=Counter(row["status"] for row in claims).most_common(),
+        summary=plain_words(tables),
         main_claims=main,
         other_claims=others,
         other_figures=list(unshown.values()),
@@ -53,6 +55,6 @@ def html_report(
         tables=[
             TABLES[table]._asdict() | {"name": table, "columns": typeset_columns(rows)}
             for table, rows in tables.items()
-            if rows and (TABLES[table].shown or table == "trained_summary")
+            if rows and (TABLES[table].shown or table in ("trained_summary", "treebank_scores"))
         ],
     )

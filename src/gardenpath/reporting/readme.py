@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gardenpath.reporting.catalogue import FIGURES, TABLES
 from gardenpath.reporting.csv_files import Row
+from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.typesetting import markdown_table, markdown_text
 
 _KEY = """\
@@ -20,6 +21,11 @@ def _parts(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]
     claims = tables.get("claims", [])
     theorems = [row for row in claims if row["id"].startswith("theorem-")]
     yield f"# Li & Risteski 2021, replicated: {markdown_text(name)}"
+    for heading, statements in (summary := plain_words(tables)).items():
+        yield f"## {heading}"
+        yield "\n".join(f"- {markdown_text(statement)}" for statement in statements)
+    if summary and claims:
+        yield "## Verdicts"
     yield markdown_table(
         [{"id": r["id"], "verdict": r["status"], "claim": r["claim"]} for r in theorems or claims]
     )

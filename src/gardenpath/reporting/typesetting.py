@@ -16,6 +16,7 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "*": "{*}",
     '"': "''",
 }
+_IN_PERCENT = ("score", "loss", "gain", "low", "high", "full_f1", "sentence_f1", "undecided")
 _WRAP_ABOVE = 40  # characters; longer LaTeX cells become paragraphs
 
 
@@ -32,9 +33,12 @@ def typeset_columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
     columns = []
     for name in rows[0] if rows else ():
         cells = [row[name] for row in rows]
-        numeric = name not in ("grammar", "model") and all(is_number(c) for c in cells if c)
+        numeric = name not in ("grammar", "treebank", "model") and all(
+            is_number(c) for c in cells if c
+        )
         if numeric and any("." in cell or "e" in cell for cell in cells):
-            cells = [cell and f"{float(cell):.3f}" for cell in cells]
+            in_percent = name in _IN_PERCENT
+            cells = [cell and f"{float(cell):.{1 if in_percent else 3}f}" for cell in cells]
         columns.append((name.replace("_", " "), cells, numeric))
     return columns
 

@@ -7,8 +7,11 @@ from gardenpath.reporting.style import save, use_style
 from gardenpath.reporting.tables import read_table
 
 
-def run(*outputs: Path, module: str, tables: dict[str, str]) -> None:
+def run(*outputs: Path, module: str, tables: dict[str, str], hidden: list[str]) -> None:
     use_style()
-    figure = import_module(module).draw(**{name: read_table(path) for name, path in tables.items()})
+    frames = {name: read_table(path) for name, path in tables.items()}
+    if (runs := frames.get("trained_vs_ceiling")) is not None:
+        frames["trained_vs_ceiling"] = runs[~runs.grammar.isin(hidden)]
+    figure = import_module(module).draw(**frames)
     for output in outputs:
         save(figure, output)

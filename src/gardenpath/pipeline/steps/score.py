@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from gardenpath.ceilings.evaluation import Evaluation, Evaluator
+from gardenpath.ceilings.evaluation import Evaluator
 from gardenpath.grammars.entropy import true_cross_entropy
 from gardenpath.grammars.grammar_files import read_grammar
-from gardenpath.models.spec import CHART_DECODERS
-from gardenpath.parsing.context import FULL, bound_name
+from gardenpath.parsing.context import bound_name
+from gardenpath.pipeline.ceiling_rows import beside_ceiling
 from gardenpath.pipeline.runs import Run, read_runs
 from gardenpath.reporting.csv_files import write_rows
 from gardenpath.trees.corpus import read_corpus
@@ -35,7 +35,7 @@ def run(
     sentences, found = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
     evaluator = cache(lambda kind: Evaluator(sentences.test, kind))
     names = {"grammar": grammar, "model": model}
-    rows = [names | _scored(trained, evaluator(trained.kind)) for trained in found]
+    rows = [names | beside_ceiling(trained, evaluator(trained.kind)) for trained in found]
     write_rows(scores, rows)
     write_rows(summary, list(map(_over_seeds, _by(rows, "encoder_lookahead", "readout"))))
 
@@ -49,32 +49,6 @@ def run(
     limit = None if sentences.whole_language else max_words
     true = true_cross_entropy(read_grammar(rules), sentences.test, limit) if values else 0
     write_rows(entropies, [names | _beside(true, seeds) for seeds in _by(values, "readout")])
-
-
-def _scored(trained: Run, evaluate: Evaluator) -> Row:
-    kind, builder, beam = trained.kind, trained.builder, trained.readout.beam
-    is_chart = builder in CHART_DECODERS
-    context = FULL if is_chart else trained.context
-    leaning = builder == "right-leaning"
-    result: Evaluation = evaluate(
-        trained.predictions, context, beam, "right-leaning" if leaning else "algorithm-1"
-    )
-    return {
-        "parser": "chart" if is_chart else kind.name,
-        "objective": "supervised" if trained.supervised else "unsupervised",
-        "direction": kind.direction,
-        "builder": builder,
-        "lookback": bound_name(context.lookback),
-        "lookahead": bound_name(context.lookahead),
-        "beam": beam,
-        "seed": trained.seed,
-        "sentences": len(trained.predictions),
-        "exact_match": float(result.exact_match),
-        "f1": result.f1,
-        "ceiling": float(result.ceiling),
-        "readout": str(trained.readout),
-        "encoder_lookahead": bound_name(trained.context.lookahead),
-    }
 
 
 def _by(rows: list[Row], *columns: str) -> Iterator[list[Row]]:

@@ -65,12 +65,19 @@ class Evalb:
         details["short"] = {"cutoff": self.cutoff, **short}
         return Scoring([row.comparison for row in rows], details)
 
+    def brackets(self, tree: Tree) -> Counter[tuple[str, int, int]]:
+        """What is scored: each label, with its span among the words that are not deleted."""
+        kept = self._without_deleted_words(tree)
+        names = {second: first for first, second in self.equal_labels}
+        spans = self._brackets(kept).items() if kept else ()
+        return Counter((names.get(x, x), *span) for span, labels in spans for x in labels)
+
+    def _without_deleted_words(self, tree: Tree | None) -> Tree | None:
+        return keeping(tree, [tag not in self.deleted for tag in tags(tree)]) if tree else None
+
     def _row(self, gold: Tree, predicted: Tree | None) -> _Row:
         length = sum(tag not in self.deleted_for_length for tag in tags(gold))
-        expected, found = (
-            keeping(tree, [tag not in self.deleted for tag in tags(tree)]) if tree else None
-            for tree in (gold, predicted)
-        )
+        expected, found = map(self._without_deleted_words, (gold, predicted))
         if found is None:
             return _Row(length, "skip")
         words = found.words()

@@ -1,0 +1,154 @@
+# What limited context costs on real language. config/README.md describes every key.
+# Sizes and steps were set on the validation documents, and the hypotheses before any test score.
+version: 1
+preset: null
+seeds: [0, 1, 2]
+
+treebanks:
+  english: {source: penn-sample}
+  japanese: {source: keyaki}
+
+# With one check, a run keeps its last weights.
+training: {lookaheads: [0, 1, 2, inf], steps: 1000, checks: 1, megabytes: 2500, minutes: 30}
+claims: {theorems: false}
+
+models:
+  # One encoder under two heads, whose sizes give them about as many weights.
+  distance: &distance
+    encoder: &spelled {name: spelled, embedding: 96, hidden: 96, dropout: 0.2}
+    head:
+      <<: &descent {learning_rate: 8e-3, pool: 30}
+      name: labelled-distance
+      ranking: softmax
+      size: 96
+      dropout: 0
+      weight_decay: 0
+  top-down: &top-down
+    parser: top-down
+    encoder: *spelled
+    head: &stack {<<: *descent, name: stack-features, size: 64, dropout: 0, max_opened: 12}
+    readouts: [{beam: 4}]
+  in-order: {<<: *top-down, parser: in-order, treebanks: [english], lookaheads: [0, inf]}
+  distance-backwards: {<<: *distance, direction: right-to-left, treebanks: [english]}
+  top-down-backwards: {<<: *top-down, direction: right-to-left, treebanks: [english], readouts: []}
+  in-order-large:
+    parser: in-order
+    encoder: {name: spelled, embedding: 128, hidden: 128, dropout: 0.3}
+    head: {<<: *stack, size: 96, learning_rate: 6e-3}
+    treebanks: [english]
+    lookaheads: [inf]
+    steps: 2200
+
+  # A causal encoder, read out greedily, by beams and globally.
+  spans:
+    parser: shift-reduce-unlabelled
+    encoder: *spelled
+    head: {<<: *descent, name: spans, size: 48, estimate_size: 16}
+    treebanks: [english]
+    lookaheads: [0]
+    steps: 600
+    readouts: [{beam: 4}, {beam: 16}, {builder: viterbi}]
+
+  # Frozen pretrained models. They are left out if transformers is not installed.
+  distilgpt2: &pretrained
+    <<: *distance
+    encoder: &frozen {<<: *spelled, name: pretrained, model: distilbert/distilgpt2, prefixes: true}
+    treebanks: [english]
+    steps: 600
+  distilbert-prefixes:
+    <<: *pretrained
+    encoder: &bert {<<: *frozen, model: distilbert/distilbert-base-uncased}
+  distilbert: {<<: *pretrained, encoder: {<<: *bert, prefixes: false}, lookaheads: [inf]}
+
+  # Trained on words alone. Each keeps the weights of its least validation loss.
+  onlstm-lm:
+    encoder:
+      name: onlstm
+      embedding: 64
+      hidden: 128
+      layers: 3
+      chunk: 4
+      word_dropout: 0.05
+      input_dropout: 0.2
+      layer_dropout: 0.2
+      output_dropout: 0.3
+      dropconnect: 0.2
+    head:
+      name: language-model
+      optimiser: adam
+      restart: 0.3
+      learning_rate: 8e-3
+      bptt: 20
+      activation_penalty: 0
+      slowness_penalty: 0
+    <<: &unsupervised {treebanks: [english], checks: 4}
+    lookaheads: [0]
+    steps: 1400
+    batch_size: 24
+    readouts: &both-builders [{builder: right-leaning}]
+  prpn-lm:
+    <<: *unsupervised
+    encoder: {name: prpn, embedding: 48, hidden: 96, dropout: 0.2}
+    head: {name: prpn, learning_rate: 8e-3, outer_dropout: 0.3}
+    lookback: 5
+    lookaheads: [0]
+    steps: 450
+    readouts: *both-builders
+  neural-pcfg: &pcfg
+    <<: *unsupervised
+    parser: chart
+    head: &rules {name: neural-pcfg, nonterminals: 20, preterminals: 40, size: 64, learning_rate: 5e-3}
+    steps: 1200
+    batch_size: 8
+    readouts: [{builder: minimum-risk}]
+  compound-pcfg:
+    <<: *pcfg
+    head: {<<: *rules, name: compound-pcfg, latent: 8, embedding: 32, hidden: 32}
+    steps: 1000
+
+# Each holds if the 95% interval of higher minus lower is above 0 on every treebank, fails if one
+# that is not stays below the margin, and is otherwise inconclusive.
+hypotheses:
+  context-helps-distances:
+    claim: On real text, a distance parser without lookahead is worse than with full context.
+    treebanks: [english, japanese]
+    higher: {model: distance}
+    lower: {model: distance, lookahead: 0}
+    margin: 1
+  context-helps-transitions:
+    claim: On real text, a top-down parser without lookahead is worse than with full context.
+    treebanks: [english, japanese]
+    higher: {model: top-down}
+    lower: {model: top-down, lookahead: 0}
+    margin: 1
+  distances-need-more-than-two-words:
+    claim: With two words of lookahead, a distance parser is still worse than with full context.
+    treebanks: [english, japanese]
+    higher: {model: distance}
+    lower: {model: distance, lookahead: 2}
+    margin: 1
+  transitions-need-more-than-two-words:
+    claim: With two words of lookahead, a top-down parser is still worse than with full context.
+    treebanks: [english, japanese]
+    higher: {model: top-down}
+    lower: {model: top-down, lookahead: 2}
+    margin: 1
+  beam-helps-transitions:
+    claim: Without lookahead, a top-down parser gains from keeping four histories, not one.
+    treebanks: [english, japanese]
+    higher: {model: top-down, lookahead: 0, readout: {beam: 4}}
+    lower: {model: top-down, lookahead: 0}
+    margin: 1
+  global-readout-helps:
+    claim: One causal encoder gives better trees when read out globally than when read greedily.
+    treebanks: [english]
+    higher: {model: spans, lookahead: 0, readout: {builder: viterbi}}
+    lower: {model: spans, lookahead: 0}
+    metric: sentence_f1
+    margin: 1
+  context-helps-pretrained:
+    claim: DistilBERT parses better from whole sentences than from prefixes without lookahead.
+    treebanks: [english]
+    higher: {model: distilbert}
+    lower: {model: distilbert-prefixes, lookahead: 0}
+    margin: 1

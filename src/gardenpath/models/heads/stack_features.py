@@ -1,0 +1,155 @@
+"""A feed-forward transition parser over a few cells of the stack (after Chen & Manning 2014)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.action_choice import ActionChooser, Choice, ChoiceOptions, Scorer, Steps
+from gardenpath.models.beam_search import History
+from gardenpath.models.interface import Encoder, Head, Rate, Task
+from gardenpath.models.perceptron import state_size
+from gardenpath.parsing.machine import Cell, State
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import first_tree
+from gardenpath.trees.words import tags
+
+_SLOTS = 4
+_TALLEST = 5  # longer chains count as this long
+_TAG = "(tag) "  # marks the parts of speech among the labels
+_WORD, _OPEN, _CLOSED, _PARTIAL = range(4)
+_UNSCORED = -1
+
+
+class _Frame(NamedTuple):
+    """A stack cell, with what the cell itself does not know."""
+
+    cell: Cell | None = None
+    symbol: int = 0
+    start: int = 0
+    end: int = 0
+    chain: int = 0  # phrases just opened at its start, or closed over its very words
+    below: "_Frame | None" = None
+    enclosing: "_Frame | None" = None  # the nearest open non-terminal below
+
+
+_EMPTY = _Frame()
+
+
+class StackFeatures(ActionChooser):
+    """It reads the top two cells and the two nearest open phrases below the top.
+
+    Of each it knows the label, the chain of phrases that it ends, and the encoder's state at its
+    first word. In training it also predicts parts of speech, as the labelled distance head does.
+    """
+
+    class Settings(ChoiceOptions):
+        size: PositiveInt = 128
+        dropout: Rate = 0.2
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        if encoder.context.lookback is not None:
+            raise InputError("a phrase may start at any earlier word, so lookback must be inf")
+        phrases = [label for label in task.labels if not label.startswith(_TAG)]
+        super().__init__(settings, encoder, replace(task, labels=phrases))
+        self.task = task
+        known = [label.removeprefix(_TAG) for label in task.labels if label.startswith(_TAG)]
+        self.tags = {tag: number for number, tag in enumerate(known)}
+        inputs, size = state_size(encoder), settings.size
+        self.project = nn.Linear(inputs, (1 + _SLOTS) * size)
+        self.symbol_count = _TALLEST + 1 + 4 * len(self.labels)
+        self.symbols = nn.EmbeddingBag(_SLOTS * self.symbol_count, size, mode="sum")
+        nn.init.normal_(self.symbols.weight, std=0.2)
+        self.choose = nn.Sequential(
+            nn.ReLU(), nn.Dropout(settings.dropout), nn.Linear(size, len(self.actions))
+        )
+        self.tagger = nn.Linear(inputs, max(len(known), 1))
+
+    @staticmethod
+    def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
+        found = {tag for sentence in sentences for tag in tags(first_tree(sentence.targets))}
+        return Head.label_inventory(sentences) + [_TAG + tag for tag in sorted(found)]
+
+    def _pushed(self, before: _Frame, state: State) -> _Frame:
+        """The frame of the state's top cell, from that of the state before."""
+        if not (cell := state.top):
+            return _EMPTY
+        below = before
+        while below.cell is not cell.below:
+            below = below.below or _EMPTY
+        kinds = {"SHIFT": _WORD, "NT": _OPEN, "PARTIAL": _PARTIAL}
+        symbol = (
+            _TALLEST + 1 + 4 * self.labels.get(cell.label, 0) + kinds.get(cell.action.kind, _CLOSED)
+        )
+        enclosing = below if below.cell and not below.cell.trees else below.enclosing
+        goes_on = len(cell.parts) == 1 or (not cell.trees and enclosing is below)
+        chain = min(before.chain + 1, _TALLEST) if goes_on else 0
+        if cell.parts and before.cell and not before.cell.trees:  # in-order: past the open phrase
+            chain = min((before.below or _EMPTY).chain + 1, _TALLEST)
+        return _Frame(cell, symbol, below.end, state.shifted, chain, below, enclosing)
+
+    def _slots(self, frames: Sequence[_Frame]) -> Tensor:
+        """(frames, slots, 3): a start, a symbol and a chain."""
+        values: list[int] = []
+        for top in frames:
+            second, inner = top.below or _EMPTY, top.enclosing or _EMPTY
+            for frame in top, second, inner, inner.enclosing or _EMPTY:
+                values += frame.start, frame.symbol, frame.chain
+        return self.tensor(values).view(-1, _SLOTS, 3)
+
+    def _decide(self, views: Tensor, owners: Tensor, positions: Tensor, slots: Tensor) -> Choice:
+        """`views` is (batch, positions, (1 + slots) * size): each state as each slot reads it."""
+        order = torch.arange(1 + _SLOTS, device=views.device)
+        places = torch.cat([slots[..., 0], positions[:, None]], 1)
+        rows = (owners[:, None] * views.shape[1] + places) * (1 + _SLOTS) + order
+        words = nn.functional.embedding_bag(rows, views.view(-1, self.settings.size), mode="sum")
+        symbols = slots[..., 1:] + order[:-1, None] * self.symbol_count
+        states = words + self.symbols(symbols.flatten(1))
+        return Choice(states, self.choose(states))
+
+    def plan(self, states: Sequence[Sequence[State]]) -> Tensor:
+        frames = []
+        for row in states:
+            frame = _EMPTY
+            for state in row:
+                frames.append(frame := self._pushed(frame, state))
+        return self._slots(frames)
+
+    def gold_choices(self, batch: Steps) -> Choice:
+        views = self.project(self.encoder(batch.words).states)
+        return self._decide(views, batch.owner, batch.position, batch.plan)
+
+    def prepare(self, sentences: Sequence[Sentence]) -> Steps:
+        """State t is to give the tag of w[t - 1]."""
+        steps = super().prepare(sentences)
+        targets = [[_UNSCORED] * steps.words.shape[1] for _ in sentences]
+        for row, sentence in zip(targets, sentences, strict=True):
+            found = [self.tags.get(tag, _UNSCORED) for tag in tags(first_tree(sentence.targets))]
+            row[1 : len(found) + 1] = found
+        return steps._replace(plan=(steps.plan, self.tensor(targets)))
+
+    def log_likelihood(self, batch: Steps) -> Tensor:
+        (slots, targets), states = batch.plan, self.encoder(batch.words).states
+        choice = self._decide(self.project(states), batch.owner, batch.position, slots)
+        tagging = nn.functional.cross_entropy(
+            self.tagger(states).flatten(0, 1),
+            targets.flatten(),
+            ignore_index=_UNSCORED,
+            reduction="none",
+        )
+        return self.gold_log_likelihood(batch, choice) - tagging.view_as(targets).sum(1)
+
+    def scorer(self, words: Tensor) -> Scorer:
+        views = self.project(self.encoder(words).states)
+
+        def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
+            for history in histories:
+                history.memory = self._pushed(history.memory or _EMPTY, history.state)
+            slots = self._slots([history.memory for history in histories])
+            return self._decide(views, owners, positions, slots)
+
+        return choose

@@ -1,0 +1,84 @@
+"""Three LSTMs over word vectors, with the very same weights at every lookahead."""
+
+from typing import Any
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.interface import Encoder, Encoding, Options, Rate
+from gardenpath.parsing.context import Context
+
+
+class ReaderOptions(Options):
+    embedding: PositiveInt = 128
+    hidden: PositiveInt = 128
+    dropout: Rate = 0.3
+
+
+class Readers(Encoder):
+    """The first reads forwards, the second back from the furthest visible word, the third forwards.
+
+    Only the second looks ahead, so the lookahead does not grow with depth.
+    """
+
+    reads_spelling = True
+
+    def __init__(self, settings: Any, vocabulary_size: int, context: Context) -> None:
+        if context.lookback is not None:
+            raise InputError("this encoder reads from the first word on, so lookback must be inf")
+        super().__init__(settings, vocabulary_size, context)
+        embedding, hidden = settings.embedding, settings.hidden
+        self.size = 2 * hidden
+        self.norm = nn.LayerNorm(embedding)
+        self.first, self.second, self.third = (
+            nn.LSTM(inputs, hidden, batch_first=True)
+            for inputs in (embedding, embedding + hidden, 2 * hidden)
+        )
+        for lstm in self.first, self.second, self.third:
+            nn.init.xavier_uniform_(lstm.get_parameter("weight_ih_l0"), gain=1.5)
+
+    def vectors(self, words: Tensor) -> tuple[Tensor, Tensor]:
+        """(batch, positions, embedding), and for each position whether it holds a word."""
+        raise NotImplementedError
+
+    def forward(self, words: Tensor) -> Encoding:
+        vectors, is_word = self.vectors(words)
+        vectors = self._dropped(self.norm(vectors))
+        behind = self._dropped(self.first(vectors)[0])
+        ahead = self._dropped(self._read_ahead(torch.cat([vectors, behind], 2), is_word))
+        both = self._dropped(self.third(torch.cat([behind, ahead], 2))[0])
+        return Encoding(torch.cat([ahead, both], 2))
+
+    def _read_ahead(self, inputs: Tensor, is_word: Tensor) -> Tensor:
+        """At each position, the state after reading back to it from the last one visible."""
+        ends, lookahead = is_word.sum(1, keepdim=True), self.context.lookahead
+        places = torch.arange(inputs.shape[1], device=inputs.device)
+        if lookahead is None:
+            order = (ends - places).clamp(min=0)[..., None]
+            states: Tensor = self.second(inputs.take_along_dim(order, 1))[0]
+            return states.take_along_dim(order, 1)
+        # All windows advance together, and share each word's input gates.
+        from_input, from_state, bias, other_bias = self.second.parameters()
+        driven = nn.functional.linear(inputs, from_input, bias + other_bias)
+        passed_on = (places < ends)[:, :-1, None]  # nothing is read after the end symbol
+        hidden, memory = _step(driven, 0)
+        for _ in range(min(lookahead, len(places))):
+            hidden, memory = (
+                nn.functional.pad(part[:, 1:] * passed_on, (0, 0, 0, 1))
+                for part in (hidden, memory)
+            )
+            hidden, memory = _step(driven + nn.functional.linear(hidden, from_state), memory)
+        return hidden
+
+    def _dropped(self, values: Tensor) -> Tensor:
+        """One mask for all positions of a sentence (Gal & Ghahramani 2016)."""
+        mask = torch.ones_like(values[:, :1])
+        return values * nn.functional.dropout(mask, self.settings.dropout, self.training)
+
+
+def _step(gates: Tensor, memory: Tensor | int) -> tuple[Tensor, Tensor]:
+    entering, kept, candidate, shown = gates.chunk(4, 2)
+    after = kept.sigmoid() * memory + entering.sigmoid() * candidate.tanh()
+    return shown.sigmoid() * after.tanh(), after

@@ -1,0 +1,57 @@
+"""Count one model's brackets on one treebank. A run above its ceiling fails the job."""
+
+from functools import cache
+from math import prod
+from pathlib import Path
+
+from safetensors import safe_open
+
+from gardenpath.ceilings.evaluation import Evaluator
+from gardenpath.claims.systems import write_tallies
+from gardenpath.parsing.context import bound_name
+from gardenpath.pipeline.ceiling_rows import beside_ceiling
+from gardenpath.pipeline.runs import read_runs
+from gardenpath.reporting.csv_files import write_rows
+from gardenpath.trees.corpus import treebank_sentences
+from gardenpath.trees.documents import read_split
+from gardenpath.trees.scoring.tallies import Tallier
+
+
+def run(
+    tallies: Path,
+    scores: Path,
+    *,
+    documents: str,
+    runs: list[str],
+    treebank: str,
+    model: str,
+    components: dict[str, str],
+) -> None:
+    """The first of `runs` is a folder with checkpoints."""
+    split, punctuation = read_split(documents)
+    tally = Tallier(split.test, punctuation)
+    sentences = treebank_sentences(tally.gold)
+    evaluator = cache(lambda kind: Evaluator(sentences, kind))
+    counted, rows = [], []
+    for trained in (trained for folder in runs for trained in read_runs(folder)):
+        row = beside_ceiling(trained, evaluator(trained.kind))
+        rows.append({"grammar": treebank, "model": model} | row)
+        parses = dict(zip((s.words for s in sentences), trained.trees, strict=True))
+        labelled = trained.kind.labelled or trained.labelled is not None
+        about = {key: row[key] for key in ("objective", "parser", "direction", "builder")}
+        about |= components | {"weights": _weights(trained.checkpoint(runs[0]))}
+        pairs = zip(sentences, trained.predictions, strict=True)
+        undecided = float(100 * sum(s.weight for s, found in pairs if not found.decided))
+        counted.append(
+            {"treebank": treebank, "model": model, "seed": trained.seed, "about": about}
+            | {"lookahead": bound_name(trained.context.lookahead), "readout": row["readout"]}
+            | {"undecided": undecided}
+            | {"tallies": tally([parses[tree.words()] for tree in tally.gold], labelled)}
+        )
+    write_tallies(tallies, counted)
+    write_rows(scores, rows)
+
+
+def _weights(checkpoint: Path) -> int:
+    with safe_open(checkpoint / "weights.safetensors", "numpy") as stored:
+        return sum(prod(stored.get_slice(name).get_shape()) for name in list(stored.keys()))

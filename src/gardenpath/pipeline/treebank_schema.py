@@ -1,0 +1,71 @@
+"""What a config may say of treebanks, and of the hypotheses to test on them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.pipeline.sections import Bound, Bounds, Names, Section, Seed
+from gardenpath.trees.conventions import Leaves
+from gardenpath.trees.scoring.unsupervised import WordFilter
+
+Share = Annotated[float, Field(gt=0, lt=0.5)]
+Patterns = Annotated[list[str], Field(min_length=1)]
+
+READING_KEYS = ("glob", "leaves", "skip_malformed")
+SHARE_KEYS = ("validation", "test")
+
+
+class SplitPatterns(Section):
+    train: Patterns
+    validation: Patterns
+    test: Patterns
+
+
+class TreebankEntry(Section):
+    source: Literal["penn-sample", "keyaki", "penn"] | None = None
+    file: str | None = None
+    glob: str | None = None
+    leaves: Leaves | None = None
+    skip_malformed: bool = False
+    grammar: str | None = None
+    validation: Share = 0.06
+    test: Share = 0.14
+    seed: Seed = 0
+    split: SplitPatterns | None = None
+    train_trees: PositiveInt | None = None
+    max_words: PositiveInt = 80
+    test_max_words: PositiveInt | None = None
+    unsupervised_max_words: Annotated[int, Field(ge=2, le=300)] = 25
+    punctuation: WordFilter | None = None
+    models: Names | None = None
+    lookaheads: Bounds | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.grammar is None) == (self.file is None and self.source is None):
+            raise ValueError("needs a file or a source, or else a grammar")
+        given = self.model_fields_set
+        if (self.grammar or self.source) and (keys := given & set(READING_KEYS)):
+            raise ValueError(f"{min(keys)} applies only to a file of your own")
+        if self.grammar and (keys := given & {*SHARE_KEYS, "split"}):
+            raise ValueError(f"{min(keys)} does not apply to a grammar; corpus has its sizes")
+        if (self.split or self.source == "penn") and (keys := given & set(SHARE_KEYS)):
+            raise ValueError(f"{min(keys)} does not apply when files are split by name")
+        return self
+
+
+class System(Section):
+    model: str
+    lookahead: Bound = "inf"
+    readout: Readout = DEFAULT_READOUT
+
+
+class Hypothesis(Section):
+    claim: str
+    paper: Literal["li-risteski-2021", "henderson-2020"] = "li-risteski-2021"
+    treebanks: Annotated[Names, Field(min_length=1)]
+    higher: System
+    lower: System
+    metric: Literal["labelled_f1", "exact_match", "sentence_f1"] = "labelled_f1"
+    margin: PositiveFloat = 1.0

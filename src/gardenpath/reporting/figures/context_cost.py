@@ -1,0 +1,22 @@
+"""The paired loss in labelled F1 against full context."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.reporting.intervals import draw_series, draw_zero, swept_models, with_panels
+from gardenpath.reporting.style import model_styles, shared_legend, wrapped
+
+
+def draw(context_costs: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
+    rows = with_panels(context_costs[context_costs.metric == "labelled_f1"], treebank_scores)
+    groups, styles = (
+        rows.groupby("panel", sort=False),
+        model_styles(swept_models(treebank_scores).model),
+    )
+    figure, panels = wrapped(len(groups), 4, 2.6, "points of labelled F1 lost", sharey=True)
+    for axes, (name, own) in zip(panels, groups, strict=True):
+        draw_series(axes, own, "lookahead", sorted(set(rows.lookahead)), "loss", styles)
+        draw_zero(axes)
+        axes.set(title=name, xlabel="lookahead")
+    shared_legend(figure)
+    return figure

@@ -1,0 +1,39 @@
+"""Trained parsers under each treebank's own ceiling, and the part of it that is memory."""
+
+from math import inf
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.reporting.staircases import draw_intervals, draw_runs
+from gardenpath.reporting.style import BAND, model_styles, shared_legend, wrapped
+from gardenpath.reporting.tables import usual_runs
+
+_KIND = ["treebank", "parser", "direction"]
+
+
+def draw(treebank_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | None = None) -> Figure:
+    groups = treebank_ceilings.groupby([*_KIND, "binarise"], sort=False)
+    figure, panels = wrapped(len(groups), 4, 2.2, "exact match", sharey=True)
+    runs = None if trained_vs_ceiling is None else _swept(trained_vs_ceiling, treebank_ceilings)
+    for axes, ((treebank, parser, direction, _), own) in zip(panels, groups, strict=True):
+        steps = {int(k): (top, top) for k, top in zip(own.lookahead, own.ceiling, strict=True)}
+        full = draw_intervals(axes, {**steps, None: (1, 1)}, "", "the treebank's own ceiling")
+        hatched = {"fill": False, "hatch": "///", "edgecolor": BAND, "linewidth": 0, "zorder": 0}
+        label = "won on trees with a unique prefix"
+        axes.bar(
+            own.lookahead, own.memorised, 1, own.ceiling - own.memorised, label=label, **hatched
+        )  # type: ignore[arg-type]
+        if runs is not None:
+            chosen = runs[(runs[_KIND] == [treebank, parser, direction]).all(axis=1)]
+            draw_runs(axes, chosen, "exact_match", full, model_styles(runs.model))
+        backwards = ", right to left" if direction == "right-to-left" else ""
+        axes.set(title=f"{treebank}{backwards}\n{parser}", xlabel="lookahead")
+    shared_legend(figure)
+    return figure
+
+
+def _swept(runs: pd.DataFrame, ceilings: pd.DataFrame) -> pd.DataFrame:
+    runs = usual_runs(runs[runs.objective == "supervised"]).rename(columns={"grammar": "treebank"})
+    runs = runs.merge(ceilings[_KIND].drop_duplicates())
+    return runs[runs.groupby(["treebank", "model"]).lookahead.transform("min") < inf]
