@@ -66,8 +66,13 @@ def _overall(costs: list[Row], tables: Tables) -> Iterator[str]:
         yield (
             f"At lookahead {lookahead}, parsers lose {_span(r['loss'] for r in rows)} points of "
             f"labelled F1 against full context, and {_span(r['loss'] for r in matches)} of exact "
-            f"match. The loss in F1 is clear of chance for {_clear(rows)} of {len(rows)}."
+            f"match. The loss in F1 is clear of chance for {_clear(rows)} of those {len(rows)}."
         )
+
+
+def _part(aspect: str, part: str, loss: float) -> str:
+    unit = "" if aspect == "label" else " word" if part == "1" else " words"
+    return f"{part}{unit} ({_number(loss)} points)"
 
 
 def _parts(tables: Tables) -> Iterator[str]:
@@ -79,26 +84,26 @@ def _parts(tables: Tables) -> Iterator[str]:
             parts = _by(_where(own, by=aspect), "part")
             means = {p: sum(float(r["loss"]) for r in rs) / len(rs) for (p,), rs in parts.items()}
             ranked = sorted(means, key=lambda part: -means[part])
-            worst[aspect] = [f"{part} ({_number(means[part])})" for part in (ranked[0], ranked[-1])]
+            worst[aspect] = [_part(aspect, part, means[part]) for part in (ranked[0], ranked[-1])]
         yield (
             f"On {treebank} at lookahead {least}, averaged over its parsers, the label that loses "
-            f"most is {worst['label'][0]} and least {worst['label'][1]}. By length in words, it is "
-            f"{worst['length'][0]} and {worst['length'][1]}."
+            f"most is {worst['label'][0]} and least {worst['label'][1]}. By length, phrases of "
+            f"{worst['length'][0]} lose most, and those of {worst['length'][1]} least."
         )
 
 
 def _readouts(tables: Tables) -> Iterator[str]:
     rows = [row for row in tables.get("readout_gains", []) if row["metric"] != "exact_match"]
-    for (treebank, model), own in _by(rows, "treebank", "model").items():
-        own = _where(own, lookahead=own[0]["lookahead"], metric=own[0]["metric"])
-        gains = "; ".join(
-            f"{r['readout'].replace('viterbi', 'a global read-out')}: {_interval(r, 'gain')}"
-            for r in own
-        )
+    limited = [row for row in rows if row["lookahead"] != "inf"]
+    for (treebank, model), own in _by(limited, "treebank", "model").items():
+        least = min((row["lookahead"] for row in own), key=int)
+        own = _where(own, lookahead=least, metric=own[0]["metric"])
+        ways = (row["readout"].replace("viterbi", "a global read-out") for row in own)
+        gains = (f"{_interval(r, 'gain')} with {way}" for r, way in zip(own, ways, strict=True))
         measure = "labelled" if own[0]["metric"] == "labelled_f1" else "unlabelled"
         yield (
-            f"Not committing greedily gains {model} on {treebank}, at lookahead "
-            f"{own[0]['lookahead']}, these points of {measure} F1. With {gains}."
+            f"Against committing greedily, {model} on {treebank} at lookahead {least} gains "
+            f"{', '.join(gains)}, in points of {measure} F1."
         )
 
 
@@ -135,7 +140,8 @@ def _each_parser(costs: list[Row], tables: Tables) -> Iterator[str]:
         for row in full
         if _where(costs, treebank=row["treebank"], model=row["model"])
     }
-    for row in (row for row in full if row["encoder"] in encoders):
+    studied = {row["treebank"] for row in costs}
+    for row in (row for row in full if row["encoder"] in encoders and row["treebank"] in studied):
         own = _where(costs, treebank=row["treebank"], model=row["model"])
         losses = ", ".join(f"{_interval(r, 'loss')} at {r['lookahead']}" for r in own)
         start = f"{row['model']} on {row['treebank']}: {_interval(row, 'score')} labelled F1"

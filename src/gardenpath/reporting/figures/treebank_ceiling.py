@@ -1,6 +1,7 @@
 """Trained parsers under each treebank's own ceiling, and the part of it that is memory."""
 
 from math import inf
+from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -10,6 +11,8 @@ from gardenpath.reporting.style import BAND, model_styles, shared_legend, wrappe
 from gardenpath.reporting.tables import usual_runs
 
 _KIND = ["treebank", "parser", "direction"]
+_MEMORISED: dict[str, Any] = {"label": "won on trees with a unique prefix", "hatch": "///"}
+_MEMORISED |= {"fill": False, "edgecolor": BAND, "linewidth": 0, "zorder": 0}
 
 
 def draw(treebank_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | None = None) -> Figure:
@@ -17,13 +20,10 @@ def draw(treebank_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | Non
     figure, panels = wrapped(len(groups), 4, 2.2, "exact match", sharey=True)
     runs = None if trained_vs_ceiling is None else _swept(trained_vs_ceiling, treebank_ceilings)
     for axes, ((treebank, parser, direction, _), own) in zip(panels, groups, strict=True):
-        steps = {int(k): (top, top) for k, top in zip(own.lookahead, own.ceiling, strict=True)}
-        full = draw_intervals(axes, {**steps, None: (1, 1)}, "", "the treebank's own ceiling")
-        hatched = {"fill": False, "hatch": "///", "edgecolor": BAND, "linewidth": 0, "zorder": 0}
-        label = "won on trees with a unique prefix"
-        axes.bar(
-            own.lookahead, own.memorised, 1, own.ceiling - own.memorised, label=label, **hatched
-        )  # type: ignore[arg-type]
+        bounds: dict[int | None, tuple[float, float]] = {None: (1, 1)}
+        bounds |= {int(k): (top, top) for k, top in zip(own.lookahead, own.ceiling, strict=True)}
+        full = draw_intervals(axes, bounds, "", "the treebank's own ceiling")
+        axes.bar(own.lookahead, own.memorised, 1, own.ceiling - own.memorised, **_MEMORISED)
         if runs is not None:
             chosen = runs[(runs[_KIND] == [treebank, parser, direction]).all(axis=1)]
             draw_runs(axes, chosen, "exact_match", full, model_styles(runs.model))

@@ -21,7 +21,7 @@ def draw(losses_by_part: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
             shown = own[own.by == aspect]
             draw_series(axes, shown, "part", list(dict.fromkeys(shown.part)), "loss", styles)
             draw_zero(axes)
-            axes.tick_params(axis="x", labelsize="small")
+            axes.tick_params(axis="x", labelsize="small", labelrotation=30 * (aspect == "label"))
             axes.set_title(f"{', '.join(str(name).splitlines())}: by {aspect}")
     shared_legend(figure)
     return figure
