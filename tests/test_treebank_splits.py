@@ -128,3 +128,9 @@ def test_a_wrong_entry_is_traced_to_its_line(write, text, cause):
     with pytest.raises(InputError, match=cause) as caught:
         load_config([write("own.yaml", f"preset: smoke\n{text}")], directory=None)
     assert caught.value.line == 2
+
+
+def test_an_older_config_named_like_the_preset_still_loads(write):
+    with pytest.warns(InputWarning, match="would replace those of the preset"):
+        config = load_config([write("treebanks.yaml", "preset: smoke")], directory=None)
+    assert config.name == "treebanks"

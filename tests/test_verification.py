@@ -18,7 +18,7 @@ COMMITTED = ["paper", "extended", "treebanks"]
 
 
 @pytest.mark.parametrize("preset", COMMITTED)
-def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch):
+def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch, request):
     """Exact tables whose code has changed are computed again, which can take minutes."""
     monkeypatch.chdir(tmp_path)
     results, advice = ROOT / "results" / preset, "run `make accept`, and commit what it changes"
@@ -28,6 +28,10 @@ def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch):
         advice
     )
     if doubtful := made_by_other_code(manifest):
+        if preset == "treebanks":
+            data = request.getfixturevalue("shared") / "data"
+            monkeypatch.setenv("NLTK_DATA", str(data / "nltk_data"))
+            monkeypatch.setenv("GARDENPATH_DATA", str(data / "treebanks"))
         assert verify(preset, exact=doubtful, directory=tmp_path).differences == [], advice
 
 
@@ -35,8 +39,8 @@ def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch):
 def changed(tmp_path, cli):
     """Verifies the paper's results as a run that had made one table differently would have."""
 
-    def verify_with(name, change, honest_manifest=True):
-        results = shutil.copytree(ROOT / "results/paper", tmp_path / "paper")
+    def verify_with(name, change, honest_manifest=True, preset="paper"):
+        results = shutil.copytree(ROOT / "results" / preset, tmp_path / preset)
         rows, manifest = read_rows(results / name), read_manifest(results)
         change(rows)
         write_rows(results / name, rows)
@@ -88,6 +92,14 @@ def test_no_tolerance_lets_a_run_pass_its_ceiling(changed):
 def test_a_cross_entropy_may_not_move_far(changed):
     [found] = changed("tables/cross_entropy.csv", lambda rows: rows[0].update(cross_entropy=9))
     assert "mean cross_entropy is 9.000" in found
+
+
+@pytest.mark.parametrize(("beyond", "count"), [(0.9, 0), (1.1, 1)])
+def test_a_score_on_a_treebank_may_barely_leave_its_interval(changed, beyond, count):
+    def change(rows):
+        rows[0]["score"] = float(rows[0]["high"]) + beyond
+
+    assert len(changed("tables/treebank_scores.csv", change, preset="treebanks")) == count
 
 
 def test_a_trained_claim_may_change_its_counts(changed):

@@ -14,7 +14,7 @@ VERSION = 1
 BASELINES = WORKFLOW / "baselines"
 # Learning curves, gates and counts of ties are too sensitive to rounding to compare.
 COMPARED = [name for name, table in TABLES.items() if table.exact]
-COMPARED += ["claims", "trained_vs_ceiling", "cross_entropy"]
+COMPARED += ["claims", "trained_vs_ceiling", "cross_entropy", "treebank_scores"]
 
 
 def table_path(results: Path, table: str) -> Path:

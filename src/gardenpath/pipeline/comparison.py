@@ -9,6 +9,7 @@ from gardenpath.reporting.csv_files import Row
 # A mean over seeds may move by this much, plus the range of the baseline's own seeds.
 SCORE_TOLERANCE = 0.05  # exact match and F1, as fractions of 1
 ENTROPY_TOLERANCE = 0.05  # nats a token
+POINTS_TOLERANCE = 1.0  # a score on a treebank may leave the baseline's interval by this much
 
 _SCORES = ("exact_match", "f1")
 _SPREAD = ("cross_entropy", "lowest", "highest")
@@ -16,6 +17,7 @@ _SPREAD = ("cross_entropy", "lowest", "highest")
 
 def differences(table: str, expected: Sequence[Row], found: Sequence[Row]) -> list[str]:
     compare = {"claims": _claims, "trained_vs_ceiling": _runs, "cross_entropy": _entropies}
+    compare["treebank_scores"] = _points
     if expected and found and list(expected[0]) != list(found[0]):
         return [f"{table}: its columns are {', '.join(found[0])}, not {', '.join(expected[0])}"]
     return [f"{table}: {text}" for text in compare.get(table, _identical)(expected, found)]
@@ -74,6 +76,19 @@ def _by_setting(rows: Sequence[Row], score: str) -> dict[str, list[float]]:
         setting = {key: row[key] for key in ("grammar", "model", "encoder_lookahead", "readout")}
         scores[_named(setting)].append(float(row[score]))
     return scores
+
+
+def _points(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
+    moving = ("score", "low", "high", "undecided")
+    old, new = _without(expected, moving), _without(found, moving)
+    yield from _identical(old, new)
+    for name, before, after in zip(old, expected, found, strict=True) if old == new else ():
+        low, high = (
+            float(before["low"]) - POINTS_TOLERANCE,
+            float(before["high"]) + POINTS_TOLERANCE,
+        )
+        if not low <= float(after["score"]) <= high:
+            yield f"score is {after['score']}, outside {low:.2f} to {high:.2f}, for {_named(name)}"
 
 
 def _entropies(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """From a preset and a user's file to one validated config."""
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gardenpath.errors import InputError
+from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName
 from gardenpath.pipeline.availability import unavailable
 from gardenpath.pipeline.fingerprints import forget_fingerprints
@@ -101,5 +102,7 @@ def _run_name(layer: YamlFile) -> Any:
     stem = layer.path.name.removesuffix(".gz").rpartition(".")[0] or layer.path.name
     if stem in preset_names() and layer.path.resolve().parent != PRESETS:
         cause = f"its results would replace those of the preset {stem}; rename it, or set name"
-        raise InputError(cause, layer.path)
+        if stem != "treebanks":  # configs of that name are older than the preset, and must work
+            raise InputError(cause, layer.path)
+        warnings.warn(f"{layer.path}: {cause}", InputWarning, stacklevel=2)
     return re.sub(r"[^A-Za-z0-9_.-]+", "-", stem).strip("_.-") or "custom"
