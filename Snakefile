@@ -10,6 +10,7 @@ include: "workflow/rules/claims.smk"
 include: "workflow/rules/ceilings.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/treebanks.smk"
+include: "workflow/rules/experiments.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/report.smk"
 

@@ -23,6 +23,7 @@ dependencies:
   - pip
   - pip:
       - ortools>=9.12
+      - sentencepiece>=0.2
       - snakemake>=9.27
       - snakemake-executor-plugin-slurm>=2.8
       - z3-solver>=4.13

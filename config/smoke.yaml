@@ -8,7 +8,8 @@ grammars:
   g3-balanced: {family: right-influenced, m: 3, gap: 1, branching: balanced, models: [onlstm], lookaheads: [0]}
   english: {file: grammars/english.pcfg, models: [onlstm]}
 treebanks:
-  sampled: {grammar: english, models: [labelled, stack, onlstm-lm]}
+  sampled: {grammar: english, models: [labelled, stack, onlstm-lm], experiment: ladder}
+  longer: {grammar: english, hold_out: {longer_than: 7}, models: [stack], lookaheads: [inf], experiment: systematicity}
 
 corpus: {train: 100, validation: 20, test: 30, max_words: 12}
 training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 2}
@@ -40,12 +41,13 @@ models:
     head: {name: transition, size: 16, layers: 1, dropout: 0, learning_rate: 3e-2}
     readouts: [{beam: 2}]
   labelled:
-    encoder: &spelled {name: spelled, embedding: 16, hidden: 16, buckets: 64, dropout: 0}
-    head: {name: labelled-distance, size: 16, dropout: 0, learning_rate: 2e-2}
-    grammars: []
+    encoder: {name: transformer, size: 16, layers: 1, heads: 2, feed_forward: 16, dropout: 0}
+    head: {name: labelled-distance, size: 16, dropout: 0, learning_rate: 2e-2, ranking: softmax}
+    grammars: [g2]
+    lookaheads: [0, inf]
   stack:
     parser: top-down
-    encoder: *spelled
+    encoder: {name: spelled, embedding: 16, hidden: 16, buckets: 64, dropout: 0}
     head: {name: stack-features, size: 16, dropout: 0, learning_rate: 2e-2, max_opened: 4}
     grammars: []
     readouts: [{beam: 2}]
@@ -56,3 +58,5 @@ hypotheses:
     treebanks: [sampled]
     higher: {model: stack}
     lower: {model: stack, lookahead: 0}
+probe: {treebank: sampled, model: labelled, rank: 4, steps: 10}
+segmentation: {treebank: sampled, vocabularies: [40, 60]}

@@ -7,6 +7,13 @@ seeds: [0, 1, 2]
 treebanks:
   english: {source: penn-sample}
   japanese: {source: keyaki}
+  # The same documents, for Henderson's ladder. Its slowest rungs need the length cap.
+  english-short:
+    source: penn-sample
+    experiment: ladder
+    max_words: 20
+    test_max_words: 20
+    models: [seq2seq, seq2seq-attention, feed-forward, flat-recurrent, structural, graph, graph-without-relations]
 
 # With one check, a run keeps its last weights.
 training: {lookaheads: [0, 1, 2, inf], steps: 1000, checks: 1, megabytes: 2500, minutes: 30}
@@ -106,6 +113,35 @@ models:
     head: {<<: *rules, name: compound-pcfg, latent: 8, embedding: 32, hidden: 32}
     steps: 1000
 
+  # Henderson's ladder, as in extended.yaml, and the Transformer that is probed.
+  seq2seq: &sequence
+    <<: &rung {treebanks: [english-short], lookaheads: [inf], steps: 400, checks: 1}
+    steps: 1200  # they learn more slowly, and each step is cheap
+    parser: top-down
+    encoder: {name: lstm, embedding: 32, hidden: 40, layers: 1, dropout: 0.1}
+    head: {<<: &fit {learning_rate: 1e-2, dropout: 0.1, pool: 30}, name: sequence, size: 43, attention: false}
+  seq2seq-attention:
+    <<: *sequence
+    head: {<<: *fit, name: sequence, size: 38, attention: true}
+  feed-forward: &in-order
+    <<: *rung
+    parser: in-order
+    encoder: {name: local, embedding: 32, size: 64, layers: 1, reach: 4, dropout: 0.1}
+    head: {<<: &choices {<<: *fit, max_opened: 12}, name: feed-forward, size: 76}
+  flat-recurrent: {<<: *in-order, head: {<<: *choices, name: flat-actions, size: 52}}
+  structural: {<<: *in-order, head: {<<: *choices, name: transition, size: 32, layers: 1}}
+  graph: &graph
+    <<: *in-order
+    encoder: {name: transformer, size: 32, layers: 2, heads: 2, feed_forward: 64, dropout: 0.1, positions: relative}
+    head: &told {<<: *choices, name: graph, size: 54, heads: 2}
+  graph-without-relations: {<<: *graph, head: {<<: *told, relations: false}}
+  transformer:
+    <<: *distance
+    encoder: {name: transformer, size: 64, layers: 3, heads: 4, feed_forward: 128, positions: absolute}
+    treebanks: [english]
+    lookaheads: [inf]
+    steps: 800
+
 # Each holds if the 95% interval of higher minus lower is above 0 on every treebank, fails if one
 # that is not stays below the margin, and is otherwise inconclusive.
 hypotheses:
@@ -152,3 +188,36 @@ hypotheses:
     higher: {model: distilbert}
     lower: {model: distilbert-prefixes, lookahead: 0}
     margin: 1
+  attention-helps-sequences:
+    <<: &ladder {paper: henderson-2020, treebanks: [english-short], metric: labelled_f1, margin: 1}
+    claim: With little data, attention makes sequence-to-sequence parsing better.
+    higher: {model: seq2seq-attention}
+    lower: {model: seq2seq}
+  structure-beats-attention-alone:
+    <<: *ladder
+    claim: Modelling the derivation's structure beats sequence-to-sequence with attention.
+    higher: {model: structural}
+    lower: {model: seq2seq-attention}
+  recurrence-beats-feed-forward:
+    <<: *ladder
+    claim: A recurrent transition parser beats a feed-forward one.
+    higher: {model: structural}
+    lower: {model: feed-forward}
+  structure-beats-flat-recurrence:
+    <<: *ladder
+    claim: Recurrence along the derivation's structure beats recurrence over the flat actions.
+    higher: {model: structural}
+    lower: {model: flat-recurrent}
+  relations-help-attention:
+    <<: *ladder
+    claim: A Transformer parses better when its attention is given the partial tree's relations.
+    higher: {model: graph}
+    lower: {model: graph-without-relations}
+  graph-tops-the-ladder:
+    <<: *ladder
+    claim: That Transformer beats the parser that is recurrent along the structure.
+    higher: {model: graph}
+    lower: {model: structural}
+
+# The same rule decides this, against position alone and against the untrained encoder.
+probe: {treebank: english, model: transformer, pretrained: distilbert/distilbert-base-uncased, margin: 1}

@@ -33,7 +33,11 @@ def test_the_errata_cover_every_slip_and_agree_with_the_checks(statuses):
     cited = dict(re.findall(r"`([a-z0-9-]+)`: ([a-z-]+)\.$", errata, re.M))
     assert len(cited) == 17
     assert cited == {name: statuses[name] for name in cited}
-    assert {name for name, status in statuses.items() if status != "holds"} <= set(cited)
+    page = (ROOT / "docs/henderson.md").read_text()
+    own = dict(re.findall(r"(?m)^\| `([a-z-]+)` \| (holds|holds-with-repair|fails) \|", page))
+    assert len(own) == 7
+    assert own == {name: statuses[name] for name in own}
+    assert {name for name, status in statuses.items() if status != "holds"} <= {*cited, *own}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from gardenpath.pipeline.scratch import clear_finished
 from gardenpath.pipeline.sections import NAME_PATTERN
 from gardenpath.pipeline.site import needs
 from gardenpath.pipeline.start import start
-from gardenpath.reporting.catalogue import FIGURES, TABLES
+from gardenpath.reporting.figure_catalogue import FIGURES
+from gardenpath.reporting.table_catalogue import TABLES
 
 plan, training_plan, report_plan = start(workflow)
 treebank_plan, study_plan = training_plan.treebanks, report_plan.study

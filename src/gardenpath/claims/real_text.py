@@ -10,7 +10,7 @@ Row = dict[str, Any]
 Systems = Mapping[Key, System]
 
 
-def _columns(name: str, found: Estimate) -> Row:
+def interval_columns(name: str, found: Estimate) -> Row:
     return dict(zip((name, "low", "high"), (round(value, 2) + 0.0 for value in found), strict=True))
 
 
@@ -18,7 +18,9 @@ def scores(systems: Systems) -> Iterator[Row]:
     for key, system in systems.items():
         seeds = len(system.tallies["unlabelled"])
         for metric in filter(system.has, METRICS):
-            row = key._asdict() | {"metric": metric} | _columns("score", system.score(metric))
+            row = (
+                key._asdict() | {"metric": metric} | interval_columns("score", system.score(metric))
+            )
             yield row | {"seeds": seeds, **system.about}
 
 
@@ -37,7 +39,11 @@ def context_costs(systems: Systems) -> Iterator[Row]:
     """What each model loses against itself with full context."""
     for key, limited, full in _with_full_context(systems):
         for metric in filter(limited.has, METRICS):
-            yield _names(key) | {"metric": metric} | _columns("loss", full.score(metric, limited))
+            yield (
+                _names(key)
+                | {"metric": metric}
+                | interval_columns("loss", full.score(metric, limited))
+            )
 
 
 def losses_by_part(systems: Systems) -> Iterator[Row]:
@@ -48,7 +54,7 @@ def losses_by_part(systems: Systems) -> Iterator[Row]:
             if part and (phrases := int(tallies[0, :, 1].sum())):
                 row = _names(key) | {"by": aspect, "part": part, "phrases": phrases}
                 row["full_f1"] = round(estimate("f1", full.tallies[name]).value, 2)
-                yield row | _columns("loss", estimate("f1", full.tallies[name], tallies))
+                yield row | interval_columns("loss", estimate("f1", full.tallies[name], tallies))
 
 
 def readout_gains(systems: Systems) -> Iterator[Row]:
@@ -57,7 +63,7 @@ def readout_gains(systems: Systems) -> Iterator[Row]:
         if key.readout != "default" and system.about["objective"] == "supervised":
             greedy = systems[key._replace(readout="default")]
             for metric in filter(system.has, METRICS):
-                gain = _columns("gain", system.score(metric, greedy))
+                gain = interval_columns("gain", system.score(metric, greedy))
                 yield key._asdict() | {"metric": metric} | gain
 
 

@@ -34,6 +34,8 @@ def unavailable(values: Values, own: Sequence[Values]) -> Values:
     if pretrained and not find_spec("transformers"):
         _warn(f"the models {', '.join(pretrained)} are left out: {INSTALL}")
         override["models"] = dict.fromkeys(pretrained)
+        if not any("probe" in layer for layer in own) and values.get("probe", {}).get("pretrained"):
+            override["probe"] = {"pretrained": None}
     return override
 
 

@@ -7,8 +7,8 @@ from gardenpath.errors import InputError
 from gardenpath.files import read_record, write_record, write_text
 from gardenpath.pipeline.locations import WORKFLOW
 from gardenpath.pipeline.publishing import file_hash, read_manifest
-from gardenpath.reporting.catalogue import TABLES
 from gardenpath.reporting.csv_files import Row, read_rows
+from gardenpath.reporting.table_catalogue import TABLES
 
 VERSION = 1
 BASELINES = WORKFLOW / "baselines"

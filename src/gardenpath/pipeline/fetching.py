@@ -33,7 +33,8 @@ def _treebanks(settings: Config) -> Iterator[Fetched]:
 
 def _models(settings: Config) -> Iterator[Fetched]:
     encoders = [entry.encoder for entry in settings.models.values()]
-    for name in dict.fromkeys(e.settings["model"] for e in encoders if e.name == "pretrained"):
+    names = [encoder.settings["model"] for encoder in encoders if encoder.name == "pretrained"]
+    for name in filter(None, dict.fromkeys([*names, settings.probe and settings.probe.pretrained])):
         from gardenpath.models.pretrained.frozen import FrozenModel, location
 
         FrozenModel(name, layers=1)

@@ -24,7 +24,8 @@ from gardenpath.pipeline.schema import Config
 from gardenpath.pipeline.site import variable
 from gardenpath.pipeline.treebank_files import KEYS, split_files
 from gardenpath.pipeline.user_grammars import entry_grammar
-from gardenpath.reporting.catalogue import FIGURES, TABLES
+from gardenpath.reporting.figure_catalogue import FIGURES
+from gardenpath.reporting.table_catalogue import TABLES
 
 _JOB = re.compile(r"Job \d+: (.*)")
 _TOTAL = re.compile(r"total\s+(\d+)")

@@ -40,6 +40,10 @@ def _entries(values: Values, section: str) -> dict[str, Values]:
 
 
 def _forget(values: Values, section: str, gone: str) -> None:
+    for experiment in "probe", "segmentation":
+        entry = values.get(experiment)
+        if isinstance(entry, dict) and entry.get(section.removesuffix("s")) == gone:
+            del values[experiment]
     for other in (*_NAMED, "hypotheses"):
         for name, entry in _entries(values, other).items():
             if isinstance(entry.get(section), list) and gone in entry[section]:
@@ -64,7 +68,15 @@ def with_absolute_paths(layer: YamlFile) -> Values:
         if isinstance(entries := values.get(section), dict):
             locate = _with_code_and_weights if section == "models" else _with_file
             values[section] = {name: locate(entry, folder) for name, entry in entries.items()}
+    if isinstance(probe := values.get("probe"), dict) and "pretrained" in probe:
+        values["probe"] = probe | {"pretrained": _pretrained(probe["pretrained"], folder)}
     return values
+
+
+def _pretrained(model: Any, folder: Path) -> Any:
+    """A folder, or else a name on Hugging Face."""
+    is_folder = model and isinstance(model, str) and Path(_beside(folder, model)).is_dir()
+    return _beside(folder, model) if is_folder else model
 
 
 def _beside(folder: Path, path: str) -> str:
@@ -83,10 +95,8 @@ def _with_code_and_weights(entry: Any, folder: Path) -> Any:
     if not isinstance(entry, dict):
         return entry
     encoder = entry.get("encoder")
-    # A pretrained model is a folder, or else a name on Hugging Face.
-    weights = encoder.get("model") if isinstance(encoder, dict) else None
-    if weights and isinstance(weights, str) and Path(path := _beside(folder, weights)).is_dir():
-        entry = entry | {"encoder": entry["encoder"] | {"model": path}}
+    if isinstance(encoder, dict) and "model" in encoder and ":" not in str(encoder.get("name")):
+        entry = entry | {"encoder": encoder | {"model": _pretrained(encoder["model"], folder)}}
     parts = [encoder, entry.get("head")]
     is_own = any(isinstance(part, dict) and ":" in str(part.get("name")) for part in parts)
     code = entry.get("code", "." if is_own else None)

@@ -26,6 +26,10 @@ EXACT_CLAIMS = (
     "informal",
     "definitions",
     "scope",
+    "mixture",
+    "bags",
+    "binding",
+    "dirichlet",
 )
 # Functions of gardenpath.claims.surveys, with the size that each takes from the config.
 SURVEYS = {

@@ -33,6 +33,22 @@ def check_references(config: Config) -> None:
         for side in "higher", "lower":
             keys, known = ("hypotheses", name, side, "model"), [*config.models, *BASELINE_NAMES]
             _check_names(keys, [getattr(hypothesis, side).model], known)
+    _check_experiments(config)
+
+
+def _check_experiments(config: Config) -> None:
+    for key, experiment in ("probe", config.probe), ("segmentation", config.segmentation):
+        _check_names((key, "treebank"), experiment and [experiment.treebank], config.treebanks)
+    if probe := config.probe:
+        trained = [model for name, model in config.pairs("treebanks") if name == probe.treebank]
+        _check_names(("probe", "model"), [probe.model], trained)
+        entry = config.models[probe.model]
+        if (entry.encoder.name, entry.direction) != (
+            "transformer",
+            "left-to-right",
+        ) or "inf" not in (entry.lookaheads or ()):
+            cause = "needs a left-to-right transformer encoder, and inf among its own lookaheads"
+            raise ConfigProblem(("probe", "model"), f"{probe.model} {cause}")
 
 
 def _check_names(keys: tuple[str, ...], names: list[str] | None, known: Iterable[str]) -> None:

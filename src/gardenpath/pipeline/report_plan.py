@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.files import read_text
+from gardenpath.pipeline.experiment_plan import ExperimentPlan
 from gardenpath.pipeline.locations import WORKFLOW, preset_names
 from gardenpath.pipeline.plan import EXACT_CLAIMS, SURVEYS, Plan
 from gardenpath.pipeline.provenance import planner_digest
@@ -13,7 +14,8 @@ from gardenpath.pipeline.publishing import Results, forget_if_altered, ledger_be
 from gardenpath.pipeline.recipes import Files, JobInputs, job, snapshot
 from gardenpath.pipeline.study_plan import StudyPlan
 from gardenpath.pipeline.training_plan import TrainingPlan
-from gardenpath.reporting.catalogue import FIGURES, TABLES
+from gardenpath.reporting.figure_catalogue import FIGURES
+from gardenpath.reporting.table_catalogue import TABLES
 
 FIGURE_FORMATS = ("pdf", "svg", "png")
 TABLE_FORMATS = ("csv", "md", "tex")
@@ -23,7 +25,7 @@ EVERYTHING = "everything"
 class ReportPlan:
     def __init__(self, plan: Plan, training: TrainingPlan) -> None:
         self.plan, self.training, self.config = plan, training, plan.config
-        self.study = StudyPlan(training)
+        self.study, self.experiments = StudyPlan(training), ExperimentPlan(training)
         self.stage = f"{plan.build}/report"
         self.results = f"results/{plan.config.name}"
 
@@ -51,13 +53,13 @@ class ReportPlan:
             fixed = ("ceilings_right_influenced", "example_trees", "example_gates", "table_1")
             parts |= {name: [data(name)] for name in fixed}
             parts |= {name: [data("surveys", name)] for name in SURVEYS}
-        for name, files in self.study.parts.items():
+        for name, files in (*self.study.parts.items(), *self.experiments.parts.items()):
             parts[name] = parts.get(name, []) + files
         return {name: parts[name] for name in TABLES if parts.get(name)}
 
     @cached_property
     def figures(self) -> list[str]:
-        subjects: set[str | None] = {None, *self.study.subjects}
+        subjects: set[str | None] = {None, *self.study.subjects, *self.experiments.subjects}
         for grammar, model in self.config.pairs():
             entry = self.config.grammars[grammar]
             is_plain = (entry.family, entry.orientation) == ("right-influenced", "forward")
@@ -82,7 +84,8 @@ class ReportPlan:
 
     def check_trained(self, wildcards: Any) -> JobInputs:
         runs = [self.plan.data_file("scores", *pair) for pair in self.config.pairs()]
-        return job("trained_claims", {"runs": runs, "grammars": self.parts["grammars"]})
+        files = {"runs": runs, "grammars": self.parts["grammars"]}
+        return job("trained_claims", files | {"roles": self.parts.get("experiments", [])})
 
     def make_table(self, wildcards: Any) -> JobInputs:
         return job("table", {"parts": self.parts[wildcards.table]})

@@ -13,7 +13,7 @@ from pydantic import (
 from gardenpath.grammars.notations import Notation
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
 from gardenpath.pipeline.sections import Bound, Bounds, Name, Names, Section, Seed, distinct
-from gardenpath.pipeline.treebank_schema import Hypothesis, TreebankEntry
+from gardenpath.pipeline.treebank_schema import Hypothesis, Probe, Segmentation, TreebankEntry
 from gardenpath.trees.conventions import Leaves
 from gardenpath.trees.transforms import Branching
 
@@ -141,6 +141,8 @@ class Config(Section):
     treebanks: dict[Name, TreebankEntry] = Field(default_factory=dict)
     models: dict[Name, ModelEntry] = Field(default_factory=dict)
     hypotheses: dict[Name, Hypothesis] = Field(default_factory=dict)
+    probe: Probe | None = None
+    segmentation: Segmentation | None = None
     corpus: CorpusSection = CorpusSection()
     training: TrainingSection = TrainingSection()
     ceilings: CeilingsSection = CeilingsSection()

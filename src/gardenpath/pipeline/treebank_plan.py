@@ -50,7 +50,7 @@ class TreebankPlan:
                 {"grammar": self.plan.grammar_file(entry.grammar)},
                 sizes=sizes,
                 max_words=corpus.max_words,
-                **entry.model_dump(include={"seed", "punctuation"}),
+                **entry.model_dump(include={"seed", "punctuation", "hold_out"}),
             )
         content = locate(f"{wildcards.treebank} {self.contents[wildcards.treebank]}", entry.file)
         settings = entry.model_dump(include={*treebank_files.KEYS, "punctuation"})
@@ -81,4 +81,6 @@ class TreebankPlan:
         for entry in values["models"].values():
             if Path(entry["encoder"].get("model", "")).is_absolute():
                 entry["encoder"]["model"] = Path(entry["encoder"]["model"]).name
+        if Path((values["probe"] or {}).get("pretrained") or "").is_absolute():
+            values["probe"]["pretrained"] = Path(values["probe"]["pretrained"]).name
         return values

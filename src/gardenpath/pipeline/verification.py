@@ -15,8 +15,8 @@ from gardenpath.pipeline.config import DEFAULT_PRESET
 from gardenpath.pipeline.launcher import replicate
 from gardenpath.pipeline.plan import EXACT_CLAIMS
 from gardenpath.pipeline.publishing import read_manifest
-from gardenpath.reporting.catalogue import TABLES
 from gardenpath.reporting.csv_files import Row, read_rows
+from gardenpath.reporting.table_catalogue import TABLES
 
 
 @dataclass

@@ -7,9 +7,11 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from gardenpath.reporting.catalogue import CLAIM_FIGURES, FIGURES, TABLES
+from gardenpath.claims.finding import HENDERSON
 from gardenpath.reporting.csv_files import Row
+from gardenpath.reporting.figure_catalogue import CLAIM_FIGURES, FIGURES
 from gardenpath.reporting.plain_words import plain_words
+from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.reporting.typesetting import typeset_columns
 
 
@@ -29,10 +31,12 @@ def html_report(
     unshown = dict(figures)
     main: list[dict[str, Any]] = []
     others: list[dict[str, Any]] = []
+    henderson: list[dict[str, Any]] = []
     for row in claims:
         figure = CLAIM_FIGURES.get(row["id"], "")
-        is_main = row["id"].startswith("theorem-") or row["kind"] == "trained"
-        (main if is_main else others).append(
+        is_second = row["paper"] == HENDERSON
+        is_main = is_second or row["id"].startswith("theorem-") or row["kind"] == "trained"
+        (henderson if is_second else main if is_main else others).append(
             {
                 **row,
                 "title": row["id"].replace("-", " ").capitalize(),
@@ -46,10 +50,11 @@ def html_report(
     return environment.from_string(template).render(
         name=name,
         command=command,
-        verdicts=Counter(row["status"] for row in claims).most_common(),
+        verdicts=Counter(row["status"] for row in (*main, *others)).most_common(),
         summary=plain_words(tables),
         main_claims=main,
         other_claims=others,
+        henderson_claims=henderson,
         other_figures=list(unshown.values()),
         has_networks="trained_vs_ceiling" in tables,
         tables=[

@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 
 from gardenpath.reporting.style import BAND, FAINT
 
+MEASURES = {"labelled_f1": "labelled F1 (%)", "exact_match": "exact match (%)"}
+
 Styles = Mapping[str, Mapping[str, Any]]
 
 
@@ -34,14 +36,14 @@ def with_panels(rows: pd.DataFrame, treebank_scores: pd.DataFrame) -> pd.DataFra
 def draw_series(
     axes: Axes, rows: pd.DataFrame, along: str, order: Sequence[Any], value: str, styles: Styles
 ) -> None:
-    """For each model, its `value` at each place of `order`; joined if those are lookaheads."""
+    """For each model, its `value` at each place of `order`; joined if those are numbers."""
     models = list(dict.fromkeys(rows.model))
     for index, model in enumerate(models):
         own = rows[rows.model == model]
         own = own.assign(x=own[along].map(list(order).index)).sort_values("x")
         shift = (index - (len(models) - 1) / 2) * min(0.16, 0.7 / len(models))
         reach = [own[value] - own.low, own.high - own[value]]
-        line = "none" if along == "part" else "-"
+        line = "none" if isinstance(order[0], str) else "-"
         looks = {"markersize": 3.5, "linewidth": 0.9, "linestyle": line, **styles[model]}
         axes.errorbar(own.x + shift, own[value], reach, label=model, **looks)
     names = ["full" if x == inf else x if isinstance(x, str) else f"{x:.0f}" for x in order]

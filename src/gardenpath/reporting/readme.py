@@ -1,47 +1,52 @@
-"""The page that presents a run: verdicts first, then every figure and table."""
+"""The page that presents a run: findings and verdicts first, then every figure and table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from gardenpath.reporting.catalogue import FIGURES, TABLES
+from gardenpath.claims.finding import HENDERSON, LI_RISTESKI
 from gardenpath.reporting.csv_files import Row
-from gardenpath.reporting.plain_words import plain_words
+from gardenpath.reporting.figure_catalogue import FIGURES
+from gardenpath.reporting.plain_words import Tables, plain_words
+from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.reporting.typesetting import markdown_table, markdown_text
 
 _KEY = """\
 "Holds-with-repair" means that the claim needs the small change that its evidence names.
-Every check has a control, a case with a known answer; if it gets that wrong, the
-verdict is "inconclusive". S1 to S17 refer to gardenpath's `docs/errata.md`."""
+Every check has a control, a case with a known answer. The verdict is "inconclusive" if the check
+gets that wrong, or if an experiment's interval is too wide. S1 to S17 refer to gardenpath's
+`docs/errata.md`."""
+_SIZES = """\
+The papers themselves have no experiments. The networks here have the sizes in this run's config; in
+every preset but `full` they are far smaller than the published ones."""
+_HENDERSON = """\
+"The Unstoppable Rise of Computational Linguistics in Deep Learning" argues that attention makes a
+network an induced-structure model. Our experiments test the direction of an effect in small
+networks, and not the figures of its Table 1. gardenpath's `docs/henderson.md` has the methods, and
+lists what is not tested."""
 
 
-def readme(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]]) -> str:
-    return "\n\n".join(part.strip() for part in _parts(name, figures, tables)) + "\n"
+def readme(name: str, figures: Sequence[str], tables: Tables) -> str:
+    return "\n\n".join(part.strip() for part in _parts(name, figures, tables) if part) + "\n"
 
 
-def _parts(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]]) -> Iterator[str]:
+def _parts(name: str, figures: Sequence[str], tables: Tables) -> Iterator[str]:
     claims = tables.get("claims", [])
-    theorems = [row for row in claims if row["id"].startswith("theorem-")]
+    first, second = ([r for r in claims if r["paper"] == p] for p in (LI_RISTESKI, HENDERSON))
     yield f"# Li & Risteski 2021, replicated: {markdown_text(name)}"
     for heading, statements in (summary := plain_words(tables)).items():
         yield f"## {heading}"
         yield "\n".join(f"- {markdown_text(statement)}" for statement in statements)
-    if summary and claims:
+    if summary and first:
         yield "## Verdicts"
-    yield markdown_table(
-        [{"id": r["id"], "verdict": r["status"], "claim": r["claim"]} for r in theorems or claims]
-    )
+    yield _verdicts([row for row in first if row["id"].startswith("theorem-")] or first)
     yield _KEY
     yield "The same, as one page to download: [report.html](report.html)."
     if "trained_vs_ceiling" in tables:
-        yield (
-            "The paper itself has no experiments. The networks here have the sizes in this run's "
-            "config; in every preset but `full` they are far smaller than the published ones."
-        )
-    for figure in figures:
-        entry = FIGURES[figure]
-        yield f"## {entry.title}"
-        yield f"![{entry.title}](figures/{figure}.png)"
-        yield f"{entry.caption} ([PDF](figures/{figure}.pdf), [SVG](figures/{figure}.svg))"
-    yield "## Every claim"
+        yield _SIZES
+    yield from _figures([f for f in figures if FIGURES[f].paper == LI_RISTESKI], "##")
+    own = [figure for figure in figures if FIGURES[figure].paper == HENDERSON]
+    if second or own:
+        yield from ("## Henderson 2020", _HENDERSON, _verdicts(second), *_figures(own, "###"))
+    yield "## Every claim" if claims else ""
     for row in claims:
         claim, evidence, control = (markdown_text(row[k]) for k in ("claim", "evidence", "control"))
         yield f"**`{row['id']}`: {row['status']}.** {claim}"
@@ -51,6 +56,20 @@ def _parts(name: str, figures: Sequence[str], tables: Mapping[str, Sequence[Row]
             yield from (f"## {TABLES[table].title}", TABLES[table].caption, markdown_table(rows))
     yield "## All tables"
     yield "\n".join(f"- **{TABLES[t].title}** ({_links(t)}). {TABLES[t].caption}" for t in tables)
+
+
+def _verdicts(claims: Sequence[Row]) -> str:
+    return markdown_table(
+        [{"id": r["id"], "verdict": r["status"], "claim": r["claim"]} for r in claims]
+    )
+
+
+def _figures(figures: Sequence[str], level: str) -> Iterator[str]:
+    for figure in figures:
+        entry = FIGURES[figure]
+        yield f"{level} {entry.title}"
+        yield f"![{entry.title}](figures/{figure}.png)"
+        yield f"{entry.caption} ([PDF](figures/{figure}.pdf), [SVG](figures/{figure}.svg))"
 
 
 def _links(table: str) -> str:

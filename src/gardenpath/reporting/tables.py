@@ -6,7 +6,7 @@ from gardenpath.files import PathName
 from gardenpath.reporting.csv_files import is_number, read_rows
 
 # A grammar may be called 007, and a word may be "inf".
-_TEXT_COLUMNS = ["grammar", "treebank", "model", "word", "part"]
+_TEXT_COLUMNS = ["grammar", "treebank", "data", "model", "role", "word", "part"]
 
 
 def read_table(path: PathName) -> pd.DataFrame:

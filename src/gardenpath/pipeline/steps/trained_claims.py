@@ -4,12 +4,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from gardenpath.claims import trained, two_papers
 from gardenpath.claims.finding import Finding
-from gardenpath.claims.trained import check
 from gardenpath.reporting.csv_files import write_rows
 from gardenpath.reporting.tables import read_table
 
 
-def run(output: Path, *, runs: list[str], grammars: list[str]) -> None:
-    findings = check(*(pd.concat(map(read_table, parts)) for parts in (runs, grammars)))
+def run(output: Path, *, runs: list[str], grammars: list[str], roles: list[str]) -> None:
+    scores, facts = (pd.concat(map(read_table, parts)) for parts in (runs, grammars))
+    findings = trained.check(scores, facts)
+    for path in roles:
+        findings += two_papers.check(scores, read_table(path))
     write_rows(output, [finding._asdict() for finding in findings], Finding._fields)

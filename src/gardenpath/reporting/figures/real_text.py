@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from gardenpath.reporting.intervals import draw_series, swept_models
+from gardenpath.reporting.intervals import MEASURES, draw_series, swept_models
 from gardenpath.reporting.style import grid, model_styles, shared_legend
 
 
@@ -11,8 +11,7 @@ def draw(treebank_scores: pd.DataFrame) -> Figure:
     rows = swept_models(treebank_scores)
     names, styles = list(dict.fromkeys(rows.panel)), model_styles(rows.model)
     figure, lines = grid(2, len(names), 2.2, sharex=True, sharey="row")
-    measures = {"labelled_f1": "labelled F1 (%)", "exact_match": "exact match (%)"}
-    for panels, (metric, measure) in zip(lines, measures.items(), strict=True):
+    for panels, (metric, measure) in zip(lines, MEASURES.items(), strict=True):
         panels[0].set_ylabel(measure)
         for axes, name in zip(panels, names, strict=True):
             own = rows[(rows.panel == name) & (rows.metric == metric)]

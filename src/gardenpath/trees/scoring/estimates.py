@@ -26,14 +26,23 @@ class Estimate(NamedTuple):
         return f"{self.value:.1f} [{self.low:.1f}, {self.high:.1f}]".replace("-", "−")
 
 
-def estimate(metric: str, first: np.ndarray, second: np.ndarray | None = None) -> Estimate:
-    """Of `first`, or of `first` minus `second`. Each is (seeds, documents, 6), paired on both."""
+def estimate(
+    metric: str, first: np.ndarray, second: np.ndarray | None = None, least: float = 0
+) -> Estimate:
+    """Of `first`, or of `first` minus `second`. Each is (seeds, documents, 6), paired on both.
+
+    A score lies between `least` and 100.
+    """
     scored = first[0, :, -1] > 0
     by_seed, without_each = _scores(metric, first[:, scored])
     if second is not None:
         others = _scores(metric, second[:, scored])
         by_seed, without_each = by_seed - others[0], without_each - others[1]
-    value, least, documents = float(by_seed.mean()), 0.0 if second is None else -100.0, scored.sum()
+    value, least, documents = (
+        float(by_seed.mean()),
+        least if second is None else least - 100,
+        scored.sum(),
+    )
     if documents < 2:
         return Estimate(value, least, 100.0)
     parts = [((documents - 1) * without_each.var(), documents - 1)]

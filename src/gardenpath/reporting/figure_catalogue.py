@@ -1,6 +1,8 @@
-"""Every figure and table, with its caption, in the order of the results page."""
+"""Every figure, with its caption, in the order of the results page."""
 
 from typing import NamedTuple
+
+from gardenpath.claims.finding import HENDERSON, LI_RISTESKI
 
 
 class FigureEntry(NamedTuple):
@@ -9,14 +11,7 @@ class FigureEntry(NamedTuple):
     tables: tuple[str, ...]  # the arguments of figures.<name>.draw
     trained_on: str | None = None  # what the runs must include; see ReportPlan.figures
     optional_tables: tuple[str, ...] = ()
-
-
-class TableEntry(NamedTuple):
-    title: str
-    caption: str
-    typeset: bool = True  # as Markdown and LaTeX too
-    shown: bool = False  # in full on the results page
-    exact: bool = True  # no network has a part in it
+    paper: str = LI_RISTESKI
 
 
 _STAIRCASE = ("trained_vs_ceiling", "ceilings", "grammars")
@@ -202,124 +197,52 @@ FIGURES = {
         "figure is a sketch; this one is computed for a sentence of Figure 1.",
         ("example_gates",),
     ),
-}
-
-TABLES = {
-    "claims": TableEntry(
-        "Claims",
-        "Each claim with its verdict, evidence and control.",
-        exact=False,
+    "two_papers": FigureEntry(
+        "The two papers in one figure",
+        "Exact match on the whole language of G; one marker a seed. At lookahead 0 a Transformer "
+        "is causal, and with full context it is bidirectional. The line is the ceiling of any "
+        "distance parser: attention changes what a network can learn from its context, and not "
+        "what that context holds.",
+        ("experiments", *_STAIRCASE),
+        "two papers",
+        paper=HENDERSON,
     ),
-    "table_1": TableEntry(
-        "The paper's Table 1",
-        "The stack machine on the paper's example. The printed table lacks the rows marked "
-        '"added".',
-        shown=True,
+    "ladder": FigureEntry(
+        "The ladder of Table 1",
+        "Parsers of matched size, of which the two sequence models train longer; means over "
+        "seeds, with 95% intervals. A malformed output gets no phrase. A sampled sentence keeps "
+        "the tree that it was drawn with, so the grammar's most likely parse is the best for "
+        "exact match, and is not always right.",
+        ("experiments", "treebank_scores", "treebanks"),
+        "ladder",
+        paper=HENDERSON,
     ),
-    "grammars": TableEntry(
-        "Grammars",
-        'What each model is evaluated on. "Sentences" counts distinct ones, and "tied" is the '
-        "weight of those with several most likely parses. The last two columns are baselines.",
-        shown=True,
+    "systematicity": FigureEntry(
+        "Systematicity",
+        "One head on encoders of matched size; means over seeds, with 95% intervals. Each split "
+        "but the ordinary one trains on no tree of the named kind, and tests on those only. Deep "
+        "trees tend to be long, so those two splits overlap.",
+        ("experiments", "treebank_scores"),
+        "systematicity",
+        paper=HENDERSON,
     ),
-    "treebanks": TableEntry(
-        "Treebanks",
-        "What the models on treebanks are given. No document is in two parts. Sentences above the "
-        "length cap are left out; for unsupervised models the cap counts words after punctuation "
-        "is removed, and one-word sentences are left out too.",
-        shown=True,
+    "pair_probe": FigureEntry(
+        "Relations in pairs of vectors",
+        "A linear probe predicts, from two words' vectors, how many phrases hold one word and not "
+        "the other. Means over test sentences and seeds, with 95% intervals. The trained encoder "
+        "was trained to parse; the untrained one has its shape and random weights. The pretrained "
+        "one is much larger, and never saw a tree.",
+        ("probes",),
+        paper=HENDERSON,
     ),
-    "treebank_scores": TableEntry(
-        "Scores on treebanks",
-        "Means over seeds on the test documents, in percent, with 95% intervals. Labelled F1 and "
-        "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. "
-        '"Undecided" is the percentage of sentences with a tie or a malformed output.',
-        exact=False,
+    "word_boundaries": FigureEntry(
+        "Inducing entities",
+        "The word boundaries that BPE and the unigram model find in text with its spaces removed; "
+        "means over samples of training text, with 95% intervals. Room for more pieces than there "
+        "are words lets both join frequent neighbours, which costs recall.",
+        ("segmentation",),
+        paper=HENDERSON,
     ),
-    "context_costs": TableEntry(
-        "The cost of limited context",
-        "The points that each model loses against itself with full context, with paired 95% "
-        "intervals.",
-        exact=False,
-    ),
-    "losses_by_part": TableEntry(
-        "The cost by label and length",
-        "The same, in the labelled F1 of the commonest labels and of each length in words.",
-        exact=False,
-    ),
-    "readout_gains": TableEntry(
-        "The cost of committing early",
-        "The points that each network gains over its own greedy read-out, with paired 95% "
-        "intervals.",
-        exact=False,
-    ),
-    "treebank_ceilings": TableEntry(
-        "Ceilings of treebanks",
-        'Of all trees of each treebank. "Memorised" is the part won on trees with a prefix that no '
-        'other tree has, and "unique views" the share of decisions whose prefix occurs once.',
-    ),
-    "published_scores": TableEntry(
-        "Published unsupervised scores",
-        "Context, not targets: these models had over ten times the data, and were scored on "
-        "sentences of any length. Shen et al. 2019 is arXiv 1810.09536, and Kim et al. 2019 is "
-        "arXiv 1906.10225.",
-        shown=True,
-    ),
-    "cross_entropy": TableEntry(
-        "Language models against the truth",
-        "Cross-entropy on the test sentences in nats a token, the sentence's end included: the "
-        "mean, lowest and highest over seeds. The true value is that of the grammar itself on the "
-        "same sentences, given the corpus's limit on length. An upper bound comes from a beam or "
-        "from a variational posterior, whose expectation is sampled.",
-        shown=True,
-        exact=False,
-    ),
-    "distance_counts": TableEntry(
-        "Tied and saturated distances",
-        "Over the gaps of the distinct test sentences. A distance is tied if another in its "
-        "sentence equals it in single precision, and saturated if it is within 1% of an end of "
-        "its range. A sentence is undecided if Algorithm 1 meets a tie for a span's maximum.",
-        exact=False,
-    ),
-    "trained_summary": TableEntry(
-        "Trained parsers",
-        "Mean, lowest and highest exact match over seeds, and how many seeds are at the ceiling. "
-        "F1 is unlabelled, per sentence, between binary shapes. All scores are fractions of 1.",
-        exact=False,
-    ),
-    "trained_vs_ceiling": TableEntry(
-        "Every run",
-        "One row for each network and read-out.",
-        exact=False,
-    ),
-    "ceilings": TableEntry(
-        "Ceilings", "Of each grammar's test sentences, by parser and lookahead."
-    ),
-    "ceilings_right_influenced": TableEntry(
-        "Ceilings of G(m, L′)", "For m to 5 and L′ to 2, in three chain shapes, at every lookahead."
-    ),
-    "language_ceilings": TableEntry(
-        "Ceilings of whole languages", "Exact, or an interval with its confidence (1 is certain)."
-    ),
-    "ceilings_by_kind": TableEntry("Ceilings by kind of parser", "On G, by chain shape."),
-    "ceilings_by_beam": TableEntry("Ceilings by beam width", "On G(m, 1) at lookahead 1."),
-    "ceilings_of_f1": TableEntry("Ceilings on F1", "On G(m, 1), beside those on exact match."),
-    "ceilings_by_framework": TableEntry("Ceilings by framework", "On random treebanks."),
-    "ceilings_by_builder": TableEntry("Ceilings by tree builder", "On G, for distances."),
-    "validations": TableEntry(
-        "Validations",
-        "Every validation of every run.",
-        False,
-        exact=False,
-    ),
-    "trained_gates": TableEntry(
-        "Trained gates",
-        "The data of the figure of gates.",
-        False,
-        exact=False,
-    ),
-    "example_trees": TableEntry("Example trees", "The data of Figures 1 and 2.", False),
-    "example_gates": TableEntry("Example gates", "The data of Figure 3.", False),
 }
 
 # The figure that shows each claim best, if one does.
@@ -352,4 +275,19 @@ CLAIM_FIGURES = {
     "beam-helps-transitions": "commitment",
     "global-readout-helps": "commitment",
     "context-helps-pretrained": "real_text",
+    "transformer-shares-the-ceiling": "two_papers",
+    "attention-helps-sequences": "ladder",
+    "structure-beats-attention-alone": "ladder",
+    "recurrence-beats-feed-forward": "ladder",
+    "structure-beats-flat-recurrence": "ladder",
+    "relations-help-attention": "ladder",
+    "graph-tops-the-ladder": "ladder",
+    "transformers-generalise-to-roles": "systematicity",
+    "transformers-generalise-to-depths": "systematicity",
+    "transformers-generalise-to-lengths": "systematicity",
+    "relative-positions-help": "systematicity",
+    "trained-pairs-hold-relations": "pair_probe",
+    "pretrained-pairs-hold-relations": "pair_probe",
+    "bpe-finds-words": "word_boundaries",
+    "unigram-finds-words": "word_boundaries",
 }

@@ -1,0 +1,27 @@
+"""A feed-forward network over the nearest words, which holds nothing of any other."""
+
+from pydantic import NonNegativeInt
+from torch import Tensor
+
+from gardenpath.models.encoders import window
+from gardenpath.models.interface import Encoder, Encoding
+from gardenpath.parsing.context import Context
+
+
+class Local(Encoder):
+    """A `window` of `reach` words on each unbounded side, without its sum of the whole side."""
+
+    class Settings(window.Window.Settings):
+        reach: NonNegativeInt = 3
+
+    def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
+        super().__init__(settings, vocabulary_size, context)
+        back, ahead = (
+            settings.reach if n is None else n for n in (context.lookback, context.lookahead)
+        )
+        self.window = window.Window(settings, vocabulary_size, Context(back, ahead))
+        self.size = self.window.size
+
+    def forward(self, words: Tensor) -> Encoding:
+        encoding: Encoding = self.window(words)
+        return encoding

@@ -1,0 +1,56 @@
+"""A transition parser that is recurrent over its actions as a flat sequence, with no stack."""
+
+from collections.abc import Sequence
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.action_choice import ActionChooser, Choice, ChoiceOptions, Scorer, Steps
+from gardenpath.models.beam_search import History
+from gardenpath.models.interface import Encoder, Rate, Task
+from gardenpath.models.perceptron import perceptron, state_size
+
+
+class FlatActions(ActionChooser):
+    """At each step an LSTM reads the last action and the encoder's state at the next word."""
+
+    class Settings(ChoiceOptions):
+        size: PositiveInt = 128
+        dropout: Rate = 0.2
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        if encoder.context.lookback is not None:
+            raise InputError("this head remembers every word read, so lookback must be inf")
+        super().__init__(settings, encoder, task)
+        inputs, size = state_size(encoder), settings.size
+        self.action_vectors = nn.Embedding(len(self.actions), size)
+        self.reader = nn.LSTM(size + inputs, size, batch_first=True)
+        self.choose = perceptron(size + inputs, size, len(self.actions), settings.dropout)
+
+    def _decide(self, read: Tensor, words: Tensor) -> Choice:
+        states = torch.cat([read, words], 1)
+        return Choice(states, self.choose(states))
+
+    def gold_choices(self, batch: Steps) -> Choice:
+        steps = batch.owner, batch.step
+        words = self.encoder(batch.words).states[batch.owner, batch.position]
+        by_step = words.new_zeros(*batch.previous.shape, words.shape[1]).index_put(steps, words)
+        read = self.reader(torch.cat([self.action_vectors(batch.previous), by_step], 2))[0]
+        return self._decide(read[steps], words)
+
+    def scorer(self, words: Tensor) -> Scorer:
+        states = self.encoder(words).states
+        empty = states.new_zeros(2, 1, self.settings.size)
+
+        def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
+            seen = states[owners, positions]
+            last = self.action_vectors(self.tensor([(0, *h.actions[-1:])[-1] for h in histories]))
+            before = torch.stack([empty if h.memory is None else h.memory for h in histories], 2)
+            read, after = self.reader(torch.cat([last, seen], 1)[:, None], before.unbind(0))
+            for history, memory in zip(histories, torch.stack(after).unbind(2), strict=True):
+                history.memory = memory
+            return self._decide(read[:, 0], seen)
+
+        return choose

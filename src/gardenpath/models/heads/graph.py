@@ -1,0 +1,155 @@
+"""A Transformer whose attention is told the partial tree, as in Graph-to-Graph.
+
+Mohammadshahi & Henderson 2019 encode the sentence again at every step. Here the words are encoded
+once, and each step attends to them and to the steps so far, which stand for the tree's nodes.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import torch
+from pydantic import PositiveInt, model_validator
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.action_choice import ActionChooser, Choice, ChoiceOptions, Scorer, Steps
+from gardenpath.models.beam_search import History
+from gardenpath.models.interface import Encoder, Rate, Task
+from gardenpath.models.perceptron import perceptron, state_size
+from gardenpath.models.tree_relations import OFFSETS, TREE_RELATIONS, Node, marks, pushed, relations
+from gardenpath.models.vocabulary import BOUNDARY
+from gardenpath.parsing.context import FULL
+from gardenpath.parsing.machine import State
+
+
+class _Memory(NamedTuple):
+    top: Node
+    keys: Tensor  # (steps, layers, 2 * size): the keys and values of the steps so far
+
+
+class RelationLayer(nn.Module):
+    """A relation adds a vector to the key and one to the value (Shaw et al. 2018)."""
+
+    def __init__(self, settings: "Graph.Settings") -> None:
+        super().__init__()
+        size, self.heads = settings.size, settings.heads
+        self.norm, self.feed_forward_norm = nn.LayerNorm(size), nn.LayerNorm(size)
+        self.query, self.merge = nn.Linear(size, size), nn.Linear(size, size)
+        self.key_and_value = nn.Linear(size, 2 * size)
+        self.offsets = nn.Parameter(torch.randn(2, OFFSETS, 1, size // self.heads))
+        self.tree = nn.Parameter(torch.randn(2, 1, TREE_RELATIONS, size // self.heads))
+        self.feed_forward = perceptron(size, size, size)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def offer(self, states: Tensor) -> Tensor:
+        offered: Tensor = self.key_and_value(self.norm(states))
+        return offered
+
+    def forward(self, states: Tensor, offered: Tensor, related: Tensor, visible: Tensor) -> Tensor:
+        """`states` is (batch, queries, size); the last two are (batch, queries, keys)."""
+        queries = self.query(self.norm(states)).unflatten(2, (self.heads, -1)).transpose(1, 2)
+        queries = queries * queries.shape[3] ** -0.5
+        keys, values = offered.unflatten(2, (2, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        for_keys, for_values = (self.offsets + self.tree).flatten(1, 2)
+        related = related[:, None].expand(-1, self.heads, -1, -1)
+        by_relation = queries @ for_keys.T
+        scores = queries @ keys.transpose(2, 3) + by_relation.gather(3, related)
+        weights = scores.masked_fill(~visible[:, None], -torch.inf).softmax(3)
+        read = (
+            weights @ values
+            + torch.zeros_like(by_relation).scatter_add(3, related, weights) @ for_values
+        )
+        states = states + self.dropout(self.merge(read.transpose(1, 2).flatten(2)))
+        changed: Tensor = states + self.dropout(self.feed_forward(self.feed_forward_norm(states)))
+        return changed
+
+
+class Graph(ActionChooser):
+    class Settings(ChoiceOptions):
+        size: PositiveInt = 128
+        layers: PositiveInt = 2
+        heads: PositiveInt = 4
+        dropout: Rate = 0.1
+        relations: bool = True  # without them, attention knows only offsets
+
+        @model_validator(mode="after")
+        def _fits(self) -> Self:
+            if self.size % self.heads:
+                raise ValueError(f"size must be a multiple of heads, {self.heads}; not {self.size}")
+            return self
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        if encoder.context != FULL or encoder.reads_spelling:
+            cause = "this head attends to every word, and needs an encoder such as transformer"
+            raise InputError(f"{cause}: its lookaheads must be [inf]")
+        super().__init__(settings, encoder, task)
+        self.project = nn.Linear(state_size(encoder), settings.size)
+        self.action_vectors = nn.Embedding(len(self.actions), settings.size)
+        self.layers = nn.ModuleList(RelationLayer(settings) for _ in range(settings.layers))
+        self.choose = nn.Sequential(
+            nn.LayerNorm(settings.size), nn.Linear(settings.size, len(self.actions))
+        )
+
+    def _words(self, words: Tensor) -> tuple[Tensor, Tensor]:
+        """Their vectors, and which of them are words or the end symbol."""
+        places = torch.arange(words.shape[1], device=self.device)
+        return self.project(self.encoder(words).states), places <= (words != BOUNDARY).sum(
+            1, keepdim=True
+        )
+
+    def _links(
+        self, marked: Tensor, positions: Tensor, steps: Tensor, is_word: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """What `RelationLayer` needs, for (batch, queries) steps."""
+        count = int(steps.max()) + 1
+        told = marked if self.settings.relations else None
+        earlier = torch.arange(count, device=self.device) <= steps[..., None]
+        visible = torch.cat([is_word[:, None].expand(-1, steps.shape[1], -1), earlier], 2)
+        return relations(told, positions, steps, (is_word.shape[1], count)), visible
+
+    def plan(self, states: Sequence[Sequence[State]]) -> Tensor:
+        found = []
+        for row in states:
+            top = None
+            for state in row:
+                found.append(marks(top := pushed(top, state)))
+        return self.tensor(found)
+
+    def gold_choices(self, batch: Steps) -> Choice:
+        at, shape = (batch.owner, batch.step), batch.previous.shape
+        marked = batch.plan.new_zeros(*shape, *batch.plan.shape[1:]).index_put(at, batch.plan)
+        positions = torch.zeros_like(batch.previous).index_put(at, batch.position)
+        steps = torch.arange(shape[1], device=self.device).expand(shape)
+        words, is_word = self._words(batch.words)
+        links = self._links(marked, positions, steps, is_word)
+        upcoming = words.take_along_dim(positions[..., None], 1)
+        states = self.action_vectors(batch.previous) + upcoming
+        for layer in self.layers:
+            assert isinstance(layer, RelationLayer)
+            states = layer(states, layer.offer(torch.cat([words, states], 1)), *links)
+        return Choice(states[at], self.choose(states[at]))
+
+    def scorer(self, words: Tensor) -> Scorer:
+        vectors, is_word = self._words(words)
+        layers = [layer for layer in self.layers if isinstance(layer, RelationLayer)]
+        from_words = [layer.offer(vectors) for layer in layers]
+        nothing = vectors.new_zeros(0, len(layers), 2 * self.settings.size)
+
+        def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
+            tops = [pushed(h.memory and h.memory.top, h.state) for h in histories]
+            steps, rows = self.tensor([top.step for top in tops]), torch.arange(len(tops))
+            kept = [h.memory.keys if h.memory else nothing for h in histories]
+            keys = nn.functional.pad(nn.utils.rnn.pad_sequence(kept, True), (0, 0, 0, 0, 0, 1))
+            marked = self.tensor([[marks(top)] for top in tops])
+            links = self._links(marked, positions[:, None], steps[:, None], is_word[owners])
+            last = self.tensor([(0, *h.actions[-1:])[-1] for h in histories])
+            states = (self.action_vectors(last) + vectors[owners, positions])[:, None]
+            for index, layer in enumerate(layers):
+                keys[rows, steps, index] = layer.offer(states[:, 0])
+                offered = torch.cat([from_words[index][owners], keys[:, :, index]], 1)
+                states = layer(states, offered, *links)
+            for history, top, own in zip(histories, tops, keys, strict=True):
+                history.memory = _Memory(top, own[: top.step + 1])
+            return Choice(states[:, 0], self.choose(states[:, 0]))
+
+        return choose
