@@ -70,7 +70,8 @@ class DistanceProbe(nn.Module):
         """From (..., words, size) to (..., words, words)."""
         mapped = vectors.float() @ (self.scale[:, None] * self.weights)
         norms = mapped.square().sum(-1, keepdim=True)
-        return norms + norms.transpose(-1, -2) - 2 * mapped @ mapped.transpose(-1, -2)
+        squared: Tensor = norms + norms.transpose(-1, -2) - 2 * mapped @ mapped.transpose(-1, -2)
+        return squared
 
 
 def fit_probe(

@@ -34,7 +34,9 @@ def _treebanks(settings: Config) -> Iterator[Fetched]:
 def _models(settings: Config) -> Iterator[Fetched]:
     encoders = [entry.encoder for entry in settings.models.values()]
     names = [encoder.settings["model"] for encoder in encoders if encoder.name == "pretrained"]
-    for name in filter(None, dict.fromkeys([*names, settings.probe and settings.probe.pretrained])):
+    if settings.probe and settings.probe.pretrained:
+        names.append(settings.probe.pretrained)
+    for name in dict.fromkeys(names):
         from gardenpath.models.pretrained.frozen import FrozenModel, location
 
         FrozenModel(name, layers=1)

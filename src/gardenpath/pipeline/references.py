@@ -38,7 +38,8 @@ def check_references(config: Config) -> None:
 
 def _check_experiments(config: Config) -> None:
     for key, experiment in ("probe", config.probe), ("segmentation", config.segmentation):
-        _check_names((key, "treebank"), experiment and [experiment.treebank], config.treebanks)
+        if experiment:
+            _check_names((key, "treebank"), [experiment.treebank], config.treebanks)
     if probe := config.probe:
         trained = [model for name, model in config.pairs("treebanks") if name == probe.treebank]
         _check_names(("probe", "model"), [probe.model], trained)

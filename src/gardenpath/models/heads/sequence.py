@@ -117,7 +117,8 @@ class SequenceHead(SupervisedHead):
     ) -> list[Prediction]:
         states, lengths = self.encoder(self.encode(sentences)).states, self._lengths(sentences)
         memory, last = self._first_memory(states, lengths), torch.zeros_like(lengths)[:, None]
-        written, finished = [], torch.zeros_like(last, dtype=torch.bool)
+        written: list[Tensor] = []
+        finished = torch.zeros_like(last, dtype=torch.bool)
         while not finished.all() and len(written) < _longest_output(int(lengths.max())):
             logits, memory = self._write(last, memory, states, lengths)
             written.append(last := logits.float().argmax(2))
