@@ -11,13 +11,12 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from multiprocessing import get_context
 
-from harness import peak_megabytes
-
 from gardenpath import Context, read_grammar, replicate, right_influenced
 from gardenpath.ceilings.trie import staircase
 from gardenpath.grammars.corpora import make_corpus
 from gardenpath.pipeline.config import load_model_entry
 from gardenpath.pipeline.locations import PRESETS
+from gardenpath.pipeline.run_step import peak_megabytes
 from gardenpath.pipeline.yaml_files import read_yaml
 
 WARM_UP, TIMED = 1, 3

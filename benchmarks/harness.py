@@ -1,7 +1,6 @@
-"""Timing, peak memory and data for the benchmarks. Each is a script; see docs/benchmarks.md."""
+"""Timing and data for the benchmarks. Each is a script; see docs/benchmarks.md."""
 
 import os
-import resource
 import statistics
 import sys
 import time
@@ -29,8 +28,3 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
         work()
         times.append(time.process_time() - start)
     return statistics.median(times)
-
-
-def peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -6,10 +6,11 @@ import sys
 import warnings
 
 import torch
-from harness import peak_megabytes, seconds
+from harness import seconds
 
 from gardenpath.models.pcfg.inside import inside
 from gardenpath.models.pcfg.scores import Scores
+from gardenpath.pipeline.run_step import peak_megabytes
 
 NONTERMINALS, PRETERMINALS, LENGTH, BATCH, VOCABULARY = 30, 60, 20, 4, 100
 ROUNDS = 7

@@ -4,9 +4,10 @@ import sys
 import time
 from pathlib import Path
 
-from harness import data_folder, peak_megabytes
+from harness import data_folder
 
 import gardenpath as gp
+from gardenpath.pipeline.run_step import peak_megabytes
 
 
 def main(name: str, samples: int) -> None:

@@ -4,13 +4,14 @@ import gc
 import multiprocessing
 from functools import partial
 
-from harness import peak_megabytes, seconds
+from harness import seconds
 
 import gardenpath as gp
 from gardenpath.ceilings.trie import prefix_ceiling
 from gardenpath.claims.cases import g_language
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.parsing.kinds import ParserKind
+from gardenpath.pipeline.run_step import peak_megabytes
 
 DISTANCE = ParserKind("distance")
 

@@ -2,9 +2,10 @@
 
 import time
 
-from harness import data_folder, peak_megabytes
+from harness import data_folder
 
 import gardenpath as gp
+from gardenpath.pipeline.run_step import peak_megabytes
 
 
 def main() -> None:

@@ -89,8 +89,10 @@ def _ceiling(options: Namespace) -> None:
     for output in filter(None, (options.plot, options.witness)):
         for source in filter(None, (options.file, options.predictions)):
             refuse_to_overwrite(output, source)
-    if options.plot and Path(options.plot).suffix.lower() not in (".pdf", ".svg", ".png"):
-        raise InputError("a figure's name must end in .pdf, .svg or .png", options.plot)
+    if options.plot:  # before the long computation
+        from gardenpath.reporting.style import checked_suffix
+
+        checked_suffix(Path(options.plot))
     is_treebank = inputs.is_treebank_argument(options.file, options)
     data: Any
     if is_treebank:

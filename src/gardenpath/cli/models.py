@@ -24,6 +24,7 @@ from gardenpath.trees.words import tags, with_tags
 if TYPE_CHECKING:
     from gardenpath.models.neural_parser import NeuralParser
 
+# The values of spec.Decoder, whose import would slow the start of every command.
 _BUILDERS = ("algorithm-1", "right-leaning", "stack", "viterbi", "minimum-risk")
 
 

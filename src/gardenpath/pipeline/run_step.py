@@ -28,10 +28,13 @@ def main(recipe_file: str, *outputs: str) -> int:
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"{FINISHED} {time.process_time():.1f} processor seconds and {megabytes:.0f} MB")
+    print(f"{FINISHED} {time.process_time():.1f} processor seconds and {peak_megabytes():.0f} MB")
     return 0
+
+
+def peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _run(recipe_file: str, text: str, outputs: list[Path]) -> None:

@@ -84,9 +84,13 @@ def shared_legend(figure: Figure, columns: int = 4) -> None:
     figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=columns)
 
 
-def save(figure: Figure, path: Path) -> None:
-    suffix = path.suffix.lower()
-    if suffix not in _UNDATED:
+def checked_suffix(path: Path) -> str:
+    if (suffix := path.suffix.lower()) not in _UNDATED:
         raise InputError("a figure's name must end in .pdf, .svg or .png", path)
+    return suffix
+
+
+def save(figure: Figure, path: Path) -> None:
+    suffix = checked_suffix(path)
     with atomic(path) as temporary:
         figure.savefig(temporary, dpi=200, metadata=_UNDATED[suffix])
