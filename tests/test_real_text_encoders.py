@@ -109,6 +109,7 @@ def test_without_transformers_the_preset_goes_on_and_a_users_model_fails(write, 
     with pytest.warns(InputWarning, match="distilgpt2, .* are left out"):
         config = load_config(preset="treebanks", directory=None)
     assert "distance" in config.models and "context-helps-pretrained" not in config.hypotheses
+    assert config.probe.pretrained is None
     own = write("own.yaml", "preset: treebanks\nmodels: {distilbert: {steps: 5}}")
     with pytest.raises(InputError, match="need transformers"), pytest.warns(InputWarning):
         load_config([own], directory=None)
