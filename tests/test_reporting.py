@@ -32,7 +32,7 @@ def test_words_stay_text_in_csv(tmp_path):
 
 
 def test_words_stay_text_in_markdown_and_latex():
-    rows = [{"a_b": "<b>|\\input{x}$", "score": "0.12345"}]
+    rows = [{"a_b": "<b>|\\input{x}$", "value": "0.12345"}]
     assert markdown_table(rows).splitlines()[2] == r"| \<b\>\|\\input{x}\$ | 0.123 |"
     assert (
         r"\textless{}b\textgreater{}\textbar{}\textbackslash{}input\{x\}\$ & 0.123"
@@ -89,7 +89,7 @@ def test_a_manifest_of_version_1_still_says_what_is_ours(write, tmp_path):
 def test_words_stay_text_in_the_report():
     template, evil = (ROOT / "workflow/report/report.html").read_text(), "<script>{{ 7 * 7 }}"
     claim = dict.fromkeys(["claim", "evidence", "control", "file"], evil)
-    claim |= {"id": "theorem-1", "kind": "exact", "status": "holds"}
+    claim |= {"id": "theorem-1", "paper": "li-risteski-2021", "kind": "exact", "status": "holds"}
     page = html_report(template, "mine", evil, [claim], {}, {"grammars": [{"grammar": evil}]})
     assert "<script>" not in page
     assert page.count("&lt;script&gt;{{ 7 * 7 }}") >= 6

@@ -105,7 +105,10 @@ def test_conventions_are_told_from_the_tags():
 
 def test_a_treebank_is_one_entry_and_removals_take_their_hypotheses_along(write):
     write("trees/a.mrg", "(S (N a))")
-    text = "preset: treebanks\ntreebanks: {mine: trees, english: null, english-short: null}\nmodels: {distance: null}"
+    text = (
+        "preset: treebanks\ntreebanks: {mine: trees, english: null, english-short: null}\n"
+        "models: {distance: null}"
+    )
     config = load_config([write("own.yaml", text)], directory=None)
     assert config.pairs("treebanks") == [("japanese", "top-down"), ("mine", "top-down")]
     assert config.probe is None

@@ -153,7 +153,9 @@ def test_editing_a_figure_redraws_only_that_figure(checkout):
 def test_editing_the_onlstm_retrains_no_transition_parser(checkout):
     with checkout.edited(f"{SOURCE}/models/encoders/onlstm.py", new_code):
         jobs = checkout.replicate("--dry-run")
-    assert trained(jobs) == trained(checkout.first_jobs) - {"g2/transition/seed-0"}
+    assert (
+        trained(jobs) == {run for run in trained(checkout.first_jobs) if "onlstm" in run} != set()
+    )
     assert checkout.replicate() == {}, "a dry run leaves no trace"
 
 
