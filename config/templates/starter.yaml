@@ -3,7 +3,7 @@
 # Mappings merge with the preset's, lists replace its lists, and null removes an entry.
 version: 1
 
-# What to start from: paper, extended (every model) or smoke (tiny).
+# What to start from: paper, extended (every model), treebanks (real text) or smoke (tiny).
 preset: paper
 
 # Each model is trained once for each seed.
