@@ -2,7 +2,7 @@
 
 Each model takes some steps on each grammar at lookahead 1 (or its only one), in a fresh process.
 The estimate multiplies that by its steps, lookaheads and seeds. It leaves out validation and
-decoding, and supposes that no training stops early.
+decoding and the Penn Treebank, and supposes that no training stops early.
 """
 
 import tempfile
@@ -59,7 +59,8 @@ def measure(name: str) -> tuple[float, float, float]:
 
 def main() -> None:
     print(f"{'':22}{'hours':>8}{'longest job':>13}{'MB':>7}")
-    names, total = read_yaml(PRESETS / "full.yaml").values["models"], 0.0
+    models, total = read_yaml(PRESETS / "full.yaml").values["models"], 0.0
+    names = [name for name, model in models.items() if model.get("grammars") != []]
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for name, (hours, longest, megabytes) in zip(names, pool.map(measure, names), strict=True):
             print(f"{name:22}{hours:8.0f}{longest:13.1f}{megabytes:7.0f}", flush=True)
