@@ -8,7 +8,7 @@ from gardenpath.pipeline.report_plan import EVERYTHING
 from gardenpath.pipeline.scratch import clear_finished
 from gardenpath.pipeline.sections import NAME_PATTERN
 from gardenpath.pipeline.site import needs
-from gardenpath.pipeline.start import start
+from gardenpath.pipeline.start import drop_idle_rate_limit, start
 from gardenpath.reporting.figure_catalogue import FIGURES
 from gardenpath.reporting.table_catalogue import TABLES
 
@@ -22,6 +22,7 @@ report: "../report/workflow.rst"
 
 onstart:
     record_plan()
+    drop_idle_rate_limit(workflow)
 
 
 onsuccess:

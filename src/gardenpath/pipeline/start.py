@@ -37,3 +37,13 @@ def start(workflow: Any) -> tuple[Plan, TrainingPlan, ReportPlan]:
         print(f"gardenpath: error: {error}", file=sys.stderr)
         raise SystemExit(2) from None
     return plan, training, report
+
+
+def drop_idle_rate_limit(workflow: Any) -> None:
+    """Snakemake's limit on starting jobs leaves a timer ticking for each job that has ended.
+
+    In a long local run those take processor time from the jobs, and the default never binds.
+    """
+    limit = workflow.scheduler.job_rate_limiter
+    if workflow.local_exec and limit and limit.max_jobs / limit.timespan >= 100:
+        workflow.scheduler.job_rate_limiter = None
