@@ -35,7 +35,6 @@ models:
     encoder: *spelled
     head: &stack {<<: *descent, name: stack-features, size: 64, dropout: 0, max_opened: 12}
     readouts: [{beam: 4}]
-  in-order: {<<: *top-down, parser: in-order, treebanks: [english], lookaheads: [0, inf]}
   distance-backwards: {<<: *distance, direction: right-to-left, treebanks: [english]}
   top-down-backwards: {<<: *top-down, direction: right-to-left, treebanks: [english], readouts: []}
   in-order-large:
@@ -61,6 +60,7 @@ models:
     <<: *distance
     encoder: &frozen {<<: *spelled, name: pretrained, model: distilbert/distilgpt2, prefixes: true}
     treebanks: [english]
+    lookaheads: [0, inf]
     steps: 600
   distilbert-prefixes:
     <<: *pretrained
