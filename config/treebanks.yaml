@@ -113,7 +113,7 @@ models:
     head: {<<: *rules, name: compound-pcfg, latent: 8, embedding: 32, hidden: 32}
     steps: 1000
 
-  # Henderson's ladder, as in extended.yaml, and the Transformer that is probed.
+  # Henderson's ladder, as in overlays/henderson.yaml, and the Transformer that is probed.
   seq2seq: &sequence
     <<: &rung {treebanks: [english-short], lookaheads: [inf], steps: 400, checks: 1}
     steps: 1200  # they learn more slowly, and each step is cheap
