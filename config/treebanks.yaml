@@ -45,16 +45,6 @@ models:
     lookaheads: [inf]
     steps: 2200
 
-  # A causal encoder, read out greedily, by beams and globally.
-  spans:
-    parser: shift-reduce-unlabelled
-    encoder: *spelled
-    head: {<<: *descent, name: spans, size: 48, estimate_size: 16}
-    treebanks: [english]
-    lookaheads: [0]
-    steps: 600
-    readouts: [{beam: 4}, {beam: 16}, {builder: viterbi}]
-
   # Frozen pretrained models. They are left out if transformers is not installed.
   distilgpt2: &pretrained
     <<: *distance
@@ -174,13 +164,6 @@ hypotheses:
     treebanks: [english, japanese]
     higher: {model: top-down, lookahead: 0, readout: {beam: 4}}
     lower: {model: top-down, lookahead: 0}
-    margin: 1
-  global-readout-helps:
-    claim: One causal encoder gives better trees when read out globally than when read greedily.
-    treebanks: [english]
-    higher: {model: spans, lookahead: 0, readout: {builder: viterbi}}
-    lower: {model: spans, lookahead: 0}
-    metric: sentence_f1
     margin: 1
   context-helps-pretrained:
     claim: DistilBERT parses better from whole sentences than from prefixes without lookahead.
