@@ -273,7 +273,6 @@ CLAIM_FIGURES = {
     "distances-need-more-than-two-words": "context_cost",
     "transitions-need-more-than-two-words": "context_cost",
     "beam-helps-transitions": "commitment",
-    "global-readout-helps": "commitment",
     "context-helps-pretrained": "real_text",
     "transformer-shares-the-ceiling": "two_papers",
     "attention-helps-sequences": "ladder",
