@@ -9,9 +9,12 @@ from gardenpath.trees.scoring.estimates import Estimate, estimate
 Row = dict[str, Any]
 Systems = Mapping[Key, System]
 
+_DECIMALS = 6  # with fewer, a report that rounds these again can disagree with the claims
+
 
 def interval_columns(name: str, found: Estimate) -> Row:
-    return dict(zip((name, "low", "high"), (round(value, 2) + 0.0 for value in found), strict=True))
+    values = (round(value, _DECIMALS) + 0.0 for value in found)
+    return dict(zip((name, "low", "high"), values, strict=True))
 
 
 def scores(systems: Systems) -> Iterator[Row]:
@@ -53,7 +56,7 @@ def losses_by_part(systems: Systems) -> Iterator[Row]:
             aspect, _, part = name.partition(" ")
             if part and (phrases := int(tallies[0, :, 1].sum())):
                 row = _names(key) | {"by": aspect, "part": part, "phrases": phrases}
-                row["full_f1"] = round(estimate("f1", full.tallies[name]).value, 2)
+                row["full_f1"] = round(estimate("f1", full.tallies[name]).value, _DECIMALS)
                 yield row | interval_columns("loss", estimate("f1", full.tallies[name], tallies))
 
 

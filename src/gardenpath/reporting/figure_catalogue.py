@@ -40,8 +40,9 @@ FIGURES = {
         "Scores on treebanks",
         "EVALB's scores on the test documents; means over seeds, with 95% intervals. The intervals "
         "are wide mostly because documents differ, which cancels in a paired difference. Parsers "
-        "read words and their spelling, never gold tags. With a pretrained model and limited "
-        "lookahead, each word's vector comes from the sentence cut after that word.",
+        "read words and their spelling, never gold tags. Under limited lookahead or on prefixes, a "
+        "word's pretrained vector comes from the sentence cut after that word, and only the LSTMs "
+        "above it look ahead.",
         ("treebank_scores",),
         "lookaheads",
     ),
@@ -54,7 +55,7 @@ FIGURES = {
     ),
     "commitment": FigureEntry(
         "The cost of committing early",
-        "Each row is one set of networks, read out with a beam or globally instead of greedily; "
+        "Each row is one set of networks, read out as its name says instead of greedily; "
         "bars are paired 95% intervals. The encoder sees no more than before, but the final "
         "choice among the surviving histories may use the whole sentence.",
         ("readout_gains",),
@@ -67,7 +68,7 @@ FIGURES = {
         "The hatched part is won on trees with a prefix that occurs only once, which a parser "
         "can memorise. So the ceiling says little about new text.",
         ("treebank_ceilings",),
-        optional_tables=("trained_vs_ceiling",),
+        optional_tables=("trained_vs_ceiling", "treebank_scores"),
     ),
     "unsupervised": FigureEntry(
         "Parsing without trees",

@@ -76,9 +76,11 @@ def _part(aspect: str, part: str, loss: float) -> str:
 
 
 def _parts(tables: Tables) -> Iterator[str]:
-    rows = tables["losses_by_part"]
+    """Each direction apart, since they lose on different phrases."""
+    directions = {row["model"]: row["direction"] for row in tables["treebank_scores"]}
+    rows = [{**row, "direction": directions[row["model"]]} for row in tables["losses_by_part"]]
     least = min((row["lookahead"] for row in rows), key=int)
-    for (treebank,), own in _by(_where(rows, lookahead=least), "treebank").items():
+    for (treebank, way), own in _by(_where(rows, lookahead=least), "treebank", "direction").items():
         worst = {}
         for aspect in "label", "length":
             parts = _by(_where(own, by=aspect), "part")
@@ -86,9 +88,9 @@ def _parts(tables: Tables) -> Iterator[str]:
             ranked = sorted(means, key=lambda part: -means[part])
             worst[aspect] = [_part(aspect, part, means[part]) for part in (ranked[0], ranked[-1])]
         yield (
-            f"On {treebank} at lookahead {least}, averaged over its parsers, the label that loses "
-            f"most is {worst['label'][0]} and least {worst['label'][1]}. By length, phrases of "
-            f"{worst['length'][0]} lose most, and those of {worst['length'][1]} least."
+            f"On {treebank} at lookahead {least}, averaged over its {way} parsers, the label that "
+            f"loses most is {worst['label'][0]} and least {worst['label'][1]}. By length, phrases "
+            f"of {worst['length'][0]} lose most, and those of {worst['length'][1]} least."
         )
 
 

@@ -37,7 +37,8 @@ def run(
         row = beside_ceiling(trained, evaluator(trained.kind))
         rows.append({"grammar": treebank, "model": model} | row)
         parses = dict(zip((s.words for s in sentences), trained.trees, strict=True))
-        labelled = trained.kind.labelled or trained.labelled is not None
+        has_labels = trained.kind.labelled or trained.labelled is not None
+        labelled = has_labels and row["objective"] == "supervised"  # else they are its own symbols
         about = {key: row[key] for key in ("objective", "parser", "direction", "builder")}
         about |= components | {"weights": _weights(trained.checkpoint(runs[0]))}
         pairs = zip(sentences, trained.predictions, strict=True)

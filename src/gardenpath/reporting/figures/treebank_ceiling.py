@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from gardenpath.reporting.intervals import swept_models
 from gardenpath.reporting.staircases import draw_intervals, draw_runs
 from gardenpath.reporting.style import BAND, model_styles, shared_legend, wrapped
 from gardenpath.reporting.tables import usual_runs
@@ -15,7 +16,12 @@ _MEMORISED: dict[str, Any] = {"label": "won on trees with a unique prefix", "hat
 _MEMORISED |= {"fill": False, "edgecolor": BAND, "linewidth": 0, "zorder": 0}
 
 
-def draw(treebank_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | None = None) -> Figure:
+def draw(
+    treebank_ceilings: pd.DataFrame,
+    trained_vs_ceiling: pd.DataFrame | None = None,
+    treebank_scores: pd.DataFrame | None = None,
+) -> Figure:
+    drawn_elsewhere = [] if treebank_scores is None else list(swept_models(treebank_scores).model)
     groups = treebank_ceilings.groupby([*_KIND, "binarise"], sort=False)
     figure, panels = wrapped(len(groups), 4, 2.2, "exact match", sharey=True)
     runs = None if trained_vs_ceiling is None else _swept(trained_vs_ceiling, treebank_ceilings)
@@ -26,10 +32,11 @@ def draw(treebank_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | Non
         axes.bar(own.lookahead, own.memorised, 1, own.ceiling - own.memorised, **_MEMORISED)
         if runs is not None:
             chosen = runs[(runs[_KIND] == [treebank, parser, direction]).all(axis=1)]
-            draw_runs(axes, chosen, "exact_match", full, model_styles(runs.model))
+            styles = model_styles([*drawn_elsewhere, *runs.model])
+            draw_runs(axes, chosen, "exact_match", full, styles)
         backwards = ", right to left" if direction == "right-to-left" else ""
         axes.set(title=f"{treebank}{backwards}\n{parser}", xlabel="lookahead")
-    shared_legend(figure)
+    shared_legend(figure, 3)
     return figure
 
 
