@@ -2,14 +2,23 @@
 
 from random import Random
 
+import numpy as np
+import pytest
 from support import random_tree
 
 from gardenpath import replicate, write_treebank
 from gardenpath.claims.real_text import interval_columns
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.targets import Prediction
+from gardenpath.pipeline.runs import Run
+from gardenpath.pipeline.steps.tally import scored_trees
 from gardenpath.reporting.csv_files import read_rows
 from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.typesetting import markdown_table
-from gardenpath.trees.scoring.estimates import Estimate
+from gardenpath.trees.scoring.estimates import Estimate, estimate
+from gardenpath.trees.scoring.tallies import Tallier
+from gardenpath.trees.tree import Tree
 
 OWN_SYMBOLS = """
 preset: null
@@ -38,6 +47,16 @@ def test_a_table_rounds_an_interval_as_the_claims_do():
     row = {name: str(value) for name, value in interval_columns("loss", found).items()}
     assert str(found) == "1.3 [0.4, 6.1]"
     assert "| 1.3 | 0.4 | 6.1 |" in markdown_table([row])
+
+
+@pytest.mark.parametrize("output", ["(X (X a) (X b))", "(S (NP (X a)) (X b))"])
+@pytest.mark.parametrize("decided", [True, False])
+def test_a_malformed_output_is_wrong_even_if_it_was_closed_into_the_gold_tree(output, decided):
+    tree = Tree.from_string(output)
+    run = Run(ParserKind("in-order"), Context(None, None), 0, True, [Prediction(tree, decided)], [])
+    counts = Tallier([[tree]], "penn")(scored_trees(run), labelled=True)["labelled"]
+    for metric in "f1", "exact_match":
+        assert estimate(metric, np.array([counts])).value == 100 * decided
 
 
 def table(columns, *lines, **shared):

@@ -10,11 +10,14 @@ from gardenpath.ceilings.evaluation import Evaluator
 from gardenpath.claims.systems import write_tallies
 from gardenpath.parsing.context import bound_name
 from gardenpath.pipeline.ceiling_rows import beside_ceiling
-from gardenpath.pipeline.runs import read_runs
+from gardenpath.pipeline.runs import Run, read_runs
 from gardenpath.reporting.csv_files import write_rows
+from gardenpath.trees.conventions import TOP
 from gardenpath.trees.corpus import treebank_sentences
 from gardenpath.trees.documents import read_split
 from gardenpath.trees.scoring.tallies import Tallier
+from gardenpath.trees.transforms import as_tree
+from gardenpath.trees.tree import Tree
 
 
 def run(
@@ -36,7 +39,7 @@ def run(
     for trained in (trained for folder in runs for trained in read_runs(folder)):
         row = beside_ceiling(trained, evaluator(trained.kind))
         rows.append({"grammar": treebank, "model": model} | row)
-        parses = dict(zip((s.words for s in sentences), trained.trees, strict=True))
+        parses = dict(zip((s.words for s in sentences), scored_trees(trained), strict=True))
         has_labels = trained.kind.labelled or trained.labelled is not None
         labelled = has_labels and row["objective"] == "supervised"  # else they are its own symbols
         about = {key: row[key] for key in ("objective", "parser", "direction", "builder")}
@@ -51,6 +54,16 @@ def run(
         )
     write_tallies(tallies, counted)
     write_rows(scores, rows)
+
+
+def scored_trees(trained: Run) -> list[Tree]:
+    """Actions that derive no tree get no phrase. Other parsers always give a tree."""
+    if trained.kind.name in ("distance", "chart"):
+        return trained.trees
+    return [
+        tree if decided else Tree(TOP, map(as_tree, tree.words()))
+        for tree, decided in trained.predictions
+    ]
 
 
 def _weights(checkpoint: Path) -> int:
