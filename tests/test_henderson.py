@@ -34,7 +34,6 @@ from gardenpath.trees.hold_outs import depth, words_in_role
 MODELS = all_cases()
 TREES = [random_tree(Random(seed), 1 + seed % 9, "abcd") for seed in range(90)]
 SENTENCES = treebank_sentences(TREES[:9])
-OVERLAY = "overlays/henderson.yaml"
 ENGLISH = str(ROOT / "config/grammars/english.pcfg")
 
 
@@ -113,16 +112,15 @@ def test_a_malformed_sequence_gets_no_phrase(actions):
 
 
 @pytest.mark.parametrize(
-    ("config", "names"),
+    ("preset", "names"),
     [
-        (OVERLAY, "seq2seq seq2seq-attention feed-forward flat-recurrent structural graph"),
-        (OVERLAY, "lstm transformer-absolute transformer-relative"),
-        ("treebanks.yaml", "distance top-down"),
+        ("extended", "seq2seq seq2seq-attention feed-forward flat-recurrent structural graph"),
+        ("extended", "lstm transformer-absolute transformer-relative"),
+        ("treebanks", "distance top-down"),
     ],
 )
-def test_the_compared_models_have_about_as_many_weights(config, names):
-    files = [ROOT / "config" / config]
-    specs = [load_model_entry(name, files, None)[0].spec for name in names.split()]
+def test_the_compared_models_have_about_as_many_weights(preset, names):
+    specs = [load_model_entry(name, [], preset)[0].spec for name in names.split()]
     sentences = treebank_sentences(sample(read_grammar(ENGLISH), 200))
     counts = [sum(p.numel() for p in untrained(spec, sentences).parameters()) for spec in specs]
     assert max(counts) < 1.15 * min(counts)

@@ -17,13 +17,6 @@ from gardenpath.reporting.csv_files import read_rows, write_rows
 COMMITTED = ["paper", "extended", "treebanks"]
 
 
-def without_unset(config):
-    """A new key that a preset does not use is no reason to train it again."""
-    if not isinstance(config, dict):
-        return config
-    return {key: without_unset(value) for key, value in config.items() if value not in (None, {})}
-
-
 @pytest.mark.parametrize("preset", COMMITTED)
 def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch, request):
     """Exact tables whose code has changed are computed again, which can take minutes."""
@@ -31,8 +24,9 @@ def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch, req
     results, advice = ROOT / "results" / preset, "run `make accept`, and commit what it changes"
     assert verify(results=results).differences == [], advice
     manifest = read_manifest(results)
-    config = TreebankPlan(Plan(load_config(preset=preset))).portable_config()
-    assert without_unset(manifest["config"]) == without_unset(config), advice
+    assert manifest["config"] == TreebankPlan(Plan(load_config(preset=preset))).portable_config(), (
+        advice
+    )
     if doubtful := made_by_other_code(manifest):
         if preset == "treebanks":
             data = request.getfixturevalue("shared") / "data"

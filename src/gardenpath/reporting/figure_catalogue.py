@@ -74,7 +74,8 @@ FIGURES = {
         "Parsing without trees",
         "Unlabelled sentence F1 without punctuation, on the test sentences within the length cap; "
         "means over seeds, with 95% intervals. The line is right branching. Short sentences raise "
-        "every score, so any published score is context and not a target.",
+        "every score, so any published score is context and not a target. A row that names no "
+        "layer has the config's, which for the ON-LSTM is the second unless it says otherwise.",
         ("treebank_scores",),
         "unsupervised",
         ("published_scores",),
