@@ -82,7 +82,12 @@ models:
     lookaheads: [0]
     steps: 1400
     batch_size: 24
-    readouts: &both-builders [{builder: right-leaning}]
+    readouts:  # the default is layer 2, as published
+      - {builder: right-leaning}
+      - {layer: 1}
+      - {layer: 1, builder: right-leaning}
+      - {layer: 3}
+      - {layer: 3, builder: right-leaning}
   prpn-lm:
     <<: *unsupervised
     encoder: {name: prpn, embedding: 48, hidden: 96, dropout: 0.2}
@@ -90,7 +95,7 @@ models:
     lookback: 5
     lookaheads: [0]
     steps: 450
-    readouts: *both-builders
+    readouts: [{builder: right-leaning}]
   neural-pcfg: &pcfg
     <<: *unsupervised
     parser: chart
@@ -103,7 +108,7 @@ models:
     head: {<<: *rules, name: compound-pcfg, latent: 8, embedding: 32, hidden: 32}
     steps: 1000
 
-  # Henderson's ladder, as in overlays/henderson.yaml, and the Transformer that is probed.
+  # Henderson's ladder, as in extended.yaml, and the Transformer that is probed.
   seq2seq: &sequence
     <<: &rung {treebanks: [english-short], lookaheads: [inf], steps: 400, checks: 1}
     steps: 1200  # they learn more slowly, and each step is cheap

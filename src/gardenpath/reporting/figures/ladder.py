@@ -21,7 +21,7 @@ def draw(
     for panels, (name, own) in zip(lines, groups, strict=True):
         for axes, (metric, measure) in zip(panels, MEASURES.items(), strict=True):
             _panel(axes, own[own.metric == metric], measure, styles)
-            axes.set_title(str(name))
+            axes.set_title(f"sampled from the grammar {name}" if own.role.iloc[0] else str(name))
     if any(axes.get_legend_handles_labels()[0] for axes in figure.axes):
         shared_legend(figure)
     return figure
