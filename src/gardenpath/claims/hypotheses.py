@@ -56,7 +56,7 @@ def decide(
     evidence = (
         f"{measure}, with the paired 95% interval over documents and seeds "
         f"({len(contests[0].higher)}). {'; '.join(map(str, contests))}. "
-        f"A difference under {margin:g} counts as none."
+        f"It fails if an interval is not above 0 and stays below {margin:g}."
     )
     control = (
         "With the two sides swapped in a random half of the documents, the rule finds the effect "
