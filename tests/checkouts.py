@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -43,6 +44,8 @@ def start_tiny(folder, *flags, launcher=True, environment=None):
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
+        # Tests that a shell put in the background ignore Ctrl-C, and the run would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         env=os.environ | (environment or {}),
     )
 
