@@ -84,7 +84,7 @@ def fit_probe(
     targets, weights = torch.zeros(2, len(gold), inputs.shape[1], inputs.shape[1])
     for index, table in enumerate(gold):
         targets[index, : len(table), : len(table)] = table
-        weights[index, : len(table), : len(table)] = 1 / table.numel()
+        weights[index, : len(table), : len(table)] = 1 / max(table.numel(), 1)  # may be empty
     optimiser = torch.optim.Adam(probe.parameters())
     for step in range(steps):
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * (1 - step / steps)
