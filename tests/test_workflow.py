@@ -205,7 +205,8 @@ def test_an_older_grammar_file_with_other_content_reruns_what_depends_on_it(chec
     with checkout.edited("config/grammars/english.pcfg", lambda _: own) as path:
         os.utime(path, (0, 0))
         jobs = checkout.replicate(target, "grammars")
-        on_its_samples = {"longer/stack", "sampled/stack", "sampled/labelled", "sampled/onlstm-lm"}
+        sampled = {"longer/stack", "sampled/stack", "sampled/labelled", "sampled/onlstm-lm"}
+        on_its_samples = sampled if target == "all" else set()
         assert trained(jobs) == {f"{run}/seed-0" for run in {"english/onlstm", *on_its_samples}}
     assert "make_corpus corpora/g2.json" not in jobs
     assert checkout.rows("tables/grammars.csv")[-1]["rules"] == "5"
