@@ -34,7 +34,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 
 # Bring each preset up to date, and make its results the baseline of `gardenpath verify`.
 accept: $(PRESETS)
-	$(BIN)/python -m gardenpath.pipeline.baselines $(addprefix results/,$(PRESETS))
+	$(BIN)/python -m gardenpath.runner.baselines $(addprefix results/,$(PRESETS))
 
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
@@ -42,7 +42,7 @@ test: setup
 # As root, with Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-cluster: setup
 	tools/local-slurm start
-	trap 'tools/local-slurm stop' EXIT; tools/local-slurm exec $(BIN)/pytest -m cluster tests/test_cluster.py
+	trap 'tools/local-slurm stop' EXIT; tools/local-slurm exec $(BIN)/pytest -m cluster tests/workflow/test_cluster.py
 
 test-release: setup
 	$(BIN)/pytest -m release --numprocesses 2

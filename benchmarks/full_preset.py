@@ -12,12 +12,12 @@ from itertools import islice
 from multiprocessing import get_context
 
 from gardenpath import Context, read_grammar, replicate, right_influenced
-from gardenpath.ceilings.trie import staircase
+from gardenpath.ceilings.exact.trie import staircase
+from gardenpath.config.loading import load_model_entry
+from gardenpath.config.yaml_files import read_yaml
 from gardenpath.grammars.corpora import make_corpus
-from gardenpath.pipeline.config import load_model_entry
-from gardenpath.pipeline.locations import PRESETS
-from gardenpath.pipeline.run_step import peak_megabytes
-from gardenpath.pipeline.yaml_files import read_yaml
+from gardenpath.locations import PRESETS
+from gardenpath.steps.command import peak_megabytes
 
 WARM_UP, TIMED = 1, 3
 
@@ -29,7 +29,7 @@ def measure(name: str) -> tuple[float, float, float]:
     from gardenpath.models.components import component_classes
     from gardenpath.models.interface import Budget
     from gardenpath.models.neural_parser import NeuralParser
-    from gardenpath.models.progress import Progress
+    from gardenpath.models.training.progress import Progress
 
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import data_folder
 
 import gardenpath as gp
-from gardenpath.pipeline.run_step import peak_megabytes
+from gardenpath.steps.command import peak_megabytes
 
 
 def main(name: str, samples: int) -> None:

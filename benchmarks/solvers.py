@@ -4,7 +4,7 @@ from functools import partial
 
 from harness import seconds
 
-from gardenpath.ceilings.finite import FiniteProblem
+from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.setting import Setting
 from gardenpath.claims.cases import random_treebank
 from gardenpath.claims.oracles import oracle_ceiling

@@ -7,11 +7,11 @@ from functools import partial
 from harness import seconds
 
 import gardenpath as gp
-from gardenpath.ceilings.trie import prefix_ceiling
+from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.claims.cases import g_language
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.pipeline.run_step import peak_megabytes
+from gardenpath.steps.command import peak_megabytes
 
 DISTANCE = ParserKind("distance")
 

@@ -51,7 +51,7 @@ def cli(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def after_each_save(monkeypatch):
     """Makes a training save at every step, and then call a function that may stop it."""
-    from gardenpath.models.training_state import TrainingState
+    from gardenpath.models.training.state import TrainingState
 
     save = TrainingState.save_if_due
 
@@ -60,7 +60,7 @@ def after_each_save(monkeypatch):
             save(state)
             then(state)
 
-        monkeypatch.setattr("gardenpath.models.training_state.SECONDS_BETWEEN_SAVES", 0)
+        monkeypatch.setattr("gardenpath.models.training.state.SECONDS_BETWEEN_SAVES", 0)
         monkeypatch.setattr(TrainingState, "save_if_due", save_and_call)
 
     return install

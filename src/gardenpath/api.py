@@ -1,33 +1,33 @@
 """The public API, which docs/api.md describes. Everything else may change."""
 
 from gardenpath.ceilings.curve import ceiling
-from gardenpath.ceilings.witness_files import read_witnesses, write_witnesses
+from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
 from gardenpath.errors import InputError, InputWarning, LimitError
-from gardenpath.grammars.batch import parse
-from gardenpath.grammars.chart import ChartParser
+from gardenpath.grammars.chart.batch import parse
+from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.enumeration import likeliest_trees
 from gardenpath.grammars.families import right_influenced
-from gardenpath.grammars.grammar_files import read_grammar, write_grammar
+from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
+from gardenpath.grammars.files.nltk_bridge import from_nltk, to_nltk
 from gardenpath.grammars.induction import induce
 from gardenpath.grammars.mass import expected_length, total_probability
-from gardenpath.grammars.nltk_bridge import from_nltk, to_nltk
 from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar, Rule, Word
 from gardenpath.grammars.sampling import sample
 from gardenpath.grammars.summary import inspect
 from gardenpath.models.spec import Readout
 from gardenpath.parsing.context import Context
-from gardenpath.pipeline.fetching import fetch
-from gardenpath.pipeline.launcher import WorkflowError, replicate
-from gardenpath.pipeline.single_models import load_model, train
-from gardenpath.pipeline.verification import verify
 from gardenpath.reporting.ceiling_plot import plot_ceiling
 from gardenpath.reporting.tree_pictures import draw
-from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
-from gardenpath.trees.scoring.scorer import paired_test, score
-from gardenpath.trees.scoring.unsupervised import Unsupervised
+from gardenpath.runner.fetching import fetch
+from gardenpath.runner.launcher import WorkflowError, replicate
+from gardenpath.runner.single_models import load_model, train
+from gardenpath.runner.verification import verify
+from gardenpath.scoring.evalb import Evalb, read_evalb_parameters
+from gardenpath.scoring.scorer import paired_test, score
+from gardenpath.scoring.unsupervised import Unsupervised
+from gardenpath.treebanks.bracket_files import read_treebank, write_treebank
 from gardenpath.trees.tree import Tree
-from gardenpath.trees.treebank import read_treebank, write_treebank
 
 __all__ = [
     "ChartParser",

@@ -1,8 +1,8 @@
 """The public names for writing your own encoder or head. Importing this imports torch."""
 
-from gardenpath.models.distance_output import DistanceOutput
+from gardenpath.models.bases.distance_output import DistanceOutput
+from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Encoding, Head, Options, Task, windows
-from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.parsing.targets import Prediction
 
 __all__ = [

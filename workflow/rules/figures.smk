@@ -30,9 +30,9 @@ use rule step as draw_figure with:
             f"{STAGE}/figures/{{figure}}.png",
             caption="../report/caption.rst",
             category="Figures",
-            labels=lambda wildcards: {"figure": FIGURES[wildcards.figure].title},
+            labels=lambda wildcards: {"figure": figures()[wildcards.figure].title},
         ),
     log:
         f"{BUILD}/logs/figures/{{figure}}.log",
     params:
-        caption=lambda wildcards, input: FIGURES[wildcards.figure].caption,
+        caption=lambda wildcards, input: figures()[wildcards.figure].caption,

@@ -1,15 +1,15 @@
 import sys
 from pathlib import Path
 
-from gardenpath.pipeline.plan import EXACT_CLAIMS
-from gardenpath.pipeline.planned import record_plan
-from gardenpath.pipeline.recipes import explain
-from gardenpath.pipeline.report_plan import EVERYTHING
-from gardenpath.pipeline.scratch import clear_finished
-from gardenpath.pipeline.sections import NAME_PATTERN
-from gardenpath.pipeline.site import needs
-from gardenpath.pipeline.start import drop_idle_rate_limit, start
-from gardenpath.reporting.figure_catalogue import FIGURES
+from gardenpath.config.plan import EXACT_CLAIMS
+from gardenpath.tracking.planned import record_plan
+from gardenpath.tracking.records import explain
+from gardenpath.config.report_plan import EVERYTHING
+from gardenpath.recovery.scratch import clear_finished
+from gardenpath.config.sections import NAME_PATTERN
+from gardenpath.runner.site import needs
+from gardenpath.runner.start import drop_idle_rate_limit, start
+from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.table_catalogue import TABLES
 
 plan, training_plan, report_plan = start(workflow)
@@ -75,4 +75,4 @@ rule step:
     message:
         "{rule} {output[0]}: {params.why}"
     shell:
-        "{params.python:q} -Pm gardenpath.pipeline.run_step {input.recipe:q} {output:q} >{log:q} 2>&1"
+        "{params.python:q} -Pm gardenpath.steps.command {input.recipe:q} {output:q} >{log:q} 2>&1"

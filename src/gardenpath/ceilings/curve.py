@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
 
-from gardenpath.ceilings.f1 import f1_ceiling
-from gardenpath.ceilings.garden_paths import GardenPath, garden_paths
-from gardenpath.ceilings.memorisation import Memorisation, memorisation
-from gardenpath.ceilings.placement import Placement, place
+from gardenpath.ceilings.exact.f1 import f1_ceiling
+from gardenpath.ceilings.explain.garden_paths import GardenPath, garden_paths
+from gardenpath.ceilings.explain.memorisation import Memorisation, memorisation
+from gardenpath.ceilings.explain.placement import Placement, place
+from gardenpath.ceilings.explain.witness import Witness
 from gardenpath.ceilings.result import Bounds
 from gardenpath.ceilings.setting import Setting
 from gardenpath.ceilings.sources import Effort, Source
-from gardenpath.ceilings.witness import Witness
 from gardenpath.deadline import DEFAULT_TIME_LIMIT
 from gardenpath.deadline import time_limit as limited
 from gardenpath.errors import InputError, LimitError
@@ -21,9 +21,9 @@ from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import Builder, Direction, ParserKind, ParserName
+from gardenpath.treebanks.bracket_files import Treebank
 from gardenpath.trees.transforms import Side
 from gardenpath.trees.tree import Tree
-from gardenpath.trees.treebank import Treebank
 
 
 class Ceiling:

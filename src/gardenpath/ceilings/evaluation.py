@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from gardenpath.ceilings.finite import FiniteProblem
+from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.setting import Setting
 from gardenpath.parsing.context import Context, bound_name
 from gardenpath.parsing.kinds import Builder, ParserKind

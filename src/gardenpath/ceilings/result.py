@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from gardenpath.ceilings.finite import Solution
+from gardenpath.ceilings.exact.finite import Solution
+from gardenpath.ceilings.explain.witness import Witness
 from gardenpath.ceilings.setting import Setting
-from gardenpath.ceilings.witness import Witness
 from gardenpath.trees.corpus import Sentence
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from gardenpath.ceilings.finite import FiniteProblem
+from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.result import Bounds, Evidence
 from gardenpath.ceilings.setting import Setting
 from gardenpath.deadline import TimeUp, remaining, time_limit
@@ -20,7 +20,7 @@ from gardenpath.trees.words import tags as tags_of
 from gardenpath.trees.words import with_words
 
 if TYPE_CHECKING:
-    from gardenpath.ceilings.infinite import LargeLanguage
+    from gardenpath.ceilings.bounds.infinite import LargeLanguage
 
 _NARROW = 1e-4  # a certain interval this narrow is not traded for a sampled one
 _EARLY_RISK = 0.1  # the share of the risk for the smaller samples, which a time limit falls back on
@@ -97,7 +97,7 @@ class Source:
 
     @cached_property
     def _large(self) -> "LargeLanguage":
-        from gardenpath.ceilings.infinite import LargeLanguage  # numba is slow to import
+        from gardenpath.ceilings.bounds.infinite import LargeLanguage  # numba is slow to import
 
         assert self.merged[0]
         return LargeLanguage(self.merged[0], self.merged[1], self.effort.seed)

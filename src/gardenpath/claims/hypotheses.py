@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Status
-from gardenpath.claims.systems import METRICS, Key, System
-from gardenpath.trees.scoring.estimates import Estimate, estimate
+from gardenpath.scoring.estimates import Estimate, estimate
+from gardenpath.scoring.scored_parsers import METRICS, Key, System
 
+CHECK = Check(order=200, ids=(), kind="experiment")  # the config names its claims
 SHUFFLES, MOST_FALSE_ALARMS = 200, 0.1
 
 

@@ -23,7 +23,7 @@ from gardenpath.parsing.kinds import PARSER_NAMES, Builder, Direction
 
 if TYPE_CHECKING:
     from gardenpath.ceilings.curve import Curve
-    from gardenpath.ceilings.placement import Placement
+    from gardenpath.ceilings.explain.placement import Placement
 
 _MOST_LOOKAHEADS = 2000
 
@@ -170,7 +170,7 @@ def _records(
 
 def _write_and_replay(curve: "Curve", file: str) -> None:
     """The replay reads the file back, so that it checks what was written."""
-    from gardenpath.ceilings.witness_files import read_witnesses, write_witnesses
+    from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
 
     points = [point for point in curve if point.witness]
     if not points:

@@ -13,7 +13,7 @@ from gardenpath.files import decode, read_text
 from gardenpath.trees.tree import Tree
 
 if TYPE_CHECKING:
-    from gardenpath.grammars.batch import Analysis
+    from gardenpath.grammars.chart.batch import Analysis
 
 
 def add_commands(commands: Commands) -> None:
@@ -63,8 +63,8 @@ def _inspect(options: Namespace) -> None:
 
 
 def _parse(options: Namespace) -> int:
-    from gardenpath.grammars.batch import parse
-    from gardenpath.grammars.chart import MAX_CHART_BYTES
+    from gardenpath.grammars.chart.batch import parse
+    from gardenpath.grammars.chart.parser import MAX_CHART_BYTES
     from gardenpath.grammars.mass import empty_mass
 
     grammar = inputs.grammar_argument(options.grammar, options).grammar

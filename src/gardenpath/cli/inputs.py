@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 from gardenpath.cli.output import note
 from gardenpath.errors import InputError
-from gardenpath.grammars.file_kinds import is_treebank
-from gardenpath.grammars.grammar_files import GrammarFile, read_grammar_file
-from gardenpath.grammars.notations import NOTATIONS
-from gardenpath.trees.conventions import Leaves
-from gardenpath.trees.treebank import Treebank, read_treebank
+from gardenpath.grammars.files.file_kinds import is_treebank
+from gardenpath.grammars.files.grammar_files import GrammarFile, read_grammar_file
+from gardenpath.grammars.files.notations import NOTATIONS
+from gardenpath.treebanks.bracket_files import Treebank, read_treebank
+from gardenpath.treebanks.conventions import Leaves
 
 
 def add_grammar_options(parser: ArgumentParser) -> None:

@@ -77,7 +77,7 @@ def _own_bound(text: str) -> int | str | None:
 
 
 def _train(options: Namespace) -> None:
-    from gardenpath.pipeline.single_models import train
+    from gardenpath.runner.single_models import train
 
     keys = """validation preset config lookback lookahead steps batch_size checks patience seed
     device format notation start"""
@@ -94,7 +94,7 @@ def _train(options: Namespace) -> None:
 
 
 def _predict(options: Namespace) -> int:
-    from gardenpath.pipeline.single_models import load_model
+    from gardenpath.runner.single_models import load_model
 
     if options.output and options.sentences:
         refuse_to_overwrite(options.output, options.sentences)
@@ -130,7 +130,7 @@ def _input_sentences(
     options: Namespace,
 ) -> tuple[list[tuple[str, int]], list[list[str]], list[list[str]]]:
     """Each sentence's file and line, its words, and from a treebank its tags."""
-    from gardenpath.pipeline.user_data import guess_format, guess_text_format, text_sentences
+    from gardenpath.runner.user_data import guess_format, guess_text_format, text_sentences
 
     path = options.sentences if options.sentences not in (None, "-") else None
     if path and (options.format or guess_format(path)) == "treebank":
@@ -176,8 +176,8 @@ def _text(record: dict[str, Any]) -> str:
 
 
 def _export(options: Namespace) -> None:
-    from gardenpath.grammars.grammar_files import write_grammar
-    from gardenpath.pipeline.single_models import load_model
+    from gardenpath.grammars.files.grammar_files import write_grammar
+    from gardenpath.runner.single_models import load_model
 
     grammar = load_model(options.model, code=options.code).grammar()
     write_grammar(options.output, grammar)

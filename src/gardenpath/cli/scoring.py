@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
-from gardenpath.trees.scoring.baselines import BASELINES
-from gardenpath.trees.scoring.protocol import ScoringProtocol
-from gardenpath.trees.scoring.unsupervised import WORD_FILTERS, Unsupervised
+from gardenpath.scoring.baselines import BASELINES
+from gardenpath.scoring.protocol import ScoringProtocol
+from gardenpath.scoring.unsupervised import Unsupervised
+from gardenpath.treebanks.word_filters import WORD_FILTERS
 
 if TYPE_CHECKING:
-    from gardenpath.trees.scoring.scorer import Score
+    from gardenpath.scoring.scorer import Score
 
 
 def add_commands(commands: Commands) -> None:
@@ -35,7 +36,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _protocol(options: Namespace) -> ScoringProtocol:
-    from gardenpath.trees.scoring.evalb import Evalb, read_evalb_parameters
+    from gardenpath.scoring.evalb import Evalb, read_evalb_parameters
 
     if options.protocol == "unsupervised":
         if options.params:
@@ -47,8 +48,8 @@ def _protocol(options: Namespace) -> ScoringProtocol:
 
 
 def _score(options: Namespace) -> None:
-    from gardenpath.trees.scoring.scorer import paired_test, score
-    from gardenpath.trees.scoring.statistics import METRICS
+    from gardenpath.scoring.scorer import paired_test, score
+    from gardenpath.scoring.statistics import METRICS
 
     if (options.predicted is None) == (options.baseline is None):
         raise InputError("give either a file of predictions or --baseline")

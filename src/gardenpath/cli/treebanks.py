@@ -6,7 +6,7 @@ from pathlib import Path
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit, refuse_to_overwrite
 from gardenpath.errors import InputError
-from gardenpath.grammars.grammar_files import write_grammar
+from gardenpath.grammars.files.grammar_files import write_grammar
 from gardenpath.grammars.induction import induce
 from gardenpath.reporting.tree_pictures import draw, tree_text
 from gardenpath.trees.tree import Tree
@@ -61,7 +61,7 @@ def _chosen_tree(options: Namespace) -> Tree:
         return trees[int(options.index) - 1]
     if options.sentence is None:
         raise InputError("is a grammar; say what to parse with --sentence", options.file)
-    from gardenpath.grammars.batch import parse
+    from gardenpath.grammars.chart.batch import parse
 
     [analysis] = parse(inputs.grammar_argument(options.file, options).grammar, [options.sentence])
     if analysis.tree is None:

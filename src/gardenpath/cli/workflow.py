@@ -52,7 +52,7 @@ def _machine(options: Namespace) -> dict[str, Any]:
 
 
 def _replicate(options: Namespace) -> int:
-    from gardenpath.pipeline.launcher import WorkflowError, replicate
+    from gardenpath.runner.launcher import WorkflowError, replicate
 
     try:
         outcome = replicate(
@@ -78,7 +78,7 @@ def _replicate(options: Namespace) -> int:
 
 
 def _fetch(options: Namespace) -> None:
-    from gardenpath.pipeline.fetching import fetch
+    from gardenpath.runner.fetching import fetch
 
     for found in (fetched := fetch(options.preset, options.config)):
         emit(options, found._asdict(), f"{found.name}: {found.location}\n  {found.licence}")
@@ -87,8 +87,8 @@ def _fetch(options: Namespace) -> None:
 
 
 def _verify(options: Namespace) -> int:
-    from gardenpath.pipeline.launcher import WorkflowError
-    from gardenpath.pipeline.verification import verify
+    from gardenpath.runner.launcher import WorkflowError
+    from gardenpath.runner.verification import verify
 
     place = {key: getattr(options, key) for key in ("results", "directory", "exact")}
     try:
@@ -108,7 +108,7 @@ def _verify(options: Namespace) -> int:
 
 
 def _init(options: Namespace) -> None:
-    from gardenpath.pipeline.starter import write_starter_config
+    from gardenpath.config.starter import write_starter_config
 
     write_starter_config(options.file)
     text = f"Wrote {options.file}. Edit it, then pass it to gardenpath replicate --config."

@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from gardenpath.grammars.chart import ChartParser
+from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar, Rule, Word

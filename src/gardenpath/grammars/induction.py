@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from gardenpath.errors import InputError
 from gardenpath.grammars.pcfg import Grammar, Rule, Word
-from gardenpath.trees.conventions import TOP
+from gardenpath.treebanks.conventions import TOP
 from gardenpath.trees.tree import Tree
 
 

@@ -53,7 +53,7 @@ def whole_language(grammar: Grammar, limit: int = MAX_SENTENCES) -> list[Sentenc
 
 
 def with_most_likely_parses(grammar: Grammar, weights: Mapping[Words, Fraction]) -> list[Sentence]:
-    from gardenpath.grammars.chart import ChartParser  # numba is slow to import
+    from gardenpath.grammars.chart.parser import ChartParser  # numba is slow to import
 
     parser = ChartParser(grammar)
     sentences = []

@@ -49,7 +49,9 @@ class Grammar:
     @staticmethod
     def from_string(text: str) -> "Grammar":
         """Read rules in any notation that a grammar file may have."""
-        from gardenpath.grammars.grammar_files import grammar_from_string  # which imports this
+        from gardenpath.grammars.files.grammar_files import (
+            grammar_from_string,  # which imports this
+        )
 
         return grammar_from_string(text)
 

@@ -3,14 +3,14 @@
 from typing import Any
 
 from gardenpath.files import PathName
-from gardenpath.grammars.file_kinds import is_treebank
-from gardenpath.grammars.grammar_files import GrammarFile, read_grammar_file
+from gardenpath.grammars.files.file_kinds import is_treebank
+from gardenpath.grammars.files.grammar_files import GrammarFile, read_grammar_file
+from gardenpath.grammars.files.notations import Notation
 from gardenpath.grammars.language import is_finite
 from gardenpath.grammars.mass import expected_length, total_probability
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
-from gardenpath.grammars.notations import Notation
 from gardenpath.grammars.pcfg import children_of
-from gardenpath.trees.treebank import Treebank, read_treebank
+from gardenpath.treebanks.bracket_files import Treebank, read_treebank
 
 
 def inspect(

@@ -10,9 +10,9 @@ from tqdm import tqdm
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import PathName
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
-from gardenpath.models.distance_output import DistanceOutput
 from gardenpath.models.interface import Head, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Decoder, ModelSpec, Readout
 from gardenpath.models.vocabulary import Vocabulary

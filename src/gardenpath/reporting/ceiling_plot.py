@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gardenpath.ceilings.curve import Curve
-from gardenpath.ceilings.placement import Placement
+from gardenpath.ceilings.explain.placement import Placement
 from gardenpath.files import PathName
 
 

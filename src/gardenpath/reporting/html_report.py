@@ -8,8 +8,8 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from gardenpath.claims.finding import HENDERSON
-from gardenpath.reporting.csv_files import Row
-from gardenpath.reporting.figure_catalogue import CLAIM_FIGURES, FIGURES
+from gardenpath.csv_files import Row
+from gardenpath.reporting.figure_catalogue import figures as all_figures
 from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.reporting.typesetting import typeset_columns
@@ -25,7 +25,7 @@ def html_report(
 ) -> str:
     """Each claim also has `file`, the target that regenerates it. `pictures` are PNG files."""
     figures = {
-        figure: FIGURES[figure]._asdict() | {"name": figure, "data": b64encode(png).decode()}
+        figure: all_figures()[figure]._asdict() | {"name": figure, "data": b64encode(png).decode()}
         for figure, png in pictures.items()
     }
     unshown = dict(figures)
@@ -33,7 +33,9 @@ def html_report(
     others: list[dict[str, Any]] = []
     henderson: list[dict[str, Any]] = []
     for row in claims:
-        figure = CLAIM_FIGURES.get(row["id"], "")
+        figure = next(
+            (name for name, entry in all_figures().items() if row["id"] in entry.claims), ""
+        )
         is_second = row["paper"] == HENDERSON
         is_main = is_second or row["id"].startswith("theorem-") or row["kind"] == "trained"
         (henderson if is_second else main if is_main else others).append(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from gardenpath.reporting.csv_files import Row
+from gardenpath.csv_files import Row
 
 Tables = Mapping[str, Sequence[Row]]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from gardenpath.claims.finding import HENDERSON, LI_RISTESKI
-from gardenpath.reporting.csv_files import Row
-from gardenpath.reporting.figure_catalogue import FIGURES
+from gardenpath.csv_files import Row
+from gardenpath.reporting.figure_catalogue import figures as all_figures
 from gardenpath.reporting.plain_words import Tables, plain_words
 from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.reporting.typesetting import markdown_table, markdown_text
@@ -42,8 +42,8 @@ def _parts(name: str, figures: Sequence[str], tables: Tables) -> Iterator[str]:
     yield "The same, as one page to download: [report.html](report.html)."
     if "trained_vs_ceiling" in tables:
         yield _SIZES
-    yield from _figures([f for f in figures if FIGURES[f].paper == LI_RISTESKI], "##")
-    own = [figure for figure in figures if FIGURES[figure].paper == HENDERSON]
+    yield from _figures([f for f in figures if ".henderson." not in all_figures()[f].module], "##")
+    own = [figure for figure in figures if ".henderson." in all_figures()[figure].module]
     if second or own:
         yield from ("## Henderson 2020", _HENDERSON, _verdicts(second), *_figures(own, "###"))
     yield "## Every claim" if claims else ""
@@ -66,7 +66,7 @@ def _verdicts(claims: Sequence[Row]) -> str:
 
 def _figures(figures: Sequence[str], level: str) -> Iterator[str]:
     for figure in figures:
-        entry = FIGURES[figure]
+        entry = all_figures()[figure]
         yield f"{level} {entry.title}"
         yield f"![{entry.title}](figures/{figure}.png)"
         yield f"{entry.caption} ([PDF](figures/{figure}.pdf), [SVG](figures/{figure}.svg))"

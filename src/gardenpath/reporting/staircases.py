@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.style import (
     BAND,
     FAINT,
@@ -18,7 +19,6 @@ from gardenpath.reporting.style import (
     shared_legend,
     wrapped,
 )
-from gardenpath.reporting.tables import usual_runs
 
 _ONE_STYLE = model_styles(["one seed"])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gardenpath.reporting.csv_files import Row, is_number
+from gardenpath.csv_files import Row, is_number
 
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
-from gardenpath.models.awd_lstm import (
+from gardenpath.models.layers.awd_lstm import (
     GatedLayer,
     LayerOutput,
     Memory,
@@ -13,7 +13,7 @@ from gardenpath.models.awd_lstm import (
     StackOptions,
     locked_dropout,
 )
-from gardenpath.models.ordered_recurrence import recur
+from gardenpath.models.layers.ordered_recurrence import recur
 from gardenpath.parsing.context import Context
 
 __all__ = ["ONLSTM", "Layer", "locked_dropout"]

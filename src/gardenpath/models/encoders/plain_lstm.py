@@ -3,7 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-from gardenpath.models.awd_lstm import GatedLayer, LayerOutput, Memory, RecurrentStack, StackOptions
+from gardenpath.models.layers.awd_lstm import (
+    GatedLayer,
+    LayerOutput,
+    Memory,
+    RecurrentStack,
+    StackOptions,
+)
 
 
 class Layer(GatedLayer):

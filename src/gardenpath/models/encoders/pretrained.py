@@ -8,9 +8,9 @@ from torch import Tensor, nn
 
 from gardenpath.errors import InputError
 from gardenpath.models.interface import Words
+from gardenpath.models.layers.readers import ReaderOptions, Readers
 from gardenpath.models.pretrained.cache import Source, features
 from gardenpath.models.pretrained.defaults import LAYERS
-from gardenpath.models.readers import ReaderOptions, Readers
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import Context
 

@@ -11,7 +11,7 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.interface import Rate, Words
-from gardenpath.models.readers import ReaderOptions, Readers
+from gardenpath.models.layers.readers import ReaderOptions, Readers
 from gardenpath.models.vocabulary import BOUNDARY, UNKNOWN, Vocabulary
 from gardenpath.parsing.context import Context
 

@@ -7,7 +7,7 @@ from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
 from gardenpath.models.interface import Encoder, Encoding, Options, Rate, windows
-from gardenpath.models.perceptron import perceptron
+from gardenpath.models.layers.perceptron import perceptron
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 

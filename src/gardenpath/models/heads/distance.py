@@ -7,11 +7,11 @@ import torch
 from pydantic import PositiveFloat
 from torch import Tensor
 
-from gardenpath.models.distance_output import DistanceOutput
-from gardenpath.models.gold_splits import GoldSplits, gold_splits, split_log_likelihood
+from gardenpath.models.bases.distance_output import DistanceOutput
+from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Task
-from gardenpath.models.perceptron import perceptron, state_size
-from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
+from gardenpath.models.layers.perceptron import perceptron, state_size
+from gardenpath.models.training.gold_splits import GoldSplits, gold_splits, split_log_likelihood
 from gardenpath.trees.corpus import Sentence
 
 

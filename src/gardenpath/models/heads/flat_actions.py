@@ -7,10 +7,16 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.action_choice import ActionChooser, Choice, ChoiceOptions, Scorer, Steps
-from gardenpath.models.beam_search import History
+from gardenpath.models.bases.action_choice import (
+    ActionChooser,
+    Choice,
+    ChoiceOptions,
+    Scorer,
+    Steps,
+)
+from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.interface import Encoder, Rate, Task
-from gardenpath.models.perceptron import perceptron, state_size
+from gardenpath.models.layers.perceptron import perceptron, state_size
 
 
 class FlatActions(ActionChooser):

@@ -12,11 +12,24 @@ from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.action_choice import ActionChooser, Choice, ChoiceOptions, Scorer, Steps
-from gardenpath.models.beam_search import History
+from gardenpath.models.bases.action_choice import (
+    ActionChooser,
+    Choice,
+    ChoiceOptions,
+    Scorer,
+    Steps,
+)
+from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.interface import Encoder, Rate, Task
-from gardenpath.models.perceptron import perceptron, state_size
-from gardenpath.models.tree_relations import OFFSETS, TREE_RELATIONS, Node, marks, pushed, relations
+from gardenpath.models.layers.perceptron import perceptron, state_size
+from gardenpath.models.layers.tree_relations import (
+    OFFSETS,
+    TREE_RELATIONS,
+    Node,
+    marks,
+    pushed,
+    relations,
+)
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import FULL
 from gardenpath.parsing.machine import State

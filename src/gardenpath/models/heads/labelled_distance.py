@@ -9,10 +9,9 @@ from pydantic import NonNegativeFloat, PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.distance_output import DistanceOutput
-from gardenpath.models.gold_splits import GoldSplits, gold_splits, rank_loss, split_log_likelihood
-from gardenpath.models.interface import Encoder, Rate, Task, Words
-from gardenpath.models.label_chains import (
+from gardenpath.models.bases.distance_output import DistanceOutput
+from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
+from gardenpath.models.decoding.label_chains import (
     Chain,
     Chains,
     chain_names,
@@ -20,9 +19,15 @@ from gardenpath.models.label_chains import (
     named_chains,
     tree_chains,
 )
-from gardenpath.models.perceptron import perceptron, state_size
+from gardenpath.models.interface import Encoder, Rate, Task, Words
+from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
-from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
+from gardenpath.models.training.gold_splits import (
+    GoldSplits,
+    gold_splits,
+    rank_loss,
+    split_log_likelihood,
+)
 from gardenpath.parsing.distances import splits
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree, some_trees

@@ -9,12 +9,12 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from gardenpath.errors import InputError
-from gardenpath.models.descent import DescentHead, DescentOptions
+from gardenpath.models.bases.next_word import NextWordHead
 from gardenpath.models.encoders.prpn import ParsingNetwork
 from gardenpath.models.interface import Budget, Encoder, Rate, Task
-from gardenpath.models.next_word import NextWordHead
-from gardenpath.models.progress import Progress
-from gardenpath.models.structured_attention import PredictNetwork, ReadingLayer, memory_gates
+from gardenpath.models.layers.structured_attention import PredictNetwork, ReadingLayer, memory_gates
+from gardenpath.models.training.descent import DescentHead, DescentOptions
+from gardenpath.models.training.progress import Progress
 from gardenpath.trees.corpus import Sentence
 
 

@@ -8,12 +8,12 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.action_head import ActionHead, ActionOptions
-from gardenpath.models.beam_search import Beam
+from gardenpath.models.bases.action_head import ActionHead, ActionOptions
+from gardenpath.models.decoding.beam_search import Beam
 from gardenpath.models.interface import Encoder, Rate, Task, Words
+from gardenpath.models.layers.word_softmax import WordSoftmax
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.vocabulary import BOUNDARY
-from gardenpath.models.word_softmax import WordSoftmax
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.machine import State, legal_kinds
 from gardenpath.parsing.transitions import SHIFT

@@ -9,11 +9,11 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.action_choice import action_inventory
+from gardenpath.models.bases.action_choice import action_inventory
+from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Rate, Task, Words
-from gardenpath.models.perceptron import perceptron, state_size
+from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
-from gardenpath.models.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.parsing.context import FULL
 from gardenpath.parsing.machine import IllegalActionError, run
 from gardenpath.parsing.targets import Prediction

@@ -9,13 +9,20 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.descent import DescentHead, DescentOptions
-from gardenpath.models.gold_splits import GoldSplits, gold_splits
+from gardenpath.models.decoding.span_beam import best_survivor, survivors
+from gardenpath.models.decoding.span_chart import (
+    Split,
+    all_spans,
+    history_totals,
+    inside,
+    span_row,
+    viterbi,
+)
 from gardenpath.models.interface import Encoder, Task, Words
-from gardenpath.models.perceptron import perceptron, state_size
-from gardenpath.models.span_beam import best_survivor, survivors
-from gardenpath.models.span_chart import Split, all_spans, history_totals, inside, span_row, viterbi
+from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.training.descent import DescentHead, DescentOptions
+from gardenpath.models.training.gold_splits import GoldSplits, gold_splits
 from gardenpath.parsing.distances import algorithm_1
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence

@@ -9,10 +9,16 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.action_choice import ActionChooser, Choice, ChoiceOptions, Scorer, Steps
-from gardenpath.models.beam_search import History
+from gardenpath.models.bases.action_choice import (
+    ActionChooser,
+    Choice,
+    ChoiceOptions,
+    Scorer,
+    Steps,
+)
+from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.interface import Encoder, Head, Rate, Task
-from gardenpath.models.perceptron import state_size
+from gardenpath.models.layers.perceptron import state_size
 from gardenpath.parsing.machine import Cell, State
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree

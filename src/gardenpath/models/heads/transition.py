@@ -2,9 +2,9 @@
 
 from torch import Tensor
 
-from gardenpath.models.action_head import ActionHead, ActionOptions
+from gardenpath.models.bases.action_head import ActionHead, ActionOptions
 from gardenpath.models.interface import Encoder, Task
-from gardenpath.models.perceptron import state_size
+from gardenpath.models.layers.perceptron import state_size
 
 
 class Transition(ActionHead):

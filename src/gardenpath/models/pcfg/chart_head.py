@@ -17,8 +17,8 @@ from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
 from gardenpath.models.pcfg.inside import span_marginals
 from gardenpath.models.pcfg.rule_networks import RuleNetworks
 from gardenpath.models.pcfg.scores import Scores
-from gardenpath.models.progress import Progress
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.training.progress import Progress
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.transforms import UNLABELLED, binary_shape

@@ -1,0 +1,107 @@
+"""Fits the decision tree of `rules` to a sample of a grammar's own sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from gardenpath.ceilings.bounds.decision_tree import Configuration, Question, Rules, features
+from gardenpath.ceilings.exact.trie import PrefixTrie
+from gardenpath.ceilings.setting import Words
+from gardenpath.deadline import check_time
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.transitions import Action
+
+Step = tuple[Words, Action]  # the features, and the right action
+_ROUNDS = 3
+
+
+def fit_rules(kind: ParserKind, context: Context, sample: PrefixTrie) -> Rules:
+    """Learn every step; then, round by round, only those on which a whole sentence hangs.
+
+    That climbs towards exact match: a step counts if the rest of its sentence is parsed right.
+    """
+    rules = Rules(kind, context, [Question([], 0, {})])
+    indices, weights = range(len(sample.words)), sample.weights
+    derivations = [_steps(rules, sample, index) for index in indices]
+    counts: Counter[Step] = Counter()
+    for steps, weight in zip(derivations, weights, strict=True):
+        for step in steps:
+            counts[step] += weight
+    best, most_won = rules, -1
+    for round_number in range(_ROUNDS if counts else 0):
+        rules = Rules(kind, context, list(_grow(counts)))
+        counts, won = Counter(), 0
+        for index in indices:
+            if not round_number and sample.is_tied(index):
+                derivations[index] = _steps(rules, sample, index)
+            steps = derivations[index]
+            wrong = [step for step in steps if rules.ranking(step[0])[0] != step[1]]
+            won += weights[index] * (not wrong)
+            for step in wrong if len(wrong) == 1 else () if wrong else steps:
+                counts[step] += weights[index]
+        if won > most_won:
+            best, most_won = rules, won
+        if not counts:
+            break
+    return best
+
+
+def _steps(rules: Rules, sample: PrefixTrie, index: int) -> list[Step]:
+    """A right derivation. Where parses tie it is the one that `rules` would follow."""
+    check_time()
+    words, targets = sample.words[index], sample.targets[index]
+    configuration, state, steps = Configuration(), targets.start, []
+    while options := dict(targets.options(state)):
+        own = rules.step(configuration, words) if len(options) > 1 else None
+        block = own[0] if own and own[0] in options else min(options, key=len)
+        window, state = rules.window(configuration, words), options[block]
+        for action in block:
+            steps.append((features(configuration, window), action))
+            configuration = rules.after(configuration, action, words)
+    return steps
+
+
+def _grow(counts: Counter[Step]) -> Iterator[Question]:
+    """Breadth first. A node asks the question that best predicts the action, if any does."""
+    answers = list(dict.fromkeys(answer for row, _ in counts for answer in row))
+    actions = list(dict.fromkeys(action for _, action in counts))
+    answer_number = {answer: number for number, answer in enumerate(answers)}
+    action_number = {action: number for number, action in enumerate(actions)}
+    table = np.array([[answer_number[answer] for answer in row] for row, _ in counts])
+    taken = np.array([action_number[action] for _, action in counts])
+    weights = np.array(list(counts.values()), dtype=float)
+    pending = [(np.arange(len(table)), list(range(len(actions))))]
+    for rows, inherited in pending:
+        check_time()
+        totals = np.bincount(taken[rows], weights[rows], len(actions))
+        ranking = sorted(inherited, key=lambda action: -totals[action])
+        feature, branches = _best_feature(table[rows], taken[rows], weights[rows]), {}
+        if feature is not None:
+            for answer in np.unique(table[rows, feature]).tolist():
+                branches[answers[answer]] = len(pending)
+                pending.append((rows[table[rows, feature] == answer], ranking))
+        yield Question([actions[action] for action in ranking], feature or 0, branches)
+
+
+def _best_feature(table: np.ndarray, taken: np.ndarray, weights: np.ndarray) -> int | None:
+    """By Dirichlet-multinomial evidence, which charges a question for each answer that it has."""
+    from scipy.special import gammaln
+
+    present, taken = np.unique(taken, return_inverse=True)
+    if len(present) == 1:
+        return None
+    prior = np.bincount(taken, weights) / weights.sum()
+
+    def evidence(column: np.ndarray) -> float:
+        size = (int(column.max()) + 1) * len(present)
+        cells = np.bincount(column * len(present) + taken, weights, size).reshape(-1, len(present))
+        cells = cells[cells.any(1)]
+        return float(
+            (gammaln(cells + prior) - gammaln(prior)).sum() - gammaln(cells.sum(1) + 1).sum()
+        )
+
+    scores = [evidence(column) for column in table.T]
+    best = int(np.argmax(np.round(scores, 6)))
+    return best if scores[best] > evidence(np.zeros_like(taken)) + 1 else None

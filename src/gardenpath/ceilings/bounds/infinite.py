@@ -1,0 +1,186 @@
+"""Sound bounds on the ceiling of a language too large to list.
+
+Certain: the ceiling of the likeliest sentences, and that plus all the weight left out.
+At a confidence: from above, the best parser of a sample, since the best parser of the language
+scores no higher there; from below, a parser fitted to one sample and scored on another.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import islice
+from math import ceil, exp, floor
+from random import Random
+
+from gardenpath.ceilings.bounds import confidence
+from gardenpath.ceilings.bounds.decision_tree import Configuration, Rules
+from gardenpath.ceilings.bounds.fitting import fit_rules
+from gardenpath.ceilings.exact.finite import FiniteProblem
+from gardenpath.ceilings.exact.lookup_tables import observations
+from gardenpath.ceilings.explain.witness import Policy, Witness
+from gardenpath.ceilings.result import Bounds, Evidence
+from gardenpath.ceilings.setting import Setting, Words
+from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
+from gardenpath.errors import LimitError
+from gardenpath.grammars.chart.parser import ChartParser
+from gardenpath.grammars.enumeration import likeliest_trees
+from gardenpath.grammars.mass import total_probability
+from gardenpath.grammars.pcfg import Grammar, log_probability
+from gardenpath.grammars.sampling import Sampler
+from gardenpath.parsing.context import FULL
+from gardenpath.parsing.targets import targets_of
+from gardenpath.parsing.transitions import Block
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import Parses
+
+MAX_WORDS = 80  # a longer sentence counts as won from above, and as lost from below
+MAX_FITTED = 50_000  # draws that the lower bound's parser learns from
+SOLVER_SENTENCES = 300  # the likeliest that a window or a beam is solved on
+_GRID = 2**48
+
+
+class LargeLanguage:
+    """`grammar` has its interchangeable words merged by `classes`."""
+
+    def __init__(self, grammar: Grammar, classes: Mapping[str, str], seed: int) -> None:
+        self.grammar, self.classes, self.seed = grammar, classes, seed
+        self._parser, self._sampler = ChartParser(grammar), Sampler(grammar)
+        self._targets: dict[Words, Parses | None] = {}
+
+    def certain(self, settings: Sequence[Setting], count: int) -> Iterator[Bounds]:
+        """From the sentences of the `count` likeliest derivations."""
+        sentences, cut_short = self._head(count)
+        sentences = sentences[: None if _is_prefix(settings[0]) else SOLVER_SENTENCES]
+        sentences = [sentence for sentence in sentences if self._is_usable(sentence, settings[0])]
+        problem = FiniteProblem(sentences, settings[0])
+        unknown = 1 - sum(sentence.weight for sentence in sentences)
+        for index, setting in enumerate(settings):
+            if setting.context == FULL and setting.builder == "algorithm-1":
+                chart = partial(Witness, setting, self.grammar, self.classes)
+                evidence = Evidence(chart, sentences, Fraction(1 - unknown))
+                yield Bounds(setting, Fraction(1), Fraction(1), "chart", evidence=evidence)
+                continue
+            with time_limit(remaining() / (len(settings) - index)):
+                solution = problem.solve(setting)
+                upper = solution.sound_upper(merged=bool(self.classes)) + unknown
+                late = cut_short or (solution.lower < solution.upper and remaining() < 0.1)
+            evidence = Evidence(partial(solution.witness, self.classes), sentences, solution.lower)
+            yield Bounds(
+                setting, solution.lower, upper, "enumeration", None, late, evidence, solution
+            )
+
+    def sampled(self, settings: Sequence[Setting], draws: int, risk: float) -> Iterator[Bounds]:
+        """Half the risk goes to each upper bound, and half to all lower bounds together."""
+        taught = min(draws, MAX_FITTED)
+        lessons = FiniteProblem(self._sample("fit", taught, settings[0]), settings[0])
+        fresh = self._sample("test", draws, settings[0])
+        exam = FiniteProblem(fresh, settings[0])
+        unknown = 1 - sum(sentence.weight for sentence in fresh)
+        for setting in settings:
+            witness = self._fitted(lessons, setting)
+            won, best = _score(witness, exam, fresh), exam.relaxed(setting)
+            lower = confidence.at_least(floor(won * draws), draws, risk / 2 / len(settings))
+            upper = confidence.at_most(ceil((best.upper + unknown) * draws), draws, risk / 2)
+            evidence = Evidence(partial(replace, witness), fresh, won)
+            solution = best if _is_prefix(setting) else None
+            yield Bounds(setting, lower, upper, "sampling", 1 - risk, False, evidence, solution)
+
+    def _fitted(self, lessons: FiniteProblem, setting: Setting) -> Witness:
+        greedy = replace(setting, beam=1)
+        policy: Policy
+        if greedy.is_stateless:
+            heaviest = sorted(lessons.originals, key=lambda sentence: -sentence.weight)
+            with time_limit(remaining() / 10):
+                policy = FiniteProblem(heaviest[:SOLVER_SENTENCES], greedy).solve(greedy).policy
+        else:
+            policy = fit_rules(lessons.kind, greedy.window, lessons.trie)
+        return Witness(greedy, policy, self.classes)
+
+    def _parses(self, words: Words) -> Parses | None:
+        if words not in self._targets:
+            check_time()
+            self._targets[words] = None
+            with suppress(LimitError):
+                self._targets[words] = self._parser(words).most_likely()
+        return self._targets[words]
+
+    def _is_usable(self, sentence: Sentence, setting: Setting) -> bool:
+        try:
+            if setting.builder != "algorithm-1":
+                setting.prepared(sentence)
+        except LimitError:
+            return False
+        return True
+
+    def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
+        """Each draw weighs 1/draws. Those too long or too tied are left out."""
+        random = Random(f"{stream} {self.seed}")
+        drawn = (self._sampler.draw_words(random, MAX_WORDS) for _ in range(draws))
+        counts = Counter(words for words in drawn if words is not None)
+        sentences = (
+            Sentence(words, Fraction(count, draws), targets)
+            for words, count in counts.items()
+            if (targets := self._parses(words))
+        )
+        return [sentence for sentence in sentences if self._is_usable(sentence, setting)]
+
+    @cached_property
+    def _log_total(self) -> float:
+        return log_probability(total_probability(self.grammar))
+
+    def _head(self, count: int) -> tuple[list[Sentence], bool]:
+        """Heaviest first, with weights rounded down by more than the chart's rounding error.
+
+        With them, whether time ran out first.
+        """
+        found: dict[Words, Sentence] = {}
+        cut_short = True
+        with suppress(TimeUp), time_limit(remaining() / 4):
+            for tree, _ in islice(likeliest_trees(self.grammar), count):
+                check_time()
+                words = tree.words()
+                if (
+                    words not in found
+                    and len(words) <= MAX_WORDS
+                    and (targets := self._parses(words))
+                ):
+                    share = exp((self._parser(words).inside() or 0.0) - self._log_total)
+                    weight = Fraction(floor(share * (1 - 1e-9) * _GRID), _GRID)
+                    found[words] = Sentence(words, weight, targets)
+            cut_short = False
+        return sorted(found.values(), key=lambda sentence: -sentence.weight), cut_short
+
+
+def _is_prefix(setting: Setting) -> bool:
+    return setting.context.lookback is None and setting.beam == 1
+
+
+def _score(witness: Witness, exam: FiniteProblem, sentences: Sequence[Sentence]) -> Fraction:
+    """As `witness.score`, but a decision tree's steps are shared between equal prefixes."""
+    rules = witness.policy
+    if not isinstance(rules, Rules):
+        return witness.score(sentences)
+    prefixes = replace(rules.context, lookback=None)
+    steps: dict[object, tuple[int, tuple[Block, Configuration] | None]] = {}
+    won = 0
+    for sentence, weight in zip(exam.sentences, exam.trie.weights, strict=True):
+        check_time()
+        # Made afresh, so that what it learns about tied parses is not kept.
+        words, targets = sentence.words, targets_of(exam.kind, sentence.targets)
+        prefix, configuration = 0, Configuration()
+        state: int | None = targets.start
+        for seen in observations(words, prefixes):
+            if (prefix, seen) not in steps:
+                steps[prefix, seen] = len(steps) + 1, rules.step(configuration, words)
+            prefix, step = steps[prefix, seen]
+            state = (
+                dict(targets.options(state)).get(step[0]) if step and state is not None else None
+            )
+            if step is None or state is None:
+                break
+            configuration = step[1]
+        won += weight * (state is not None)
+    return Fraction(won, exam.trie.scale)

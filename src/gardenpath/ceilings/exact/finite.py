@@ -1,0 +1,148 @@
+"""The ceiling of finitely many weighted sentences, by whichever method the setting needs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from math import gcd
+
+from gardenpath.ceilings.exact.lookup_tables import Observation, observations, table_of
+from gardenpath.ceilings.exact.trie import Optimum, PrefixTrie
+from gardenpath.ceilings.explain.witness import Policy, Witness
+from gardenpath.ceilings.setting import Setting
+from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
+from gardenpath.parsing.context import FULL
+from gardenpath.parsing.targets import Targets
+from gardenpath.parsing.transitions import Block
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import Forest, first_tree
+
+_GRACE = 1.0  # seconds past the limit for a fallback that takes linear time
+MAX_OPTIONS = 500  # tied derivations of one sentence that the solver is shown
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`won` maps each sentence that the best parser found gets right to its derivation."""
+
+    problem: "FiniteProblem"
+    setting: Setting  # of that parser, which may use less than it was allowed
+    lower: Fraction
+    upper: Fraction
+    method: str
+    won: Mapping[int, list[Block]]
+    distances: dict[Observation, int] | None = None
+
+    def sound_upper(self, merged: bool) -> Fraction:
+        """A stateless distance can tell equal windows apart by words that were merged."""
+        if merged and self.setting.is_stateless:
+            return max(self.upper, self.problem.relaxed(self.setting).upper)
+        return self.upper
+
+    def witness(self, classes: Mapping[str, str]) -> Witness:
+        return Witness(self.setting, self.policy, classes)
+
+    @cached_property
+    def policy(self) -> Policy:
+        if self.distances is not None:
+            return self.distances
+        derivations = ((self.problem.sentences[i].words, self.won[i]) for i in sorted(self.won))
+        return table_of(derivations, self.setting.window, self.setting.beam)
+
+
+class FiniteProblem:
+    """Serves every context and beam of one kind of parser. Weights need not sum to 1."""
+
+    def __init__(self, sentences: Sequence[Sentence], setting: Setting) -> None:
+        pairs = [(sentence, setting.prepared(sentence)) for sentence in sentences]
+        self.originals = [sentence for sentence, prepared in pairs if prepared]
+        self.unbuildable = [sentence for sentence, prepared in pairs if not prepared]
+        self.sentences = [prepared for _, prepared in pairs if prepared]
+        self.kind = setting.kind.forward
+        self.trie = PrefixTrie(self.sentences, self.kind)
+
+    def solve(self, setting: Setting) -> Solution:
+        """Exact, unless time runs out, ties overflow, or a beam meets a bounded lookback."""
+        context = setting.context
+        if setting.beam == 1:
+            prefix = self.relaxed(setting)
+            return prefix if context.lookback is None else self._by_solver(setting, prefix.upper)
+        with time_limit(remaining() / 3):
+            greedy = self.solve(replace(setting, beam=1))
+        if context.lookback is None:
+            found = self._by_solver(setting, self.relaxed(setting).upper)
+            upper = found.upper
+        else:
+            # Spare histories could carry news of earlier words, so only the prefix bounds this.
+            with time_limit(remaining() / 2):
+                upper = self.solve(replace(setting, context=replace(context, lookback=None))).upper
+            found = self._by_solver(setting, upper)
+        return replace(max(found, greedy, key=lambda s: s.lower), upper=upper, method=found.method)
+
+    def relaxed(self, setting: Setting) -> Solution:
+        """For a parser that sees at least as much, and whose optimum the trie gives at once."""
+        context = replace(setting.context, lookback=None) if setting.beam == 1 else FULL
+        return self._by_trie(replace(setting, context=context, beam=1))
+
+    def _by_trie(self, setting: Setting) -> Solution:
+        lookahead = setting.context.lookahead
+        try:
+            best = self.trie.optimum(lookahead)
+            upper = best.value
+        except TimeUp:  # only ties make the trie slow
+            best, upper = self._without_ties(lookahead)
+        return Solution(self, setting, best.value, upper, "trie", best.derivations)
+
+    def _without_ties(self, lookahead: int | None) -> tuple[Optimum, Fraction]:
+        """One target each bounds from below; granting every tied sentence bounds from above."""
+        firsts = [replace(s, targets=first_tree(s.targets)) for s in self.sentences]
+        plain = [s for s in self.sentences if not isinstance(s.targets, Forest)]
+        tied = sum(s.weight for s in self.sentences if isinstance(s.targets, Forest))
+        with time_limit(remaining() + _GRACE):
+            upper = PrefixTrie(plain, self.kind).ceiling(lookahead) + tied
+            return PrefixTrie(firsts, self.kind).optimum(lookahead), upper
+
+    def _by_solver(self, setting: Setting, known_upper: Fraction) -> Solution:
+        from gardenpath.ceilings.exact.histories import best_histories  # OR-Tools is slow to import
+        from gardenpath.ceilings.exact.windows import best_ranking
+
+        try:
+            options = self._options
+        except TimeUp:
+            return Solution(self, setting, Fraction(0), known_upper, "solver", {})
+        unit = Fraction(gcd(*self.trie.weights) or 1, self.trie.scale)
+        weights = [int(sentence.weight / unit) for sentence in self.sentences]
+        words, limit = [sentence.words for sentence in self.sentences], int(known_upper / unit)
+        distances = None
+        if setting.is_stateless:
+            views = [list(observations(row, setting.window))[1:-1] for row in words]
+            choice, upper, distances = best_ranking(weights, options, views, limit)
+        else:
+            choice, upper = best_histories(
+                weights, options, words, setting.window, setting.beam, limit
+            )
+        upper += sum(w for w, row in zip(weights, options, strict=True) if len(row) > MAX_OPTIONS)
+        won = {sentence: options[sentence][option] for sentence, option in choice.items()}
+        lower = unit * sum(weights[sentence] for sentence in won)
+        return Solution(
+            self, setting, lower, min(unit * upper, known_upper), "solver", won, distances
+        )
+
+    @cached_property
+    def _options(self) -> list[list[list[Block]]]:
+        return [list(islice(_derivations(t), MAX_OPTIONS + 1)) for t in self.trie.targets]
+
+
+def _derivations(targets: Targets) -> Iterator[list[Block]]:
+    path: list[Block] = []
+    pending = [(0, *option) for option in targets.options(targets.start)]
+    while pending:
+        depth, block, state = pending.pop()
+        path[depth:] = [block]
+        following = targets.options(state)
+        pending += ((depth + 1, *option) for option in following)
+        if not following:
+            if pending:  # a sentence with one target is never worth giving up on
+                check_time()
+            yield list(path)

@@ -1,0 +1,67 @@
+"""Transition parsers with a window or a beam, where the trie's groups do not stay apart.
+
+Every right derivation needs its history kept at each position. A situation, which is all that the
+parser knows there, has room for only as many histories as the beam is wide.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gardenpath.ceilings.exact.lookup_tables import Situation, TableBuilder
+from gardenpath.ceilings.exact.selection import Choice, Selection
+from gardenpath.ceilings.setting import Words
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.transitions import Block
+
+
+def best_histories(
+    weights: Sequence[int],
+    options: Sequence[Sequence[Sequence[Block]]],
+    sentences: Sequence[Words],
+    context: Context,
+    beam: int,
+    upper: int,
+) -> tuple[Choice, int]:
+    """The sentences won, and an upper bound on their weight."""
+    builder = TableBuilder(context, beam)
+    needs = [
+        [list(builder.needs(words, blocks)) for blocks in derivations]
+        for words, derivations in zip(sentences, options, strict=True)
+    ]
+    rivals: dict[Situation, dict[int, Any]] = {}
+    for situation, history in (need for rows in needs for row in rows for need in row):
+        rivals.setdefault(situation, {})[history] = None
+    rivals = {s: histories for s, histories in rivals.items() if len(histories) > builder.room(s)}
+    needs = [[[need for need in row if need[0] in rivals] for row in rows] for rows in needs]
+
+    selection = Selection(weights, list(map(len, options)))
+    model = selection.model
+    for situation, histories in rivals.items():
+        histories.update({history: model.new_bool_var("") for history in histories})
+        model.add(sum(histories.values()) <= builder.room(situation))
+    for rows, variables in zip(needs, selection.chosen, strict=True):
+        for row, variable in zip(rows, variables, strict=True):
+            if row:
+                model.add_bool_and(rivals[s][history] for s, history in row).only_enforce_if(
+                    variable
+                )
+
+    def candidates(choice: Choice) -> Iterator[tuple[int, int]]:
+        yield from choice.items()
+        for sentence in sorted(range(len(weights)), key=lambda sentence: -weights[sentence]):
+            yield from ((sentence, option) for option in range(len(needs[sentence])))
+
+    def extend(choice: Choice) -> Choice:
+        kept: dict[Situation, set[int]] = {situation: set() for situation in rivals}
+        won: Choice = {}
+        for sentence, option in candidates(choice):
+            row = needs[sentence][option]
+            if sentence not in won and all(
+                h in kept[s] or len(kept[s]) < builder.room(s) for s, h in row
+            ):
+                won[sentence] = option
+                for situation, history in row:
+                    kept[situation].add(history)
+        return won
+
+    return selection.maximise(extend, upper)

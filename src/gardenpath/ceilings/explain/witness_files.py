@@ -1,0 +1,72 @@
+"""Witnesses as JSON. docs/ceilings.md describes the format."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gardenpath.ceilings.bounds.decision_tree import Question, Rules
+from gardenpath.ceilings.exact.lookup_tables import Table
+from gardenpath.ceilings.explain.witness import Policy, Witness
+from gardenpath.ceilings.setting import Setting
+from gardenpath.errors import InputError
+from gardenpath.files import PathName, read_record, write_record
+from gardenpath.grammars.files.grammar_files import grammar_from_string, grammar_text
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.transitions import Action
+
+VERSION = 1
+
+
+def write_witnesses(path: PathName, witnesses: Sequence[Witness]) -> None:
+    rows = [
+        vars(witness.setting)
+        | {"kind": vars(witness.setting.kind), "context": vars(witness.setting.context)}
+        | {"classes": dict(witness.classes), **_stored(witness.policy)}
+        for witness in witnesses
+    ]
+    write_record(path, "witness", VERSION, indent=None, witnesses=rows)
+
+
+def read_witnesses(path: PathName) -> list[Witness]:
+    record, witnesses = read_record(path, "witness", VERSION), []
+    try:
+        for row in record["witnesses"]:
+            kind, context = ParserKind(**row["kind"]), Context(**row["context"])
+            setting = Setting(kind, context, row["beam"], row["builder"])
+            witnesses.append(Witness(setting, _policy(row, setting), row["classes"]))
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"witness {len(witnesses) + 1} is damaged: {error!r}", path) from None
+    return witnesses
+
+
+def _stored(policy: Policy) -> dict[str, Any]:
+    if isinstance(policy, dict):
+        return {"distances": list(policy.items())}
+    if isinstance(policy, Rules):
+        return {"questions": policy.questions}
+    if isinstance(policy, Table):
+        table = [[*key, kept, policy.prefixes.get(key)] for key, kept in policy.kept.items()]
+        return {"histories": policy.histories, "table": table}
+    return {"grammar": grammar_text(policy)}
+
+
+def _policy(row: dict[str, Any], setting: Setting) -> Policy:
+    def actions(pairs: list[list[str]]) -> list[Action]:
+        return [Action(*pair) for pair in pairs]
+
+    if "distances" in row:
+        return {tuple(view): distance for view, distance in row["distances"]}
+    if "questions" in row:
+        questions = [Question(actions(ranking), *rest) for ranking, *rest in row["questions"]]
+        if any(min(q.branches.values(), default=i + 1) <= i for i, q in enumerate(questions)):
+            raise ValueError("a question leads back to an earlier one")
+        return Rules(setting.kind.forward, setting.window, questions)
+    if "grammar" in row:
+        return grammar_from_string(row["grammar"])
+    histories = [(parent, tuple(actions(block))) for parent, block in row["histories"]]
+    table = Table(setting.window, setting.beam, histories)
+    for memory, seen, kept, prefix in row["table"]:
+        table.kept[memory, tuple(seen)] = kept
+        if prefix is not None:
+            table.prefixes[memory, tuple(seen)] = prefix
+    return table

@@ -1,0 +1,99 @@
+"""Henderson, section 4.2: relations are held in pairs of vectors."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from torch import Tensor
+
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import HENDERSON, Finding
+from gardenpath.claims.hypotheses import Contest, decide
+from gardenpath.claims.ours.context_costs import interval_columns
+from gardenpath.models.distance_probe import correlation, fit_probe, offsets, path_lengths
+from gardenpath.scoring.estimates import estimate
+from gardenpath.treebanks.documents import Split, trees_of
+
+CHECK = Check(
+    order=210,
+    ids=("trained-pairs-hold-relations", "pretrained-pairs-hold-relations"),
+    kind="experiment",
+    name="probes",
+)
+_MEAN = "sentence_f1"  # the metric that is a mean over sentences, here of correlations
+POSITION = "position alone"
+
+
+class Probed(NamedTuple):
+    validation: float
+    test: np.ndarray  # (seeds, documents, 6)
+
+
+class Prober:
+    """Vectors are given for `sentences`: those of training, validation and test, in that order."""
+
+    def __init__(self, split: Split, rank: int, steps: int) -> None:
+        self.split, self.rank, self.steps = split, rank, steps
+        trees = [tree for part in split for tree in trees_of(part)]
+        self.sentences, self._gold = [t.words() for t in trees], list(map(path_lengths, trees))
+        self._taught = len(trees_of(split.train))
+
+    def position_alone(self, seeds: int) -> Probed:
+        return self._scored(
+            [[offsets(len(words)) for words in self.sentences[self._taught :]]] * seeds
+        )
+
+    def by_layer(self, vectors: Mapping[int, Sequence[Tensor]]) -> list[Probed]:
+        """For each seed, each sentence's (layers, words, size)."""
+        layers = len(next(iter(vectors.values()))[0])
+        return [
+            self._scored(
+                [self._predicted([v[layer] for v in own], s) for s, own in vectors.items()]
+            )
+            for layer in range(layers)
+        ]
+
+    def _predicted(self, vectors: Sequence[Tensor], seed: int) -> list[Tensor]:
+        taught = self._taught
+        probe = fit_probe(vectors[:taught], self._gold[:taught], self.rank, self.steps, seed)
+        return list(map(probe, vectors[taught:]))
+
+    def _scored(self, predicted: Sequence[Sequence[Tensor]]) -> Probed:
+        documents = [*self.split.validation, *self.split.test]
+        owners = [number for number, document in enumerate(documents) for _ in document]
+        tallies = np.zeros((len(predicted), len(documents), 6))
+        for sums, tables in zip(tallies, predicted, strict=True):
+            for owner, table, gold in zip(owners, tables, self._gold[self._taught :], strict=True):
+                if (value := correlation(table, gold)) is not None:
+                    sums[owner] += 0, 0, 0, value, 0, 1
+        validation, test = np.split(tallies, [len(self.split.validation)], 1)
+        return Probed(estimate(_MEAN, validation).value, test)
+
+
+def _best(layers: Sequence[Probed]) -> int:
+    return max(range(len(layers)), key=lambda layer: layers[layer].validation)
+
+
+def probe_rows(found: Mapping[str, Sequence[Probed]]) -> Iterator[dict[str, Any]]:
+    for encoder, layers in found.items():
+        for layer, probed in enumerate(layers):
+            row = {"encoder": encoder, "layer": layer, "chosen": int(layer == _best(layers))}
+            yield row | interval_columns("score", estimate(_MEAN, probed.test, least=-100))
+
+
+def probe_findings(found: Mapping[str, Sequence[Probed]], margin: float) -> Iterator[Finding]:
+    best = {encoder: layers[_best(layers)].test for encoder, layers in found.items()}
+    for encoder in [name for name in ("trained", "pretrained") if name in found]:
+        yield decide(
+            f"{encoder}-pairs-hold-relations",
+            HENDERSON,
+            f"In a {encoder} Transformer, a pair of vectors tells how far apart two words are in "
+            "the tree: better than their positions do, or an untrained encoder's vectors.",
+            "Spearman's correlation with the path length, times 100, in each encoder's best layer "
+            f"on validation (here layer {_best(found[encoder])})",
+            [
+                Contest(f"Against {name}", _MEAN, best[encoder], best[other])
+                for other, name in {POSITION: POSITION, "untrained": "the untrained one"}.items()
+            ],
+            margin,
+        )

@@ -1,0 +1,99 @@
+"""Henderson, section 5: subword statistics find entities in text that has no spaces."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+import numpy as np
+import sentencepiece
+
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import HENDERSON, Finding
+from gardenpath.claims.hypotheses import Contest, decide
+from gardenpath.claims.ours.context_costs import interval_columns
+from gardenpath.errors import InputError
+from gardenpath.scoring import statistics
+from gardenpath.scoring.estimates import estimate
+from gardenpath.scoring.protocol import Comparison
+from gardenpath.treebanks.documents import Document
+
+CHECK = Check(order=220, ids=("bpe-finds-words", "unigram-finds-words"), kind="experiment")
+METHODS = {"bpe": "BPE", "unigram": "The unigram model"}
+
+Segmenter = Callable[[str], list[str]]
+# By method and size of vocabulary: its counts and those of as many random cuts, over seeds.
+Segmented = Mapping[tuple[str, int], np.ndarray]  # each (2, seeds, documents, 6)
+
+
+def unsegmented(words: Iterable[str]) -> list[str]:
+    return ["".join(word.split()) for word in words]
+
+
+def train_segmenter(texts: Sequence[str], method: str, vocabulary: int) -> Segmenter:
+    """SentencePiece, without the marks and rules that would tell it where a word begins."""
+    if vocabulary <= (characters := len(set("".join(texts)))):
+        raise InputError(f"a vocabulary of {vocabulary} cannot hold the {characters} characters")
+    model = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(texts),
+        model_writer=model,
+        model_type=method,
+        vocab_size=vocabulary,
+        hard_vocab_limit=False,
+        character_coverage=1,
+        normalization_rule_name="identity",
+        add_dummy_prefix=False,
+        split_by_unicode_script=False,
+        split_by_number=False,
+        bos_id=-1,
+        eos_id=-1,
+        num_threads=1,
+        minloglevel=2,
+    )
+    processor = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
+    return lambda text: list(processor.encode(text, out_type=str))
+
+
+def boundaries(pieces: Iterable[str]) -> set[int]:
+    return set(list(accumulate(map(len, pieces)))[:-1])
+
+
+def boundary_counts(segment: Segmenter, documents: Sequence[Document], seed: int) -> np.ndarray:
+    """(2, documents, 6): of the segmenter, and of as many cuts at random in each sentence."""
+    random, sums = Random(seed), np.zeros((2, len(documents), 6))
+    for number, document in enumerate(documents):
+        for tree in document:
+            text = "".join(words := unsegmented(tree.words()))
+            gold, found = boundaries(words), boundaries(segment(text))
+            guessed = set(random.sample(range(1, len(text)), len(found)))
+            counts = [
+                Comparison(len(gold & c), len(gold), len(c), gold == c) for c in (found, guessed)
+            ]
+            sums[:, number] += statistics.table(counts)
+    return sums
+
+
+def segmentation_rows(found: Segmented) -> Iterator[dict[str, Any]]:
+    for (method, vocabulary), both in found.items():
+        for cuts, tallies in zip(("learned", "random"), both, strict=True):
+            for metric in "precision", "recall", "f1":
+                row = {"method": method, "vocabulary": vocabulary, "cuts": cuts, "metric": metric}
+                yield row | interval_columns("score", estimate(metric, tallies))
+
+
+def segmentation_findings(found: Segmented, margin: float) -> Iterator[Finding]:
+    for method, name in METHODS.items():
+        yield decide(
+            f"{method}-finds-words",
+            HENDERSON,
+            f"{name} finds the boundaries of words in unsegmented text better than chance.",
+            "Boundary F1 minus that of as many random cuts",
+            [
+                Contest(f"With {vocabulary} pieces", "f1", both[0], both[1])
+                for (own, vocabulary), both in found.items()
+                if own == method
+            ],
+            margin,
+        )

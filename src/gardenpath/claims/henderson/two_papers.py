@@ -1,0 +1,48 @@
+"""Where the papers meet: attention does not lift the limit that context sets."""
+
+from math import inf
+
+import pandas as pd
+
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import HENDERSON, Finding, both, judge, tally
+
+CHECK = Check(
+    order=190,
+    ids=("transformer-shares-the-ceiling",),
+    kind="trained",
+    tables=("trained_vs_ceiling", "grammars", "experiments"),
+)
+
+
+def check(runs: pd.DataFrame, roles: pd.DataFrame) -> list[Finding]:
+    """`roles` names the grammars and models of the experiment, each an ON-LSTM or a Transformer."""
+    runs = runs[runs.readout == "default"].merge(
+        roles, left_on=["grammar", "model"], right_on=["data", "model"]
+    )
+    limits = runs[(runs.role == "ON-LSTM") & (runs.lookahead == 0)].groupby("grammar").ceiling.max()
+    ours = runs[runs.role == "Transformer"].join(limits.rename("limit"), on="grammar", how="inner")
+    causal, bidirectional = ours[ours.lookahead == 0], ours[ours.lookahead == inf]
+    if causal.empty or bidirectional.empty:
+        return []
+    finding = judge(
+        "transformer-shares-the-ceiling",
+        "On G, a causal Transformer is held to the same ceiling as the ON-LSTM, and a "
+        "bidirectional one is not.",
+        kind="trained",
+        paper=HENDERSON,
+        stated=both(
+            tally(
+                causal.exact_match <= causal.limit,
+                "Without lookahead, {} Transformers stay within the ON-LSTM's ceiling, and "
+                f"{(causal.exact_match == causal.limit).sum()} meet it.",
+            ),
+            tally(
+                bidirectional.exact_match > bidirectional.limit,
+                "With full context {} exceed it; the least exact match is "
+                f"{bidirectional.exact_match.min():.3g}.",
+            ),
+        ),
+        control=tally(causal.exact_match > causal.limit, "Without lookahead, {} exceed it."),
+    )
+    return [finding]

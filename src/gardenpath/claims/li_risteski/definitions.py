@@ -1,0 +1,99 @@
+"""Places where the definitions leave room: tied distances, tied parses, the sentence's end."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import pairwise, product
+
+from gardenpath.ceilings.exact.trie import prefix_ceiling
+from gardenpath.claims.cases import numbered_words
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
+from gardenpath.claims.inputs import Inputs
+from gardenpath.claims.oracles import View, z3_ceiling
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.distances import algorithm_1
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.trees.corpus import Sentence, treebank_sentences
+from gardenpath.trees.forest import Forest, Parses
+from gardenpath.trees.tree import Tree
+
+CHECK = Check(order=110, ids=("s14-tied-distances", "s15-tied-parses", "s16-past-the-end"))
+DISTANCE = ParserKind("distance")
+
+
+def check(inputs: Inputs) -> list[Finding]:
+    return [_tied_distances(), _tied_parses(), _past_the_end()]
+
+
+def _outputs(distances: Sequence[int]) -> int:
+    """How many trees Algorithm 1 can return, over all ways to break ties."""
+    if not distances:
+        return 1
+    widest = [gap for gap, distance in enumerate(distances) if distance == max(distances)]
+    return sum(_outputs(distances[:gap]) * _outputs(distances[gap + 1 :]) for gap in widest)
+
+
+def _tied_distances() -> Finding:
+    vectors = [vector for gaps in range(1, 6) for vector in product(range(1, 5), repeat=gaps)]
+
+    def is_exact(condition: Callable[[Sequence[int]], bool], name: str) -> Outcome:
+        return tally(
+            (condition(vector) == (_outputs(vector) == 1) for vector in vectors),
+            f"{name} tells correctly whether there is one tree for {{}} vectors of distances.",
+        )
+
+    return judge(
+        "s14-tied-distances",
+        "Distances with d_t != d_(t+1) for all t give one tree (the proof of Theorem 3).",
+        stated=is_exact(lambda d: all(a != b for a, b in pairwise(d)), "that condition"),
+        repaired=is_exact(
+            lambda d: algorithm_1(numbered_words(len(d) + 1), d).decided,
+            "a unique maximum in each span that is split",
+        ),
+        control=is_exact(lambda d: len(set(d)) == len(d), "Asking that all distances differ"),
+    )
+
+
+def _tied_parses() -> Finding:
+    left, right = Tree.from_string("(S (X (X a a) a) b)"), Tree.from_string("(S (X a (X a a)) b)")
+    other = Tree.from_string("(S (X (X a a) a) c)")
+
+    def ceiling(targets: Parses) -> Fraction:
+        half = Fraction(1, 2)
+        sentences = [Sentence(left.words(), half, targets), Sentence(other.words(), half, other)]
+        return prefix_ceiling(sentences, DISTANCE, 0)
+
+    picked = [ceiling(left), ceiling(right)]
+    orders = (left, right), (right, left)
+    either = [ceiling(Forest("S", (one.children, two.children))) for one, two in orders]
+    first = [ceiling(Forest("S", (one.children,))) for one, _ in orders]
+    return judge(
+        "s15-tied-parses",
+        'It does not matter which of several tied parses is "the" most likely one.',
+        stated=Outcome(
+            len(set(picked)) == 1,
+            f'if "a a a b" has two, and "a a a c" one, the ceiling is one of {listed(picked)}.',
+        ),
+        repaired=Outcome(
+            len(set(either)) == 1,
+            f"count any as right. In either order that gives {listed(either)}.",
+        ),
+        control=Outcome(len(set(first)) == 1, f"Counting the first listed gives {listed(first)}."),
+    )
+
+
+def _past_the_end() -> Finding:
+    sentences = treebank_sentences([Tree.from_string("(X (X (X a a) a) a)")])
+
+    def outcome(view: View, name: str) -> Outcome:
+        ceiling = z3_ceiling(sentences, DISTANCE, view)
+        return Outcome(ceiling == 1, f"{name}, the ceiling on (((a a) a) a) is {ceiling}.")
+
+    return judge(
+        "s16-past-the-end",
+        "The context w_0 to w_(t+L') needs no rule for words past the end: "
+        "a lookahead that covers the sentence is full context.",
+        stated=outcome(lambda words, t: tuple(words[: t + 5]), "if lookahead 5 is cut at the end"),
+        repaired=outcome(Context(lookahead=5).view, "padded with end symbols"),
+        control=outcome(lambda words, t: (*words, None), "With a single end symbol"),
+    )

@@ -1,0 +1,104 @@
+"""Parsing from the right, and context that is bounded on the left."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import product
+
+from gardenpath.ceilings.exact.trie import prefix_ceiling
+from gardenpath.claims.cases import g_family, language
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
+from gardenpath.claims.inputs import Inputs
+from gardenpath.claims.oracles import oracle_ceiling
+from gardenpath.grammars.chart.parser import ChartParser
+from gardenpath.grammars.families import joined, random_grammar, right_influenced
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.transitions import Block, blocks, derivation
+from gardenpath.trees.forest import count_trees, some_trees
+from gardenpath.trees.transforms import with_preterminals
+
+CHECK = Check(order=80, ids=("symmetry", "s2-bounded-left"))
+Ceiling = Callable[[Grammar, int], Fraction]  # from G(m, L') and L'
+
+
+def check(inputs: Inputs) -> list[Finding]:
+    def one_in_m(ceiling: Ceiling, name: str) -> Outcome:
+        return tally(
+            (
+                ceiling(right_influenced(m, gap, shape), gap) == Fraction(1, m)
+                for m, gap, shape in g_family(inputs.oracle_m)
+            ),
+            f"{name} scores 1/m on {{}} grammars.",
+        )
+
+    def suffix(grammar: Grammar, gap: int) -> Fraction:
+        return oracle_ceiling(language(grammar), ParserKind("distance"), Context(gap + 1, None))
+
+    def either_way(grammar: Grammar, gap: int) -> Fraction:
+        sentences = language(joined(grammar, grammar.mirrored()))
+        kinds = ParserKind("distance"), ParserKind("distance", "right-to-left")
+        return max(prefix_ceiling(sentences, kind, gap) for kind in kinds)
+
+    def forwards(grammar: Grammar, gap: int) -> Fraction:
+        return oracle_ceiling(
+            language(grammar.mirrored()), ParserKind("top-down"), Context(0, None)
+        )
+
+    def backwards(grammar: Grammar, gap: int) -> Fraction:
+        return prefix_ceiling(language(grammar), ParserKind("top-down", "right-to-left"), gap)
+
+    symmetry = judge(
+        "symmetry",
+        "A symmetric argument limits distances that see only a bounded way to the left.",
+        stated=both(
+            one_in_m(
+                lambda grammar, gap: suffix(grammar.mirrored(), gap),
+                "On the mirror of G, the best distance that sees w_(t-1-L') to w_n",
+            ),
+            one_in_m(either_way, "On G joined to its mirror, the best in either direction"),
+        ),
+        control=one_in_m(suffix, "On G itself (S13), the best from the right"),
+    )
+    seeds = range(inputs.random_cases)
+    solved = tally(
+        (_suffix_and_history_suffice(random_grammar(seed, words=2)) for seed in seeds),
+        "One such parser gets every sentence of 2 to 5 words right in {} random PCFGs.",
+    )
+    stated = one_in_m(
+        forwards, "on the mirror of G, the best left-to-right parser that sees w_t to w_n"
+    )
+    left = judge(
+        "s2-bounded-left",
+        "Context that is bounded on the left limits a transition parser too.",
+        stated=Outcome(stated.passed and not solved.passed, both(stated, solved).detail),
+        repaired=one_in_m(
+            lambda grammar, gap: backwards(grammar.mirrored(), gap),
+            "mirror the parser too. The best right-to-left parser",
+        ),
+        control=one_in_m(backwards, "On G itself, the best right-to-left parser"),
+    )
+    return [symmetry, left]
+
+
+def _suffix_and_history_suffice(grammar: Grammar) -> bool:
+    """Build a policy position by position. As in the paper, parts of speech are actions."""
+    parser, kind = ChartParser(grammar), ParserKind("top-down")
+    alive: dict[tuple[str, ...], list[list[Block]]] = {}
+    for words in (w for n in range(2, 6) for w in product(sorted(grammar.words), repeat=n)):
+        if parses := parser(words).most_likely():
+            trees = some_trees(parses, count_trees(parses))
+            alive[words] = [blocks(derivation(kind, with_preterminals(tree))) for tree in trees]
+    for index in range(6):
+        groups: dict[Hashable, list[tuple[str, ...]]] = {}
+        for words, options in alive.items():
+            if index <= len(words):
+                groups.setdefault((words[index:], *options[0][:index]), []).append(words)
+        for group in groups.values():
+            shared = set.intersection(*({o[index] for o in alive[words]} for words in group))
+            if not shared:
+                return False
+            for words in group:
+                alive[words] = [option for option in alive[words] if option[index] == min(shared)]
+    return True

@@ -1,0 +1,72 @@
+"""Table 1: the transitions for "I drink coffee with milk"."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import Finding, Outcome, judge
+from gardenpath.claims.inputs import Inputs
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.machine import State, apply
+from gardenpath.parsing.transitions import REDUCE, SHIFT, Action, phrase_actions
+from gardenpath.trees.transforms import Node, with_preterminals
+from gardenpath.trees.tree import Tree
+
+CHECK = Check(order=70, ids=("table-1",))
+TOP_DOWN = ParserKind("top-down")
+# The tree and the action column of the paper's Appendix C; a label stands for its NT action.
+TREE = Tree.from_string("(S (NP (N I)) (VP (V drink) (NP (NP (N coffee)) (PP (P with) (N milk)))))")
+_PRINTED = (
+    "S NP N SHIFT REDUCE VP V SHIFT REDUCE NP NP N SHIFT REDUCE PP P SHIFT REDUCE N SHIFT REDUCE"
+)
+PRINTED = [
+    {"SHIFT": SHIFT, "REDUCE": REDUCE}.get(name, Action("NT", name)) for name in _PRINTED.split()
+]
+# The table opens parts of speech with NT, so here they count as phrases.
+CORRECT = phrase_actions(TOP_DOWN, with_preterminals(TREE))
+
+
+def replay(actions: Sequence[Action]) -> list[State]:
+    """The state before each action, and after the last."""
+    states = [State()]
+    for action in actions:
+        states.append(apply(TOP_DOWN, states[-1], action, TREE.words()))
+    return states
+
+
+def stack_text(state: State) -> str:
+    def bare(node: Tree, children: list[Node]) -> Node:
+        return children[0] if node.is_preterminal else Tree(node.label, children)
+
+    return " | ".join(
+        str(cell.trees[0].fold(str, bare)) if cell.trees else f"({cell.label}"
+        for cell in state.cells()
+    )
+
+
+def _outcome(actions: Sequence[Action], name: str) -> Outcome:
+    last = replay(actions)[-1]
+    built = stack_text(last) == str(TREE)
+    return Outcome(
+        built,
+        f"{name} ({len(actions)}, with {actions.count(REDUCE)} REDUCEs) "
+        f"{'build' if built else 'do not build'} the tree, and leave "
+        f"{last.top.open_count if last.top else 0} non-terminals open.",
+    )
+
+
+def check(inputs: Inputs) -> list[Finding]:
+    printed = _outcome(PRINTED, "the printed actions")
+    merged = [a for a, run in groupby(CORRECT) for a in ([a] if a == REDUCE else run)]
+    note = "They equal" if merged == PRINTED else "They differ from"
+    finding = judge(
+        "table-1",
+        "The actions of Table 1 build its tree under Definition 4.7.",
+        stated=printed._replace(
+            detail=f"{printed.detail} {note} the right ones with each run of REDUCEs "
+            "cut to one (S8)."
+        ),
+        repaired=_outcome(CORRECT, "the actions of a depth-first traversal"),
+        control=_outcome(CORRECT[:-1], "Without the last, those actions"),
+    )
+    return [finding]

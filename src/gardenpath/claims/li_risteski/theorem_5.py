@@ -1,0 +1,89 @@
+"""Theorem 5, and the claim that transitions with full context build any tree."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gardenpath.claims.cases import corpus_trees, every_binary_tree, g_language
+from gardenpath.claims.catalogue import Check
+from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
+from gardenpath.claims.inputs import Inputs
+from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
+from gardenpath.parsing.kinds import ParserKind, ParserName
+from gardenpath.parsing.machine import IllegalActionError, run
+from gardenpath.parsing.targets import Prediction, is_right
+from gardenpath.parsing.transitions import REDUCE, Action, derivation
+from gardenpath.trees.forest import first_tree
+from gardenpath.trees.transforms import Node, as_tree
+from gardenpath.trees.tree import Tree
+
+CHECK = Check(order=50, ids=("theorem-5", "full-context-transitions"), reads_corpora=True)
+TOP_DOWN = ParserKind("top-down")
+_NAMES: tuple[ParserName, ...] = ("top-down", "top-down-unlabelled")
+
+
+def check(inputs: Inputs) -> list[Finding]:
+    m = inputs.largest_m
+    waiting = _waiting_parser_score(m)
+    synchronous = both(
+        *(is_one_in_m(name, m, up_to_gap, "with lookahead up to L'") for name in _NAMES),
+        both(*(oracle_agrees(name, inputs.oracle_m) for name in _NAMES)),
+    )
+    controls = [
+        is_one_in_m(name, m, lambda m, gap: range(m + gap + 1, m + gap + 2), "at m + L' + 1")
+        for name in _NAMES
+    ]
+    theorem = judge(
+        "theorem-5",
+        "With lookahead L', no transition parser gets more than 1/m of G(m, L') right.",
+        stated=Outcome(
+            waiting <= Fraction(1, m),
+            f"a parser that emits nothing until the last word scores {waiting} on G({m}, 1) "
+            "at lookahead 0 (S1).",
+        ),
+        repaired=Outcome(synchronous.passed, f"w_t is shifted at position t. {synchronous.detail}"),
+        control=Outcome(any(control.passed for control in controls), both(*controls).detail),
+    )
+    trees = every_binary_tree(inputs.tree_words) + corpus_trees(inputs.corpora)
+    trees = [tree for tree in trees if len(tree.words()) > 1]
+    full = judge(
+        "full-context-transitions",
+        "With full context, NT, SHIFT and REDUCE can build any parse tree.",
+        stated=tally(
+            (_builds(derivation(TOP_DOWN, tree), tree) for tree in trees),
+            "The stack machine rebuilds {} trees from their depth-first traversal.",
+        ),
+        control=tally(
+            (_builds(_one_reduce_short(derivation(TOP_DOWN, tree)), tree) for tree in trees),
+            "With the first REDUCE left out it rebuilds {}.",
+        ),
+    )
+    return [theorem, full]
+
+
+def _waiting_parser_score(m: int) -> Fraction:
+    """Definition 4.6 lets a parser emit no action at a position; this one sees only w_1 to w_t."""
+    sentences = g_language(m, 1)
+    policy = {s.words: derivation(TOP_DOWN, first_tree(s.targets)) for s in sentences}
+    score = Fraction(0)
+    for sentence in sentences:
+        prefixes = (sentence.words[:t] for t in range(1, len(sentence.words) + 1))
+        actions = [action for prefix in prefixes for action in policy.get(prefix, [])]
+        tree = run(TOP_DOWN, actions, sentence.words)
+        score += sentence.weight * is_right(TOP_DOWN, sentence.targets, Prediction(tree))
+    return score
+
+
+def _one_reduce_short(actions: list[Action]) -> list[Action]:
+    first = actions.index(REDUCE)
+    return actions[:first] + actions[first + 1 :]
+
+
+def _builds(actions: Sequence[Action], tree: Tree) -> bool:
+    def as_built(node: Tree, children: list[Node | None]) -> Node | None:
+        kept = [as_tree(child) for child in children if child]
+        return children[0] if node.is_preterminal else Tree(node.label, kept) if kept else None
+
+    try:
+        return run(TOP_DOWN, actions, tree.words()) == tree.fold(str, as_built)
+    except IllegalActionError:
+        return False

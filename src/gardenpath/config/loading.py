@@ -1,0 +1,108 @@
+"""From a preset and a user's file to one validated config."""
+
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gardenpath.config.availability import unavailable
+from gardenpath.config.model_checks import checked_traits
+from gardenpath.config.overrides import overridden, with_absolute_paths
+from gardenpath.config.problems import ConfigProblem, explained, nearest
+from gardenpath.config.references import check_references
+from gardenpath.config.schema import Config, ModelEntry
+from gardenpath.config.yaml_files import YamlFile, read_yaml
+from gardenpath.errors import InputError, InputWarning
+from gardenpath.files import PathName
+from gardenpath.locations import PRESETS, preset_names
+from gardenpath.tracking.fingerprints import forget_fingerprints
+
+DEFAULT_PRESET = "paper"
+
+
+def load_config(
+    files: Sequence[PathName] = (), preset: str | None = None, directory: PathName | None = "."
+) -> Config:
+    """Later files override earlier ones, and all override the preset.
+
+    What is learnt of the models is remembered in `directory`.
+    """
+    forget_fingerprints()
+    with _validated(files, preset, only_available=True) as config:
+        check_references(config)
+        for name, entry in config.models.items():
+            checked_traits(name, entry, None if directory is None else Path(directory))
+    return config
+
+
+def load_model_entry(
+    name: str, files: Sequence[PathName], preset: str | None
+) -> tuple[ModelEntry, Config]:
+    """One model of a config. The others are not built, and nothing is written."""
+    with _validated(files, preset) as config:
+        if name not in config.models:
+            raise InputError(f"there is no model {name!r}; {nearest(name, config.models)}")
+        checked_traits(name, config.models[name], None)
+    return config.models[name], config
+
+
+@contextmanager
+def _validated(
+    files: Sequence[PathName], preset: str | None, only_available: bool = False
+) -> Iterator[Config]:
+    """A ConfigProblem, here or in the block, is traced to its file and line."""
+    layers = [read_yaml(Path(file)) for file in files]
+    name = _run_name(layers[-1]) if layers else preset or DEFAULT_PRESET
+    own, layers = layers, _presets_under(layers, preset) + layers
+    values: dict[str, Any] = {}
+    for layer in layers:
+        values = overridden(values, with_absolute_paths(layer))
+    if only_available:
+        values = overridden(values, unavailable(values, [layer.values for layer in own]))
+    try:
+        with explained(Config):
+            config = Config.model_validate(values | {"name": name, "preset": None})
+        yield config
+    except ConfigProblem as problem:
+        # The file that has most of the key's path is the one that set it; the last, if several.
+        keys = problem.keys
+        layer = max(reversed(layers), key=lambda layer: layer.find(keys)[0])
+        cause = f"{'.'.join(keys)}: {problem.cause}"
+        raise InputError(cause, layer.path, layer.find(keys)[1]) from None
+
+
+def _presets_under(layers: list[YamlFile], preset: str | None) -> list[YamlFile]:
+    source = next((layer for layer in reversed(layers) if "preset" in layer.values), None)
+    base = preset or (source.values["preset"] if source else DEFAULT_PRESET)
+    presets: list[YamlFile] = []
+    while base is not None:
+        if base not in preset_names():
+            cause = f"there is no preset {base!r}; {nearest(base, preset_names())}"
+            if source and not preset:
+                raise InputError(cause, source.path, source.find(["preset"])[1])
+            raise InputError(cause)
+        presets.insert(0, read_yaml(PRESETS / f"{base}.yaml"))
+        base = presets[0].values["preset"]
+    return presets
+
+
+def config_for_snakemake(files: Sequence[PathName], overrides: Mapping[str, Any]) -> Config:
+    """`--configfile` and `--config preset=NAME`, read by our rules and not by Snakemake's."""
+    for key in overrides:
+        if key != "preset":
+            raise InputError(f"--config can set only preset; put {key} in a --configfile")
+    return load_config(files, overrides.get("preset"))
+
+
+def _run_name(layer: YamlFile) -> Any:
+    if "name" in layer.values:
+        return layer.values["name"]
+    stem = layer.path.name.removesuffix(".gz").rpartition(".")[0] or layer.path.name
+    if stem in preset_names() and layer.path.resolve().parent != PRESETS:
+        cause = f"its results would replace those of the preset {stem}; rename it, or set name"
+        if stem != "treebanks":  # configs of that name are older than the preset, and must work
+            raise InputError(cause, layer.path)
+        warnings.warn(f"{layer.path}: {cause}", InputWarning, stacklevel=2)
+    return re.sub(r"[^A-Za-z0-9_.-]+", "-", stem).strip("_.-") or "custom"

@@ -1,0 +1,86 @@
+"""Checks each model entry by building the model, before any job runs.
+
+That needs torch, which takes seconds to import, so what a check finds is remembered until the
+entry or its code changes.
+"""
+
+import json
+import re
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from gardenpath.config.problems import ConfigProblem, explained, nearest
+from gardenpath.config.schema import ModelEntry
+from gardenpath.config.sections import Bound
+from gardenpath.errors import InputError
+from gardenpath.files import write_text
+from gardenpath.locations import PACKAGE, STATE
+from gardenpath.models.pretrained.defaults import INSTALL
+from gardenpath.models.spec import DEFAULT_READOUT
+from gardenpath.parsing.context import Context
+from gardenpath.tracking.fingerprints import digest, fingerprint
+
+
+class Traits(NamedTuple):
+    """What the workflow must know of a model to plan its jobs."""
+
+    generative: bool
+    has_distances: bool
+    reads_to_the_end: bool
+    supervised: bool
+    labelled: bool
+
+
+def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Traits:
+    """Raises ConfigProblem. Nothing is remembered without a `directory`."""
+    for part, component in ("encoder", entry.encoder), ("head", entry.head):
+        files = sorted((PACKAGE / "models" / f"{part}s").glob("[!_]*.py"))
+        known = [file.stem.replace("_", "-") for file in files]
+        keys = ("models", name, part, "name")
+        if component.is_ours and component.name not in known:
+            cause = f"there is no {part} {component.name!r}; {nearest(component.name, known)}"
+            raise ConfigProblem(keys, cause)
+        if not component.is_ours and not re.fullmatch(r"\w+(\.\w+)*:\w+", component.name):
+            raise ConfigProblem(keys, "your own is named as module:Class, without .py or a folder")
+    if entry.encoder.name == "pretrained" and not find_spec("transformers"):
+        raise ConfigProblem(("models", name, "encoder"), INSTALL)
+    if directory is None:
+        return _build(name, entry)
+    code = fingerprint("gardenpath.models.neural_parser", *entry.spec.modules, folder=entry.code)
+    settings = entry.model_dump(exclude={"grammars", "treebanks"})
+    record = directory / STATE / "traits" / digest([code, settings, Traits._fields])
+    if not record.exists():
+        write_text(record, json.dumps(_build(name, entry)))
+    return Traits(*json.loads(record.read_text("utf-8")))
+
+
+def _build(name: str, entry: ModelEntry) -> Traits:
+    from gardenpath.models.bases.distance_output import DistanceOutput
+    from gardenpath.models.components import allow_code_in, component_classes
+    from gardenpath.models.interface import Head
+    from gardenpath.models.neural_parser import NeuralParser
+    from gardenpath.trees.corpus import treebank_sentences
+    from gardenpath.trees.tree import Tree
+
+    allow_code_in(entry.code)
+    example = treebank_sentences([Tree.from_string("(S (W word) (W word))")])
+    try:
+        encoder, head = component_classes(entry.spec)
+        for part, schema in ("encoder", encoder.Settings), ("head", head.Settings):
+            with explained(schema, "models", name, part):
+                schema(**getattr(entry, part).settings)
+        usual: list[Bound] = [0, "inf"] if encoder.reads_to_the_end else [0]
+        for lookahead in entry.own_lookaheads or usual:
+            context = Context.named(entry.lookback, lookahead)
+            parser = NeuralParser(entry.spec, context, ["word"], head.label_inventory(example))
+            # A pretrained encoder would have to download its model to read a sentence.
+            trial = [] if entry.encoder.name == "pretrained" else [example[0].words]
+            for readout in DEFAULT_READOUT, *entry.readouts:
+                parser.predict(trial, readout)
+    except InputError as error:
+        raise ConfigProblem(("models", name), str(error)) from None
+    distances = issubclass(head, DistanceOutput)
+    labelled = entry.kind.labelled or head.trees is not Head.trees
+    generative = head.probability is not None
+    return Traits(generative, distances, encoder.reads_to_the_end, head.supervised, labelled)

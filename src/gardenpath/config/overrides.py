@@ -1,0 +1,103 @@
+"""How one config file's values are laid over another's."""
+
+from pathlib import Path
+from typing import Any
+
+from gardenpath.config.yaml_files import YamlFile
+
+Values = dict[str, Any]
+
+_NAMED = ("grammars", "treebanks", "models")  # sections whose entries mention each other
+
+
+def overridden(base: Values, override: Values) -> Values:
+    """Mappings merge and lists are replaced; null removes an entry, and every mention of it."""
+    merged: Values = _merged(base, override)
+    for section in _NAMED:
+        kept = _entries(merged, section)
+        for name in [name for name in _entries(base, section) if name not in kept]:
+            _forget(merged, section, name)
+    return merged
+
+
+def _merged(base: Any, override: Any) -> Any:
+    if not isinstance(override, dict):
+        return override
+    merged = dict(base) if isinstance(base, dict) else {}
+    for key, value in override.items():
+        if value is None and key in merged:
+            del merged[key]
+        else:
+            merged[key] = _merged(merged.get(key), value)
+    return merged
+
+
+def _entries(values: Values, section: str) -> dict[str, Values]:
+    """What is malformed is left for validation to name."""
+    found = values.get(section)
+    entries = found.items() if isinstance(found, dict) else ()
+    return {name: entry if isinstance(entry, dict) else {} for name, entry in entries}
+
+
+def _forget(values: Values, section: str, gone: str) -> None:
+    for experiment in "probe", "segmentation":
+        entry = values.get(experiment)
+        if isinstance(entry, dict) and entry.get(section.removesuffix("s")) == gone:
+            del values[experiment]
+    for other in (*_NAMED, "hypotheses"):
+        for name, entry in _entries(values, other).items():
+            if isinstance(entry.get(section), list) and gone in entry[section]:
+                entry[section] = [mention for mention in entry[section] if mention != gone]
+            if _depends_on(other, entry, section, gone) and name in values[other]:
+                del values[other][name]
+                _forget(values, other, name)
+
+
+def _depends_on(own_section: str, entry: Values, section: str, gone: str) -> bool:
+    if (own_section, section) == ("treebanks", "grammars"):
+        return bool(entry.get("grammar") == gone)
+    if (own_section, section) == ("hypotheses", "models"):
+        sides = entry.get("higher"), entry.get("lower")
+        return any(isinstance(side, dict) and side.get("model") == gone for side in sides)
+    return (own_section, section) == ("hypotheses", "treebanks") and entry.get(section) == []
+
+
+def with_absolute_paths(layer: YamlFile) -> Values:
+    values, folder = dict(layer.values), layer.path.absolute().parent
+    for section in _NAMED:
+        if isinstance(entries := values.get(section), dict):
+            locate = _with_code_and_weights if section == "models" else _with_file
+            values[section] = {name: locate(entry, folder) for name, entry in entries.items()}
+    if isinstance(probe := values.get("probe"), dict) and "pretrained" in probe:
+        values["probe"] = probe | {"pretrained": _pretrained(probe["pretrained"], folder)}
+    return values
+
+
+def _pretrained(model: Any, folder: Path) -> Any:
+    """A folder, or else a name on Hugging Face."""
+    is_folder = model and isinstance(model, str) and Path(_beside(folder, model)).is_dir()
+    return _beside(folder, model) if is_folder else model
+
+
+def _beside(folder: Path, path: str) -> str:
+    return str(folder / Path(path).expanduser())
+
+
+def _with_file(entry: Any, folder: Path) -> Any:
+    entry = {"file": entry} if isinstance(entry, str) else entry
+    if isinstance(entry, dict) and isinstance(entry.get("file"), str):
+        return entry | {"file": _beside(folder, entry["file"])}
+    return entry
+
+
+def _with_code_and_weights(entry: Any, folder: Path) -> Any:
+    """A `module:Class` is looked for beside the file that names it, unless `code` says where."""
+    if not isinstance(entry, dict):
+        return entry
+    encoder = entry.get("encoder")
+    if isinstance(encoder, dict) and "model" in encoder and ":" not in str(encoder.get("name")):
+        entry = entry | {"encoder": encoder | {"model": _pretrained(encoder["model"], folder)}}
+    parts = [encoder, entry.get("head")]
+    is_own = any(isinstance(part, dict) and ":" in str(part.get("name")) for part in parts)
+    code = entry.get("code", "." if is_own else None)
+    return entry | {"code": _beside(folder, code)} if isinstance(code, str) else entry

@@ -1,0 +1,58 @@
+"""Checks that whatever a config mentions exists."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from gardenpath.config.problems import ConfigProblem, nearest
+from gardenpath.config.schema import Config
+
+BASELINE_NAMES = ("right-branching", "left-branching", "random", "best-binary", "own-grammar")
+
+
+def check_references(config: Config) -> None:
+    if not config.grammars and not config.treebanks:
+        raise ConfigProblem(["grammars"], "there must be at least one grammar or treebank")
+    for section in "grammars", "treebanks":
+        entries = getattr(config, section)
+        for name, entry in entries.items():
+            if entry.file and not Path(entry.file).exists():
+                raise ConfigProblem((section, name, "file"), f"there is no file {entry.file}")
+            _check_names((section, name, "models"), entry.models, config.models)
+        for name, model in config.models.items():
+            _check_names(("models", name, section), getattr(model, section), entries)
+    for name, treebank in config.treebanks.items():
+        if name in config.grammars:
+            raise ConfigProblem(("treebanks", name), "a grammar has this name too")
+        if treebank.grammar:
+            _check_names(("treebanks", name, "grammar"), [treebank.grammar], config.grammars)
+    for _, name in config.pairs("treebanks"):
+        if name in BASELINE_NAMES:
+            raise ConfigProblem(("models", name), "a baseline has this name; choose another")
+    for name, hypothesis in config.hypotheses.items():
+        _check_names(("hypotheses", name, "treebanks"), hypothesis.treebanks, config.treebanks)
+        for side in "higher", "lower":
+            keys, known = ("hypotheses", name, side, "model"), [*config.models, *BASELINE_NAMES]
+            _check_names(keys, [getattr(hypothesis, side).model], known)
+    _check_experiments(config)
+
+
+def _check_experiments(config: Config) -> None:
+    for key, experiment in ("probe", config.probe), ("segmentation", config.segmentation):
+        if experiment:
+            _check_names((key, "treebank"), [experiment.treebank], config.treebanks)
+    if probe := config.probe:
+        trained = [model for name, model in config.pairs("treebanks") if name == probe.treebank]
+        _check_names(("probe", "model"), [probe.model], trained)
+        entry = config.models[probe.model]
+        if (entry.encoder.name, entry.direction) != (
+            "transformer",
+            "left-to-right",
+        ) or "inf" not in (entry.lookaheads or ()):
+            cause = "needs a left-to-right transformer encoder, and inf among its own lookaheads"
+            raise ConfigProblem(("probe", "model"), f"{probe.model} {cause}")
+
+
+def _check_names(keys: tuple[str, ...], names: list[str] | None, known: Iterable[str]) -> None:
+    for name in names or ():
+        if name not in known:
+            raise ConfigProblem(keys, f"{name!r} is not in the config; {nearest(name, known)}")

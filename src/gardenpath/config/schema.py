@@ -1,0 +1,161 @@
+"""What a config may say. config/README.md describes every key."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    model_validator,
+)
+
+from gardenpath.config.sections import Bound, Bounds, Name, Names, Section, Seed, distinct
+from gardenpath.config.treebank_schema import Hypothesis, Probe, Segmentation, TreebankEntry
+from gardenpath.grammars.files.notations import Notation
+from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
+from gardenpath.treebanks.conventions import Leaves
+from gardenpath.trees.transforms import Branching
+
+
+class GrammarEntry(Section):
+    file: str | None = None
+    notation: Notation | None = None
+    start: str | None = None
+    glob: str | None = None
+    leaves: Leaves | None = None
+    skip_malformed: bool = False
+    family: Literal["right-influenced", "random"] | None = None
+    m: Annotated[int, Field(ge=2, le=1000)] = 4
+    gap: Annotated[int, Field(ge=1, le=1000)] = 2
+    branching: Branching = "right"
+    seed: Seed = 0
+    symbols: PositiveInt = 4
+    words: PositiveInt = 3
+    orientation: Literal["forward", "mirrored", "joined"] = "forward"
+    models: Names | None = None
+    lookaheads: Bounds | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.file is None) == (self.family is None):
+            raise ValueError("needs either file or family")
+        for key in READING_KEYS:
+            if key in self.model_fields_set and self.file is None:
+                raise ValueError(f"{key} applies only to a file")
+        for family, keys in FAMILY_KEYS.items():
+            for key in keys:
+                if key in self.model_fields_set and family != self.family:
+                    raise ValueError(f"{key} applies only to the family {family}")
+        return self
+
+
+READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed")
+FAMILY_KEYS = {
+    "right-influenced": ("m", "gap", "branching"),
+    "random": ("seed", "symbols", "words"),
+}
+
+
+class ModelEntry(ModelSpec):
+    grammars: Names | None = None
+    treebanks: Names | None = None
+    lookback: Bound = "inf"
+    lookaheads: Bounds | None = None
+    steps: NonNegativeInt | None = None
+    whole_language_steps: PositiveInt | None = None
+    batch_size: PositiveInt | None = None
+    checks: PositiveInt | None = None
+    patience: PositiveInt | None = None
+    readouts: Annotated[list[Readout], AfterValidator(distinct)] = Field(default_factory=list)
+    code: str | None = None
+    megabytes: PositiveInt | None = None
+    minutes: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _reads_out_differently(self) -> Self:
+        if DEFAULT_READOUT in self.readouts:
+            raise ValueError("the default read-out is always scored; list only others")
+        return self
+
+    @property
+    def own_lookaheads(self) -> list[Bound] | None:
+        return self.lookaheads or (["inf"] if self.parser == "chart" else None)
+
+    def budget(self, defaults: "TrainingSection") -> dict[str, Any]:
+        """This model's steps, batch size and validations, or else those of all models."""
+        keys = {"steps", "whole_language_steps", "batch_size", "checks", "patience"}
+        own = self.model_dump(include=keys, exclude_none=True)
+        if self.steps == 0:  # an untrained control is untrained on every grammar
+            own["whole_language_steps"] = 0
+        return defaults.model_dump(include=keys) | own
+
+    @property
+    def spec(self) -> ModelSpec:
+        return ModelSpec(**self.model_dump(include=set(ModelSpec.model_fields)))
+
+
+class CorpusSection(Section):
+    train: PositiveInt = 4000
+    validation: PositiveInt = 300
+    test: PositiveInt = 1000
+    seed: Seed = 0
+    max_words: PositiveInt = 30
+    whole_language_limit: Annotated[NonNegativeInt, Field(le=100_000)] = 500
+
+
+class TrainingSection(Section):
+    lookaheads: Bounds = Field(default_factory=lambda: list[Bound]([0, 1, 2, "inf"]))
+    steps: PositiveInt = 400
+    whole_language_steps: PositiveInt = 100
+    batch_size: PositiveInt = 32
+    checks: PositiveInt = 5
+    patience: PositiveInt | None = None
+    threads: PositiveInt = 1
+    device: Literal["cpu", "cuda"] = "cpu"
+    megabytes: PositiveInt = 1500
+    minutes: PositiveInt = 15
+
+
+class ClaimsSection(Section):
+    theorems: bool = True
+    tree_words: Annotated[int, Field(ge=5, le=12)] = 10
+    largest_m: Annotated[int, Field(ge=3, le=40)] = 12
+    oracle_m: Annotated[int, Field(ge=3, le=10)] = 5
+    random_cases: Annotated[int, Field(ge=3)] = 100
+
+
+class CeilingsSection(Section):
+    last_lookahead: Annotated[NonNegativeInt, Field(le=1000)] = 2
+    samples: NonNegativeInt = 10_000
+    derivations: PositiveInt = 2_000
+    seed: Seed = 0
+
+
+class Config(Section):
+    version: Literal[1] = 1
+    preset: None = None  # resolved away before validation
+    name: Name
+    seeds: Annotated[list[Seed], Field(min_length=1), AfterValidator(distinct)]
+    grammars: dict[Name, GrammarEntry] = Field(default_factory=dict)
+    treebanks: dict[Name, TreebankEntry] = Field(default_factory=dict)
+    models: dict[Name, ModelEntry] = Field(default_factory=dict)
+    hypotheses: dict[Name, Hypothesis] = Field(default_factory=dict)
+    probe: Probe | None = None
+    segmentation: Segmentation | None = None
+    corpus: CorpusSection = CorpusSection()
+    training: TrainingSection = TrainingSection()
+    ceilings: CeilingsSection = CeilingsSection()
+    claims: ClaimsSection = ClaimsSection()
+
+    def pairs(
+        self, section: Literal["grammars", "treebanks"] = "grammars"
+    ) -> list[tuple[str, str]]:
+        """Each grammar or treebank with each model, unless one's list leaves the other out."""
+        return [
+            (data_name, model_name)
+            for data_name, data in getattr(self, section).items()
+            for model_name, model in self.models.items()
+            if (data.models is None or model_name in data.models)
+            and (getattr(model, section) is None or data_name in getattr(model, section))
+        ]

@@ -1,0 +1,107 @@
+"""What a config may say of treebanks, and of the experiments on them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, model_validator
+
+from gardenpath.config.sections import Bound, Bounds, Names, Section, Seed, distinct
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.treebanks.conventions import Leaves
+from gardenpath.treebanks.word_filters import WordFilter
+
+Share = Annotated[float, Field(gt=0, lt=0.5)]
+Patterns = Annotated[list[str], Field(min_length=1)]
+
+READING_KEYS = ("glob", "leaves", "skip_malformed")
+SHARE_KEYS = ("validation", "test")
+
+
+class SplitPatterns(Section):
+    train: Patterns
+    validation: Patterns
+    test: Patterns
+
+
+class HoldOut(Section):
+    words: Patterns | None = None
+    role: Annotated[list[str], Field(min_length=2, max_length=2)] | None = None
+    deeper_than: PositiveInt | None = None
+    longer_than: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _holds_something_out(self) -> Self:
+        if bool(self.words) != bool(self.role) or not any(vars(self).values()):
+            raise ValueError("needs words with their role, or deeper_than, or longer_than")
+        return self
+
+
+class TreebankEntry(Section):
+    source: Literal["penn-sample", "keyaki", "penn"] | None = None
+    file: str | None = None
+    glob: str | None = None
+    leaves: Leaves | None = None
+    skip_malformed: bool = False
+    grammar: str | None = None
+    hold_out: HoldOut | None = None
+    experiment: Literal["ladder", "systematicity"] | None = None
+    validation: Share = 0.06
+    test: Share = 0.14
+    seed: Seed = 0
+    split: SplitPatterns | None = None
+    train_trees: PositiveInt | None = None
+    max_words: PositiveInt = 80
+    test_max_words: PositiveInt | None = None
+    unsupervised_max_words: Annotated[int, Field(ge=2, le=300)] = 25
+    punctuation: WordFilter | None = None
+    models: Names | None = None
+    lookaheads: Bounds | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.grammar is None) == (self.file is None and self.source is None):
+            raise ValueError("needs a file or a source, or else a grammar")
+        if self.hold_out and not self.grammar:
+            raise ValueError("hold_out applies only to a grammar")
+        given = self.model_fields_set
+        if (self.grammar or self.source) and (keys := given & set(READING_KEYS)):
+            raise ValueError(f"{min(keys)} applies only to a file of your own")
+        if self.grammar and (keys := given & {*SHARE_KEYS, "split"}):
+            raise ValueError(f"{min(keys)} does not apply to a grammar; corpus has its sizes")
+        if (self.split or self.source == "penn") and (keys := given & set(SHARE_KEYS)):
+            raise ValueError(f"{min(keys)} does not apply when files are split by name")
+        return self
+
+
+class System(Section):
+    model: str
+    lookahead: Bound = "inf"
+    readout: Readout = DEFAULT_READOUT
+
+
+class Hypothesis(Section):
+    claim: str
+    paper: Literal["li-risteski-2021", "henderson-2020"] = "li-risteski-2021"
+    treebanks: Annotated[Names, Field(min_length=1)]
+    higher: System
+    lower: System
+    metric: Literal["labelled_f1", "exact_match", "sentence_f1"] = "labelled_f1"
+    margin: PositiveFloat = 1.0
+
+
+class Probe(Section):
+    treebank: str
+    model: str
+    pretrained: str | None = None
+    pretrained_layers: PositiveInt = 6
+    sentences: PositiveInt = 600
+    max_words: Annotated[int, Field(ge=4, le=100)] = 30
+    rank: PositiveInt = 32
+    steps: PositiveInt = 200
+    margin: PositiveFloat = 1.0
+
+
+class Segmentation(Section):
+    treebank: str
+    vocabularies: Annotated[list[PositiveInt], Field(min_length=1), AfterValidator(distinct)]
+    sentences: PositiveInt = 1000
+    margin: PositiveFloat = 1.0

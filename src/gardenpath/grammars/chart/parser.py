@@ -1,0 +1,214 @@
+"""Exact parsing with any PCFG, in its own symbols and tree shapes."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import inf, prod
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gardenpath.errors import LimitError
+from gardenpath.grammars.chart import kernels
+from gardenpath.grammars.chart.kernels import Cells
+from gardenpath.grammars.chart.tables import ChartTables, Closure
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.ranking import Edge, ranked_derivations, tree_from_rules
+from gardenpath.graphs import CycleError, dependencies_first
+from gardenpath.trees.forest import Forest, Parses, Part, first_tree, pack
+from gardenpath.trees.tree import Tree
+
+MAX_WORDS = 2000
+MAX_CHART_BYTES = 4 * 2**30
+MAX_TIED_EDGES = 200_000
+
+Item = tuple[int, int, int]  # item, start, end
+Edges = dict[Item, list[Edge[Item]]]
+
+
+class Parse(NamedTuple):
+    tree: Tree
+    logprob: float
+    tied: bool  # whether another tree has exactly this probability
+
+
+class ChartParser:
+    """Compiles a grammar once. Calling it on a list of words gives their `Chart`."""
+
+    def __init__(self, grammar: Grammar, max_chart_bytes: int = MAX_CHART_BYTES) -> None:
+        self.grammar = grammar
+        self.max_chart_bytes = max_chart_bytes
+        self.tables = ChartTables(grammar)
+
+    def chart_bytes(self, length: int) -> int:
+        """The most memory that one chart of a sentence can take."""
+        per_span = 12 * len(self.tables.parts) + 8 * len(self.tables.symbols) + 16
+        return (length + 1) * (length + 2) // 2 * per_span
+
+    def __call__(self, words: Sequence[str] | str) -> "Chart":
+        words = words.split() if isinstance(words, str) else words
+        if len(words) > MAX_WORDS:
+            raise LimitError(f"{len(words)} words are over the limit of {MAX_WORDS}")
+        if (size := self.chart_bytes(len(words))) > self.max_chart_bytes:
+            raise LimitError(
+                f"the chart for {len(words)} words could take {size / 2**20:,.0f} MB, "
+                f"over the limit of {self.max_chart_bytes / 2**20:,.0f} MB"
+            )
+        return Chart(self.tables, tuple(words))
+
+
+class Chart:
+    """Everything about the parses of one sentence, each computed when it is first asked for."""
+
+    def __init__(self, tables: ChartTables, words: tuple[str, ...]) -> None:
+        self.words = words
+        self._tables = tables
+        self._numbers = np.array([tables.word_number.get(word, -1) for word in words], np.int64)
+        self._root = (0, 0, len(words))
+        self._best_cells: Cells | None = None
+
+    @property
+    def unknown_words(self) -> list[str]:
+        return [
+            word for word in dict.fromkeys(self.words) if word not in self._tables.grammar.words
+        ]
+
+    def inside(self) -> float | None:
+        """The log of the total probability of all parses; None if there is none."""
+        return self._root_weight(self._fill(self._tables.total))
+
+    def best(self) -> Parse | None:
+        """One most likely parse."""
+        logprob = self._root_weight(self._cells)
+        if logprob is None:
+            return None
+        # Past the limit, two edges a node still tell whether the best parse is alone.
+        edges = self._best_edges(logprob) or self._best_edges(logprob, per_node=2, limit=2**62)
+        used = dependencies_first([self._root], lambda node: edges[node][0].tails)
+        tree = first_tree(self._pack({node: edges[node][:1] for node in used}))
+        return Parse(tree, logprob, any(len(edges[node]) > 1 for node in used))
+
+    def most_likely(self) -> Parses | None:
+        """All most likely parses, packed. Ties are decided in exact fractions."""
+        logprob = self._root_weight(self._cells)
+        if logprob is None:
+            return None
+        edges = self._best_edges(logprob)
+        if not edges:
+            raise self._too_many_ties()
+        return self._pack(edges)
+
+    def count(self) -> int | Literal["infinite"]:
+        """The number of parses. A usable cycle of unary or empty rules makes it infinite."""
+        if self._root_weight(self._cells) is None:
+            return 0
+        try:
+            order = dependencies_first(
+                [self._root], lambda node: (t for edge in self._incoming(node) for t in edge.tails)
+            )
+        except CycleError:
+            return "infinite"
+        counts: dict[Item, int] = {}
+        for node in order:  # the edges are found again, since all at once would fill memory
+            counts[node] = sum(prod(counts[t] for t in edge.tails) for edge in self._incoming(node))
+        return counts[self._root]
+
+    def parses(self) -> Iterator[tuple[Tree, float]]:
+        """Every parse with its log-probability, likeliest first; perhaps without end."""
+        if self._root_weight(self._cells) is not None:
+            for logprob, steps in ranked_derivations(self._root, self._incoming):
+                rules = [self._tables.rules[edge.rule] for _, edge in steps if edge.rule >= 0]
+                yield tree_from_rules(rules), logprob
+
+    def _incoming(self, node: Item) -> list[Edge[Item]]:
+        ways = kernels.incoming(self._tables.structure, self._cells, self._numbers, *node)
+        return [self._edge(node, *way) for way in ways]
+
+    @property
+    def _cells(self) -> Cells | None:
+        # Not a cached_property, which in Python 3.11 lets one thread run at a time.
+        self._best_cells = self._best_cells or self._fill(self._tables.best)
+        return self._best_cells
+
+    def _fill(self, closure: Closure) -> Cells | None:
+        if -1 in self._numbers:
+            return None
+        cells: Cells = kernels.fill(self._tables.structure, closure, self._numbers)
+        return cells
+
+    def _root_weight(self, cells: Cells | None) -> float | None:
+        length = len(self.words)
+        weight = cells.symbol_weight[length * (length + 1) // 2, 0] if cells else -inf
+        return float(weight) if weight > -inf else None
+
+    def _edge(self, node: Item, rule: int, detail: int, weight: float = 0.0) -> Edge[Item]:
+        item, start, end = node
+        shorter, symbol = self._tables.parts[item]
+        if shorter >= 0:
+            return Edge(rule, ((shorter, start, detail), (symbol, detail, end)), weight)
+        return Edge(rule, ((detail, start, end),) if detail >= 0 else (), weight)
+
+    def _best_edges(self, logprob: float, per_node: int = -1, limit: int = MAX_TIED_EDGES) -> Edges:
+        assert self._cells
+        slack = 1e-9 - 1e-12 * logprob  # far above rounding error; fractions decide within it
+        rows = kernels.nearly_best_edges(
+            self._tables.structure, self._cells, self._numbers, slack, per_node, limit
+        )
+        edges: Edges = {}
+        for item, start, end, rule, detail in rows if len(rows) <= limit else ():
+            node = (item, start, end)
+            edges.setdefault(node, []).append(self._edge(node, rule, detail))
+        return edges if len(edges) in (0, len(rows)) else self._exactly_best(edges)
+
+    def _exactly_best(self, edges: Edges) -> Edges:
+        best: dict[Item, Fraction] = {}
+
+        def probability(edge: Edge[Item]) -> Fraction | int:
+            value = self._tables.rules[edge.rule].probability if edge.rule >= 0 else 1
+            for tail in edge.tails:
+                value *= best.get(tail, 0)
+            return value
+
+        by_span: dict[tuple[int, int], list[Item]] = {}
+        for node in reversed(edges):
+            by_span.setdefault((node[2] - node[1], node[1]), []).append(node)
+        kept: Edges = {}
+        for span in sorted(by_span):
+            improved = True
+            while improved:  # items of one span can depend on each other
+                improved = False
+                for node in by_span[span]:
+                    values = list(map(probability, edges[node]))
+                    top = max(values)
+                    kept[node] = [e for e, v in zip(edges[node], values, strict=True) if v == top]
+                    if top > best.get(node, 0):
+                        best[node], improved = Fraction(top), True
+        return kept
+
+    def _pack(self, edges: Edges) -> Parses:
+        symbols = self._tables.symbols
+        rows: dict[Item, list[tuple[Part, ...]]] = {}  # the child sequences that an item stands for
+        order = dependencies_first(
+            [self._root], lambda node: [tail for edge in edges[node] for tail in edge.tails]
+        )
+        for node in order:
+            item, start, end = node
+            options: list[tuple[Part, ...]] = []
+            for edge in edges[node]:
+                if len(edge.tails) == 2:
+                    shorter, symbol = edge.tails
+                    options += (row + rows[symbol][0] for row in rows[shorter])
+                else:
+                    options += rows[edge.tails[0]] if edge.tails else [self.words[start:end]]
+            if len(options) > MAX_TIED_EDGES:
+                raise self._too_many_ties()
+            label = symbols[item] if item < len(symbols) else None
+            rows[node] = [(pack(label, options),)] if isinstance(label, str) else options
+        root = rows[self._root][0][0]
+        assert isinstance(root, Tree | Forest)
+        return root
+
+    def _too_many_ties(self) -> LimitError:
+        return LimitError(
+            f"the tied parses of a sentence of {len(self.words)} words "
+            f"need over {MAX_TIED_EDGES:,} edges even when packed"
+        )

@@ -1,0 +1,161 @@
+"""From a file's rules as written to a grammar: which tokens are words, and what they weigh."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+
+from gardenpath.errors import InputError
+from gardenpath.grammars.files.lexing import EPSILONS, is_number, is_quoted, unescape, weight_value
+from gardenpath.grammars.files.notations import Notation, RawRule
+from gardenpath.grammars.pcfg import Rule, Symbol, Word
+
+Warn = Callable[[str, int], None]  # a message and its line
+
+_LIKE_A_WEIGHT = re.compile(r"[\[(]\s*([-+.]?\d.*|(nan|-?inf)[\])])", re.I)
+_OPEN_ENDED: tuple[Notation, ...] = ("weight-first", "tab-weight-first", "unweighted")
+
+
+def assemble(raw: Sequence[RawRule], notation: Notation, quoted: bool, warn: Warn) -> list[Rule]:
+    """`quoted` declares that the file quotes its words, even if it has none."""
+    defined = {rule.lhs for rule in raw}
+    if notation in _OPEN_ENDED:
+        raw = list(_without_comments(raw, defined, warn))
+    if notation == "unweighted":
+        raw = [part for rule in raw for part in _alternatives(rule, defined)]
+    quoted = quoted or any(is_quoted(token) for rule in raw for token in rule.rhs)
+    own_words = set() if quoted else _tags_that_are_words(raw, warn)
+    undefined: dict[str, int] = {}
+    rules = []
+    for rule in raw:
+        if is_quoted(rule.lhs):
+            raise InputError(f"the left side {rule.lhs} is a word; drop its quotes", line=rule.line)
+        rhs: list[Symbol] = []
+        for token in rule.rhs:
+            if is_quoted(token):
+                rhs.append(Word(unescape(token[1:-1])))
+            elif token in defined and not (rule.rhs == [rule.lhs] and token in own_words):
+                rhs.append(unescape(token))
+            elif token in EPSILONS or (token in ("''", '""') and quoted and len(rule.rhs) == 1):
+                continue
+            else:
+                _check_stray(token, rule, quoted, notation)
+                if quoted or (rule.weight is None and is_number(token) and not token.isdigit()):
+                    undefined.setdefault(token, rule.line)
+                rhs.append(unescape(token) if quoted else Word(unescape(token)))
+        rules.append(Rule(unescape(rule.lhs), tuple(rhs)))
+    weights = _weights(raw, warn)
+    if undefined:
+        names, line = _some(list(undefined)), min(undefined.values())
+        if quoted:
+            warn(f"no rule expands {names}; probably a typo, or a word without quotes", line)
+        else:
+            warn(f"read {names} as words, since most rules have no weight", line)
+    return [Rule(lhs, rhs, w) for (lhs, rhs, _), w in zip(rules, weights, strict=True)]
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+
+
+def _check_stray(token: str, rule: RawRule, quoted: bool, notation: Notation) -> None:
+    cause = None
+    if quoted and token[0] in "'\"‘“" and token != "''":
+        cause = f"the quote in {token} is never closed"
+    elif token in ("->", "-->", "→", "::=") and len(rule.rhs) > 1:
+        cause = f"a second {token}; put each rule on its own line, or quote it"
+    elif notation == "nltk" and token[0] == "[" and token[-1] == "]" and is_number(token[1:-1]):
+        cause = f"a | is missing after {token}"
+    elif rule.weight is None and _LIKE_A_WEIGHT.fullmatch(token):
+        cause = f"{token} looks like a weight; then each right side must end in a number like it"
+    elif token == "|" and len(rule.rhs) > 1 and notation in ("weight-first", "weight-last"):
+        cause = "each alternative needs its own weight; quote | if it is a word"
+    if cause:
+        raise InputError(cause, line=rule.line)
+
+
+def _without_comments(raw: Sequence[RawRule], defined: set[str], warn: Warn) -> Iterator[RawRule]:
+    """Where no weight ends a rule, # is a symbol only if the rest of the file bears that out."""
+
+    def cut(rule: RawRule) -> int:
+        return next((i for i, token in enumerate(rule.rhs) if token[0] == "#"), len(rule.rhs))
+
+    known = {"|", *defined, *(token for rule in raw for token in rule.rhs[: cut(rule)])}
+    quoted = any(map(is_quoted, known))
+    doubtful = None
+    for rule in raw:
+        for index, token in enumerate(rule.rhs):
+            if token[0] != "#":
+                continue
+            plausible = all(part in known or part == "#" for part in rule.rhs[index + 1 :])
+            alone = token == "#" or len(rule.rhs) == 1
+            is_symbol = plausible and (token in defined or (alone and not quoted))
+            if not quoted and token not in defined and (is_symbol or len(rule.rhs) <= index + 2):
+                doubtful = doubtful or (rule.line, "a word" if is_symbol else "a comment")
+            if not is_symbol:
+                rule = rule._replace(rhs=rule.rhs[:index])
+                break
+        yield rule
+    if doubtful:
+        warn(f"read # as {doubtful[1]}; quote the words to leave no doubt", doubtful[0])
+
+
+def _alternatives(rule: RawRule, defined: set[str]) -> Iterator[RawRule]:
+    parts: list[str] = []
+    for token in [*rule.rhs, "|"]:
+        whole = token in defined or is_quoted(token)  # such as the treebank label ADVP|PRT
+        for piece in [token] if whole else filter(None, re.split(r"(\|)", token)):
+            if piece == "|":
+                yield rule._replace(rhs=parts)
+                parts = []
+            else:
+                parts.append(piece)
+
+
+def _tags_that_are_words(raw: Sequence[RawRule], warn: Warn) -> set[str]:
+    """Without quotes, a treebank's `, -> ,` means a tag over a word and not an endless loop."""
+    counts = Counter(rule.lhs for rule in raw)
+    loops = {
+        rule.lhs: rule.line
+        for rule in raw
+        if rule.rhs == [rule.lhs]
+        and (counts[rule.lhs] == 1 or re.fullmatch(r"[^\w]+|-[LR][RCS]B-", rule.lhs))
+    }
+    if loops:
+        rules = _some([f"{tag} -> {tag}" for tag in loops])
+        warn(f"read the right side as a word in {rules}", min(loops.values()))
+    return set(loops)
+
+
+def _weights(raw: Sequence[RawRule], warn: Warn) -> list[Fraction]:
+    values: dict[str | None, Fraction] = {None: Fraction(1)}
+    groups: dict[str, list[RawRule]] = {}
+    for rule in raw:
+        groups.setdefault(rule.lhs, []).append(rule)
+        if rule.weight is not None and rule.weight not in values:
+            try:
+                values[rule.weight] = weight_value(rule.weight)
+            except InputError as error:
+                raise InputError(error.cause, line=rule.line) from None
+    commas = [rule for rule in raw if "," in (rule.weight or "")]
+    if all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", rule.weight or "") for rule in commas):
+        for rule in commas:
+            if len(groups[rule.lhs]) > 1:
+                cause = f"{rule.weight} may be a decimal or thousands; use a point, or no comma"
+                raise InputError(cause, line=rule.line)
+    totals: dict[str, Fraction | int] = {
+        lhs: sum(values[rule.weight] for rule in rules)
+        if len(rules) > 1
+        else values[rules[0].weight]
+        for lhs, rules in groups.items()
+        if rules[0].weight is not None
+    }
+    off = [
+        lhs for lhs, total in totals.items() if total != 1 and abs(float(min(total, 2)) - 1) > 1e-9
+    ]
+    if off:
+        warn(
+            f"the weights of {_some(off)} do not sum to 1, and were normalised",
+            groups[off[0]][0].line,
+        )
+    return [values[rule.weight] for rule in raw]

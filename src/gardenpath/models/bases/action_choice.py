@@ -1,0 +1,191 @@
+"""What every transition parser shares: legal actions, their likelihood, and beam search."""
+
+from collections.abc import Callable, Generator, Sequence
+from itertools import islice
+from typing import Any, ClassVar, NamedTuple
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor
+
+from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
+from gardenpath.models.decoding.beam_search import Beam, BeamSearch, History, Scores
+from gardenpath.models.interface import Encoder, Options, Task, Words
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.parsing.kinds import PARSER_NAMES
+from gardenpath.parsing.machine import State, apply, legal_kinds
+from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.transitions import FINISH, REDUCE, SHIFT, Action, derivation
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import first_tree
+from gardenpath.trees.transforms import UNLABELLED
+
+
+class ChoiceOptions(SupervisedOptions):
+    max_opened: PositiveInt = 100
+
+
+class Steps(NamedTuple):
+    """Every step of a batch's gold derivations."""
+
+    words: Tensor  # (batch, positions)
+    previous: Tensor  # (batch, steps): the action before each step
+    plan: Any  # the head's own
+    owner: Tensor  # this and the rest have one entry for each step of each sentence
+    step: Tensor
+    position: Tensor
+    illegal: Tensor
+    gold: Tensor
+
+
+class Choice(NamedTuple):
+    states: Tensor  # (rows, size)
+    logits: Tensor  # (rows, actions)
+
+
+# Given histories, each one's sentence and how many words it has shifted. A history is asked for
+# once, and after the one that it extends, whose `memory` it inherits.
+Scorer = Callable[[Sequence[History], Tensor, Tensor], Choice]
+
+
+def action_inventory(task: Task) -> list[Action]:
+    """FINISH comes first, and also stands before the first action of a history."""
+    shown = (task.kind.labelled and task.labels) or [UNLABELLED]
+    if task.kind.system != "shift-reduce":
+        building = [REDUCE, *(Action("NT", label) for label in shown)]
+    elif task.kind.labelled:
+        building = [Action(k, label) for k in ("REDUCE", "PARTIAL", "UNARY") for label in shown]
+    else:
+        building = [REDUCE]
+    return [FINISH, SHIFT, *building]
+
+
+class ActionChooser(SupervisedHead):
+    """A subclass scores actions twice over: for all gold steps at once, and during a search."""
+
+    Settings: ClassVar[type[Options]] = ChoiceOptions
+    parsers: ClassVar[tuple[str, ...]] = PARSER_NAMES[1:]
+    has_beam = True
+
+    def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
+        super().__init__(settings, encoder, task)
+        labels = dict.fromkeys([UNLABELLED, *task.labels])
+        self.labels = {label: number for number, label in enumerate(labels)}
+        self.actions = action_inventory(task)
+        self.numbers = {action: number for number, action in enumerate(self.actions)}
+
+    def plan(self, states: Sequence[Sequence[State]]) -> Any:
+        """What `gold_choices` needs to know of each sentence's state before each of its steps."""
+        return None
+
+    def gold_choices(self, batch: Steps) -> Choice:
+        raise NotImplementedError
+
+    def scorer(self, words: Tensor) -> Scorer:
+        raise NotImplementedError
+
+    def legal(self, state: State, at_end: bool) -> frozenset[str]:
+        """The kinds of action that share the probability."""
+        return legal_kinds(self.task.kind, state, at_end)
+
+    def beam(self, width: int) -> Beam:
+        """With no fast track and one width throughout, a beam of 1 is greedy."""
+        forgets = self.encoder.context.lookback is not None
+        return Beam(width, width, self.settings.max_opened, forgets=forgets)
+
+    def with_words(self, scores: Tensor, states: Tensor, words: Tensor, rows: Tensor) -> Tensor:
+        """The actions' scores, with the cost of generating its word added to these rows' SHIFT."""
+        return scores
+
+    def tensor(self, values: Sequence[object]) -> Tensor:
+        return torch.tensor(values, device=self.device)
+
+    def _outside(self, kinds: Sequence[frozenset[str]]) -> Tensor:
+        """(rows, actions): whether the action is of none of the row's kinds."""
+        places = {each: place for place, each in enumerate(dict.fromkeys(kinds))}
+        table = self.tensor([[a.kind not in each for a in self.actions] for each in places])
+        return table[self.tensor([places[each] for each in kinds])]
+
+    def prepare(self, sentences: Sequence[Sentence]) -> Steps:
+        histories = [derivation(self.task.kind, first_tree(s.targets)) for s in sentences]
+        return self._steps([sentence.words for sentence in sentences], histories)
+
+    def _steps(self, sentences: Sequence[Words], histories: list[list[Action]]) -> Steps:
+        rows, legal = [], []
+        states: list[list[State]] = [[] for _ in histories]
+        previous = [[0] * max(map(len, histories)) for _ in histories]
+        for owner, (words, actions) in enumerate(zip(sentences, histories, strict=True)):
+            state, last = State(), 0
+            for step, action in enumerate(actions):
+                # A label unseen in training has no action; that step is left unscored.
+                previous[owner][step], last = last, self.numbers.get(action, -1)
+                rows.append((owner, step, state.shifted, last))
+                states[owner].append(state)
+                legal.append(self.legal(state, state.shifted == len(words)))
+                state = apply(self.task.kind, state, action, words)
+        owners, steps, positions, gold = self.tensor(rows).unbind(1)
+        before, illegal = self.tensor(previous).clamp(min=0), self._outside(legal)
+        inputs, plan = self.encode(sentences), self.plan(states)
+        return Steps(inputs, before, plan, owners, steps, positions, illegal, gold)
+
+    def _step_scores(self, batch: Steps, choice: Choice) -> Tensor:
+        """(steps, actions): log-probabilities under the gold history."""
+        scores = choice.logits.masked_fill(batch.illegal, -torch.inf).log_softmax(1)
+        if not self.probability:
+            return scores
+        words = batch.words[batch.owner, batch.position]
+        return self.with_words(scores, choice.states, words, batch.gold == self.numbers[SHIFT])
+
+    def gold_log_likelihood(self, batch: Steps, choice: Choice) -> Tensor:
+        gold = self._step_scores(batch, choice).gather(1, batch.gold.clamp(min=0)[:, None])[:, 0]
+        gold = gold.masked_fill(batch.gold < 0, 0)
+        return gold.new_zeros(len(batch.words)).index_add(0, batch.owner, gold)
+
+    def log_likelihood(self, batch: Steps) -> Tensor:
+        return self.gold_log_likelihood(batch, self.gold_choices(batch))
+
+    def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
+        batch = self._steps([words], [derivation(self.task.kind, first_tree(sentence.targets))])
+        scores = self._step_scores(batch, self.gold_choices(batch))
+        return [scores[batch.position == position] for position in range(len(words) + 1)]
+
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        return [search.prediction() for search in self.search(sentences, readout.beam)]
+
+    @torch.no_grad()
+    def search(self, sentences: Sequence[Words], width: int) -> list[BeamSearch]:
+        """Run every sentence's search to its end, scoring all their histories together."""
+        words = self.encode(sentences)
+        choose = self.scorer(words)
+        searches = [
+            BeamSearch(self.task.kind, self.actions, s, self.beam(width)) for s in sentences
+        ]
+        runs = [search.run() for search in searches]
+        waiting = {owner: next(run) for owner, run in enumerate(runs)}
+        while waiting:
+            asked = [(owner, history) for owner, some in waiting.items() for history in some]
+            at = self.tensor([(owner, h.state.shifted) for owner, h in asked]).unbind(1)
+            states, logits = choose([history for _, history in asked], at[0], at[1])
+            legal = [self.legal(h.state, h.state.shifted == len(sentences[i])) for i, h in asked]
+            barred = self._outside([searches[owner].allowed(history) for owner, history in asked])
+            # Once rounded to single precision, a row no longer depends on its place in the batch.
+            logits = logits.float().to(logits).masked_fill(self._outside(legal), -torch.inf)
+            scores = logits.log_softmax(1).masked_fill(barred, -torch.inf)
+            costs = torch.zeros_like(scores)
+            costs = self.with_words(costs, states, words[at], ~barred[:, self.numbers[SHIFT]])
+            rows = iter((scores + costs.float()).tolist())
+            waiting = {
+                owner: following
+                for owner, some in waiting.items()
+                if (following := _resumed(runs[owner], list(islice(rows, len(some)))))
+            }
+        return searches
+
+
+def _resumed(run: Generator[list[History], Scores, None], scores: Scores) -> list[History]:
+    try:
+        return run.send(scores)
+    except StopIteration:
+        return []

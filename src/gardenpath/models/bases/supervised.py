@@ -1,0 +1,52 @@
+"""Training on trees, towards likelihood or towards exact match."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal
+
+import torch
+from torch import Tensor
+
+from gardenpath.ceilings.exact.trie import PrefixTrie
+from gardenpath.models.interface import Options
+from gardenpath.models.training.descent import DescentHead, DescentOptions
+from gardenpath.parsing.machine import run
+from gardenpath.trees.corpus import Sentence
+
+
+class SupervisedOptions(DescentOptions):
+    loss: Literal["likelihood", "annealed", "attainable"] = "likelihood"
+
+
+class SupervisedHead(DescentHead):
+    """Three losses over p, the probability that a network gives to a sentence's whole tree.
+
+    likelihood  -log p. Under limited context it can settle on a tree right for no sentence.
+    annealed    (1 - p^q) / q, as q goes from 0 to 1: from likelihood to expected exact match.
+    attainable  -log p, on the heaviest set of training sentences that one parser can get right.
+    """
+
+    Settings: ClassVar[type[Options]] = SupervisedOptions
+
+    def objective(self, batch: Any, weights: Tensor, done: float) -> tuple[Tensor, Tensor]:
+        log_likelihood = self.log_likelihood(batch)
+        surprise = -(weights * log_likelihood).sum()
+        if self.settings.loss != "annealed" or not done:
+            return surprise, surprise
+        power = min(1, 2 * done)
+        return -(power * log_likelihood + weights.log()).logsumexp(0) / power, surprise
+
+    def groups(
+        self, sentences: Sequence[Sentence], size: int, random: torch.Generator
+    ) -> list[Sequence[Sentence]]:
+        if self.settings.loss == "attainable":
+            sentences = self._attainable(sentences)
+        return super().groups(sentences, size, random)
+
+    def _attainable(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        kind = self.task.kind
+        optimum = PrefixTrie(sentences, kind).optimum(self.encoder.context.lookahead)
+        kept = []
+        for index, blocks in sorted(optimum.derivations.items()):
+            words, actions = sentences[index].words, [a for block in blocks for a in block]
+            kept.append(Sentence(words, sentences[index].weight, run(kind, actions, words)))
+        return kept

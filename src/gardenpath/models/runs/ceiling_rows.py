@@ -1,0 +1,34 @@
+"""A run's row in trained_vs_ceiling.csv. A run above its ceiling is an error."""
+
+from typing import Any
+
+from gardenpath.ceilings.evaluation import Evaluation, Evaluator
+from gardenpath.models.runs.records import Run
+from gardenpath.models.spec import CHART_DECODERS
+from gardenpath.parsing.context import FULL, bound_name
+
+
+def beside_ceiling(trained: Run, evaluate: Evaluator) -> dict[str, Any]:
+    kind, builder, beam = trained.kind, trained.builder, trained.readout.beam
+    is_chart = builder in CHART_DECODERS
+    context = FULL if is_chart else trained.context
+    leaning = builder == "right-leaning"
+    result: Evaluation = evaluate(
+        trained.predictions, context, beam, "right-leaning" if leaning else "algorithm-1"
+    )
+    return {
+        "parser": "chart" if is_chart else kind.name,
+        "objective": "supervised" if trained.supervised else "unsupervised",
+        "direction": kind.direction,
+        "builder": builder,
+        "lookback": bound_name(context.lookback),
+        "lookahead": bound_name(context.lookahead),
+        "beam": beam,
+        "seed": trained.seed,
+        "sentences": len(trained.predictions),
+        "exact_match": float(result.exact_match),
+        "f1": result.f1,
+        "ceiling": float(result.ceiling),
+        "readout": str(trained.readout),
+        "encoder_lookahead": bound_name(trained.context.lookahead),
+    }

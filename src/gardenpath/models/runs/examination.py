@@ -1,0 +1,48 @@
+"""What the workflow records of a trained network: its trees, probabilities and distances."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from gardenpath.models.bases.distance_output import DistanceOutput
+from gardenpath.models.interface import Head
+from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.models.runs.records import Run
+from gardenpath.models.spec import Readout
+from gardenpath.trees.corpus import Sentence, cross_entropy
+
+SATURATION = 0.01  # the share of a distance's range, at either end, that counts as saturated
+
+
+def examine(parser: NeuralParser, test: Sequence[Sentence], readout: Readout, seed: int) -> Run:
+    head, builder = parser.network, parser.builder(readout)
+    words = [sentence.words for sentence in test]
+    predictions = parser.predict(words, readout)
+    run = Run(parser.spec.kind, parser.context, seed, head.supervised, predictions, [])
+    run = run._replace(readout=readout, builder=builder)
+    if type(head).trees is not Head.trees:
+        run = run._replace(labelled=parser.trees(words, readout))
+    if builder != head.builders[0]:  # another builder changes nothing but the trees
+        return run
+    if head.probability and not readout.layer:
+        value = cross_entropy(test, parser.log_probability(words, readout))
+        run = run._replace(cross_entropy={"value": value, "kind": head.probability})
+    if isinstance(head, DistanceOutput):
+        gaps = [row[1:] for row in parser.distances(words, readout.layer)]
+        undecided = sum(not prediction.decided for prediction in predictions)
+        bounds = head.encoder.layer_range(readout.layer) if readout.layer else head.distance_range
+        counts = distance_counts(gaps, bounds) | {"undecided_sentences": undecided}
+        run = run._replace(distance_counts=counts)
+    return run
+
+
+def distance_counts(
+    rows: Sequence[Sequence[float]], bounds: tuple[float, float] | None
+) -> dict[str, Any]:
+    """A distance is tied if another gap of its sentence has the very same."""
+    saturated: int | str = ""
+    if bounds:
+        margin = SATURATION * (bounds[1] - bounds[0])
+        saturated = sum(not bounds[0] + margin < d < bounds[1] - margin for r in rows for d in r)
+    tied = sum(count for row in rows for count in Counter(row).values() if count > 1)
+    return {"distances": sum(map(len, rows)), "tied_distances": tied, "saturated": saturated}

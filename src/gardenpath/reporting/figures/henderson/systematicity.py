@@ -1,0 +1,42 @@
+"""Encoders on test trees of a kind that they never met in training."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.reporting.experiments import experiment_scores
+from gardenpath.reporting.figure_catalogue import FigureEntry
+from gardenpath.reporting.intervals import MEASURES, draw_series
+from gardenpath.reporting.style import BAND, grid, model_styles, shared_legend
+
+FIGURE = FigureEntry(
+    order=260,
+    title="Systematicity",
+    caption="One head on encoders of matched size; means over seeds, with 95% intervals. Each "
+    "split but the ordinary one trains on no tree of the named kind, and tests on those only. "
+    "Deep trees tend to be long, so those two splits overlap.",
+    tables=("experiments", "treebank_scores"),
+    subject="systematicity",
+    claims=(
+        "transformers-generalise-to-roles",
+        "transformers-generalise-to-depths",
+        "transformers-generalise-to-lengths",
+        "relative-positions-help",
+    ),
+)
+
+
+def draw(experiments: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
+    rows = experiment_scores("systematicity", experiments, treebank_scores)
+    conditions = rows.drop_duplicates("treebank").set_index("treebank").role
+    figure, [panels] = grid(1, 2, 2.8)
+    for axes, (metric, measure) in zip(panels, MEASURES.items(), strict=True):
+        own = rows[rows.metric == metric]
+        best, trained = own[own.model == "own-grammar"], own[own.model != "own-grammar"]
+        order = list(conditions.index)
+        draw_series(axes, trained, "treebank", order, "score", model_styles(trained.model))
+        places, label = best.treebank.map(order.index), "the grammar's most likely parse"
+        axes.hlines(best.score, places - 0.4, places + 0.4, BAND, "dashed", label=label)
+        axes.set_xticks(range(len(order)), [text.replace(" ", "\n", 1) for text in conditions])
+        axes.set(xlabel="test trees", ylabel=measure)
+    shared_legend(figure)
+    return figure

@@ -1,0 +1,32 @@
+"""Transformers and ON-LSTMs under one ceiling."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.reporting.figure_catalogue import FigureEntry
+from gardenpath.reporting.staircases import grammar_titles, staircase_figure
+
+FIGURE = FigureEntry(
+    order=240,
+    title="The two papers in one figure",
+    caption="Exact match on the whole language of G; one marker a seed. At lookahead 0 a "
+    "Transformer is causal, and with full context it is bidirectional. The line is the ceiling of "
+    "any distance parser: attention changes what a network can learn from its context, and not "
+    "what that context holds.",
+    tables=("experiments", "trained_vs_ceiling", "ceilings", "grammars"),
+    subject="two papers",
+    claims=("transformer-shares-the-ceiling",),
+)
+
+
+def draw(
+    experiments: pd.DataFrame,
+    trained_vs_ceiling: pd.DataFrame,
+    ceilings: pd.DataFrame,
+    grammars: pd.DataFrame,
+) -> Figure:
+    roles = experiments[experiments.experiment == "two papers"].rename(columns={"data": "grammar"})
+    runs = trained_vs_ceiling.merge(roles[["grammar", "model"]])
+    return staircase_figure(
+        runs, ceilings, grammar_titles(grammars[grammars.grammar.isin(runs.grammar)])
+    )

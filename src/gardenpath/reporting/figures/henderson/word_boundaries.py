@@ -1,0 +1,35 @@
+"""How well subword segmenters find the words of unsegmented text."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.reporting.figure_catalogue import FigureEntry
+from gardenpath.reporting.intervals import draw_series
+from gardenpath.reporting.style import grid, model_styles, shared_legend
+
+FIGURE = FigureEntry(
+    order=280,
+    title="Inducing entities",
+    caption="The word boundaries that BPE and the unigram model find in text with its spaces "
+    "removed; means over samples of training text, with 95% intervals. Room for more pieces than "
+    "there are words lets both join frequent neighbours, which costs recall.",
+    tables=("segmentation",),
+    claims=("bpe-finds-words", "unigram-finds-words"),
+)
+
+
+def draw(segmentation: pd.DataFrame) -> Figure:
+    is_random = segmentation.cuts == "random"
+    names = segmentation.method.mask(is_random, "random, as many cuts as " + segmentation.method)
+    rows = segmentation.assign(model=names)
+    figure, [panels] = grid(1, 3, 2.4, sharey=True)
+    for axes, (metric, own) in zip(panels, rows.groupby("metric", sort=False), strict=True):
+        draw_series(
+            axes, own, "vocabulary", sorted(set(rows.vocabulary)), "score", model_styles(names)
+        )
+        axes.set(
+            title=str(metric).replace("f1", "F1"), xlabel="pieces in the vocabulary", ylim=(0, 103)
+        )
+    panels[0].set_ylabel("boundaries (%)")
+    shared_legend(figure)
+    return figure

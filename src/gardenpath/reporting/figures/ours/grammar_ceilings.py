@@ -1,0 +1,45 @@
+"""The ceiling of each grammar's whole language, with the trained models under it."""
+
+from math import inf
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.data_frames import usual_runs
+from gardenpath.reporting.figure_catalogue import FigureEntry
+from gardenpath.reporting.staircases import draw_intervals, draw_runs
+from gardenpath.reporting.style import is_crowded, model_styles, shared_legend, wrapped
+
+FIGURE = FigureEntry(
+    order=130,
+    title="The ceiling of each grammar",
+    caption="The best exact match on a grammar's whole language: a line where it is exact, and a "
+    "band where the language is infinite and it is bounded by sampling. Markers are trained "
+    "models, one a seed. They are scored on a test sample of limited length, so noise can lift "
+    "one above the band.",
+    tables=("language_ceilings",),
+    optional_tables=("trained_vs_ceiling",),
+)
+_KEYS = ["grammar", "parser", "direction"]
+
+
+def draw(language_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | None = None) -> Figure:
+    curves = list(language_ceilings.groupby([*_KEYS, "binarise"], sort=False))
+    figure, panels = wrapped(len(curves), 3, 2.0, "exact match", sharey=True)
+    for axes, ((grammar, parser, direction, _), curve) in zip(panels, curves, strict=True):
+        bounds = {
+            None if lookahead == inf else int(lookahead): (lower, upper)
+            for lookahead, lower, upper in curve[["lookahead", "lower", "upper"]].to_numpy()
+        }
+        level = curve.confidence.min()
+        full = draw_intervals(
+            axes, bounds, f"{level:.0%} interval" if level < 1 else "certain interval"
+        )
+        if trained_vs_ceiling is not None:
+            runs = usual_runs(trained_vs_ceiling).merge(curve[[*_KEYS, "lookahead"]])
+            runs = runs[runs.objective == "supervised"] if is_crowded(runs) else runs
+            draw_runs(axes, runs, "exact_match", full, model_styles(trained_vs_ceiling.model))
+        backwards = ", right to left" if direction == "right-to-left" else ""
+        axes.set(title=f"{grammar}: {parser}{backwards}", xlabel="lookahead (words)")
+    shared_legend(figure, 5)
+    return figure

@@ -1,0 +1,58 @@
+"""The accepted results that ship with the package: `python -m gardenpath.runner.baselines`."""
+
+import sys
+from pathlib import Path
+
+from gardenpath.csv_files import Row, read_rows
+from gardenpath.errors import InputError
+from gardenpath.files import read_record, write_record, write_text
+from gardenpath.locations import WORKFLOW
+from gardenpath.reporting.table_catalogue import TABLES
+from gardenpath.runner.publishing import file_hash, read_manifest
+
+VERSION = 1
+BASELINES = WORKFLOW / "baselines"
+# Learning curves, gates and counts of ties are too sensitive to rounding to compare.
+COMPARED = [name for name, table in TABLES.items() if table.exact]
+COMPARED += ["claims", "trained_vs_ceiling", "cross_entropy", "treebank_scores"]
+
+
+def table_path(results: Path, table: str) -> Path:
+    return results / ("claims.csv" if table == "claims" else f"tables/{table}.csv")
+
+
+def read_baseline(preset: str) -> tuple[dict[str, list[Row]], dict[str, str]]:
+    """Its tables, and the versions of the libraries that made them."""
+    known = sorted(path.parent.name for path in BASELINES.glob("*/baseline.json"))
+    if preset not in known:
+        raise InputError(f"there is no baseline for {preset!r}; choose from {', '.join(known)}")
+    record = read_record(BASELINES / preset / "baseline.json", "baseline", VERSION)
+    tables = {name: read_rows(BASELINES / preset / f"{name}.csv") for name in record["tables"]}
+    return tables, record["libraries"]
+
+
+def altered_files(results: Path) -> list[str]:
+    artifacts = read_manifest(results)["artifacts"]
+    return [name for name, known in artifacts.items() if file_hash(results / name) != known]
+
+
+def accept(results: Path) -> None:
+    manifest = read_manifest(results)
+    if not manifest.get("complete") or altered_files(results):
+        raise InputError("is not the untouched output of a complete run", results)
+    folder = BASELINES / results.name
+    tables = [table for table in COMPARED if table_path(results, table).exists()]
+    for table in tables:
+        write_text(folder / f"{table}.csv", table_path(results, table).read_bytes().decode())
+    libraries = manifest["libraries"]
+    write_record(folder / "baseline.json", "baseline", VERSION, tables=tables, libraries=libraries)
+    for table in set(COMPARED) - set(tables):
+        (folder / f"{table}.csv").unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    try:
+        for name in sys.argv[1:]:
+            accept(Path(name))
+    except InputError as error:
+        sys.exit(f"error: {error}")

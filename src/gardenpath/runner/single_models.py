@@ -1,0 +1,142 @@
+"""Training and loading one model outside the workflow. Torch is imported on the first call."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from gardenpath.config.loading import load_model_entry
+from gardenpath.config.schema import Config, ModelEntry
+from gardenpath.csv_files import write_rows
+from gardenpath.errors import InputError
+from gardenpath.files import PathName
+from gardenpath.grammars.corpora import make_corpus
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.context import Context
+from gardenpath.runner.user_data import Data, Format, corpus_of, training_data
+from gardenpath.trees.corpus import Corpus
+
+if TYPE_CHECKING:
+    from gardenpath.models.neural_parser import NeuralParser
+
+DEFAULT_PRESET = "extended"
+PASSES, CHECKS, PATIENCE = 20, 20, 5
+STATE_FILE, CURVE_FILE = "unfinished.safetensors", "curve.csv"
+
+Bound = int | Literal["own"] | None
+
+
+def train(
+    model: str,
+    data: Data,
+    output: PathName | None = None,
+    *,
+    validation: Data | None = None,
+    preset: str | None = None,
+    config: PathName | None = None,
+    lookback: Bound = "own",
+    lookahead: Bound = "own",
+    steps: int | None = None,
+    batch_size: int | None = None,
+    checks: int | None = None,
+    patience: int | None = None,
+    seed: int = 0,
+    device: str = "cpu",
+    progress: bool = False,
+    format: Format | None = None,
+    **reading: Any,
+) -> "NeuralParser":
+    """Train a model of a preset or config. With an `output` folder it is saved, and can resume."""
+    from gardenpath.models.components import allow_code_in, component_classes
+    from gardenpath.models.devices import torch_device
+    from gardenpath.models.interface import Budget
+    from gardenpath.models.training import loop
+
+    counts = {"steps": (steps, 0), "batch_size": (batch_size, 1), "checks": (checks, 1)}
+    for name, (value, least) in (counts | {"patience": (patience, 1), "seed": (seed, 0)}).items():
+        if value is not None and not (isinstance(value, int) and least <= value < 2**32):
+            raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
+    torch_device(device)
+    files = [config] if config else []
+    entry, settings = load_model_entry(model, files, preset or (None if config else DEFAULT_PRESET))
+    allow_code_in(entry.code)
+    if output is not None:
+        _claim_folder(Path(output))
+    encoder, head = component_classes(entry.spec)
+    own = _own_context(entry, encoder.reads_to_the_end)
+    context = Context(
+        own.lookback if lookback == "own" else lookback,
+        own.lookahead if lookahead == "own" else lookahead,
+    )
+    corpus = _corpus(data, validation, settings, format, head.supervised, reading)
+    planned = entry.budget(settings.training)
+    batch_size = batch_size or planned["batch_size"]
+    if steps is None:
+        least = planned["whole_language_steps" if corpus.whole_language else "steps"]
+        steps = least and max(least, PASSES * len(corpus.train) // batch_size)
+    state = None if output is None else Path(output, STATE_FILE)
+    parser, curve = loop.train(
+        entry.spec,
+        context,
+        corpus,
+        Budget(steps, batch_size),
+        seed,
+        checks or entry.checks or CHECKS,
+        patience=patience or planned["patience"] or PATIENCE,
+        device=device,
+        state_file=state,
+        shows_progress=progress,
+    )
+    parser.curve = [point._asdict() for point in curve]
+    if output is not None and state:
+        write_rows(Path(output, CURVE_FILE), parser.curve)
+        parser.save(output)
+        state.unlink(missing_ok=True)
+    return parser
+
+
+def load_model(
+    folder: PathName, *, code: PathName | None = None, device: str = "cpu"
+) -> "NeuralParser":
+    """A model that names a `module:Class` loads only if you give that code's folder."""
+    from gardenpath.models.devices import torch_device
+    from gardenpath.models.neural_parser import NeuralParser
+
+    if not Path(folder, "model.json").exists():
+        is_unfinished = Path(folder, STATE_FILE).exists()
+        cause = "its training has not finished; run it again" if is_unfinished else "has no model"
+        raise InputError(f"{cause} (model.json is missing)", folder)
+    parser = NeuralParser.load(folder, code)
+    parser.network.to(torch_device(device)).eval()
+    return parser
+
+
+def _claim_folder(folder: Path) -> None:
+    """The state file exists until the last moment, so files beside it are this training's own."""
+    if folder.is_file():
+        raise InputError("is a file, but a model is a folder", folder)
+    taken = [n for n in ("model.json", "weights.safetensors", CURVE_FILE) if (folder / n).exists()]
+    if taken and not (folder / STATE_FILE).exists():
+        raise InputError(f"already holds {taken[0]}; choose another folder", folder)
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _own_context(entry: ModelEntry, reads_to_the_end: bool) -> Context:
+    """With the last lookahead that the entry lists, or else the most that it can have."""
+    listed = entry.own_lookaheads or ["inf" if reads_to_the_end else 0]
+    return Context.named(entry.lookback, listed[-1])
+
+
+def _corpus(
+    data: Data,
+    validation: Data | None,
+    settings: Config,
+    form: Format | None,
+    needs_trees: bool,
+    reading: dict[str, Any],
+) -> Corpus:
+    found = training_data(data, form, needs_trees, reading)
+    held_out = None if validation is None else training_data(validation, form, needs_trees, reading)
+    if isinstance(found, Grammar) and held_out is None:
+        return make_corpus(found, **settings.corpus.model_dump() | {"test": 1})
+    if isinstance(found, Grammar) or isinstance(held_out, Grammar):
+        raise InputError("a grammar gives both training and validation sentences; give it alone")
+    return corpus_of(found, held_out)

@@ -1,0 +1,196 @@
+"""Labelled bracket scores as EVALB (Sekine & Collins) computes them."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gardenpath.errors import InputError, InputWarning
+from gardenpath.files import PathName, read_text
+from gardenpath.scoring.protocol import Comparison, Scoring
+from gardenpath.treebanks.conventions import EMPTY_TAG, without_function_tags
+from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import keeping, tags
+
+Pairs = frozenset[tuple[str, ...]]
+
+
+class _Row(NamedTuple):
+    length: int
+    status: str  # valid, error or skip
+    comparison: Comparison | None = None
+    crossing: int = 0
+    words: int = 0
+    right_tags: int = 0
+
+
+@dataclass(frozen=True)
+class Evalb:
+    """The defaults are the settings of COLLINS.prm."""
+
+    name: str = "COLLINS.prm settings"
+    labelled: bool = True
+    cutoff: int = 40
+    deleted: frozenset[str] = frozenset({"TOP", EMPTY_TAG, ",", ":", "``", "''", "."})
+    deleted_for_length: frozenset[str] = frozenset({EMPTY_TAG})
+    equal_labels: Pairs = frozenset({("ADVP", "PRT")})
+    equal_words: Pairs = field(default_factory=frozenset)
+
+    @property
+    def description(self) -> str:
+        return f"evalb, {self.name}, {'labelled' if self.labelled else 'unlabelled'}"
+
+    @property
+    def needs_empty_elements(self) -> bool:
+        return EMPTY_TAG not in self.deleted & self.deleted_for_length
+
+    def visible(self, gold: Tree) -> Tree | None:
+        return gold
+
+    def compare(self, gold: Sequence[Tree], predicted: Sequence[Tree | None]) -> Scoring:
+        rows = list(map(self._row, gold, predicted))
+        details = _summary(rows)
+        if left_out := [number for number, row in enumerate(rows, 1) if row.status != "valid"]:
+            message = (
+                f"as in EVALB, {details['errors']} sentences whose words differ from the gold ones "
+                f"and {details['skipped']} without a parse are left out of the scores; "
+                f"the first is sentence {left_out[0]}"
+            )
+            warnings.warn(message, InputWarning, stacklevel=2)
+        short = _summary([row for row in rows if row.length <= self.cutoff])
+        details["short"] = {"cutoff": self.cutoff, **short}
+        return Scoring([row.comparison for row in rows], details)
+
+    def brackets(self, tree: Tree) -> Counter[tuple[str, int, int]]:
+        """What is scored: each label, with its span among the words that are not deleted."""
+        kept = self._without_deleted_words(tree)
+        names = {second: first for first, second in self.equal_labels}
+        spans = self._brackets(kept).items() if kept else ()
+        return Counter((names.get(x, x), *span) for span, labels in spans for x in labels)
+
+    def _without_deleted_words(self, tree: Tree | None) -> Tree | None:
+        return keeping(tree, [tag not in self.deleted for tag in tags(tree)]) if tree else None
+
+    def _row(self, gold: Tree, predicted: Tree | None) -> _Row:
+        length = sum(tag not in self.deleted_for_length for tag in tags(gold))
+        expected, found = map(self._without_deleted_words, (gold, predicted))
+        if found is None:
+            return _Row(length, "skip")
+        words = found.words()
+        if expected is None or len(words) != len(expected.words()):
+            return _Row(length, "error")
+        if not all(
+            _same(*pair, self.equal_words) for pair in zip(expected.words(), words, strict=True)
+        ):
+            return _Row(length, "error")
+        wanted, offered = self._brackets(expected), self._brackets(found)
+        matched = sum(
+            self._matches(labels, offered.get(span, [])) for span, labels in wanted.items()
+        )
+        sizes = [sum(map(len, brackets.values())) for brackets in (wanted, offered)]
+        starts, ends = np.array(list(wanted), dtype=int).reshape(-1, 2).T
+        crossing = sum(
+            len(labels)
+            for (start, end), labels in offered.items()
+            if (start, end) not in wanted
+            and np.any(
+                ((starts < start) & (start < ends) & (ends < end))
+                | ((start < starts) & (starts < end) & (end < ends))
+            )
+        )
+        pairs = zip(tags(expected), tags(found), strict=True)
+        right = sum(_same(*pair, self.equal_labels) for pair in pairs)
+        comparison = Comparison(matched, sizes[0], sizes[1], matched == max(sizes))
+        return _Row(length, "valid", comparison, crossing, len(words), right)
+
+    def _brackets(self, tree: Tree) -> dict[tuple[int, int], list[str]]:
+        """The labels over each span, outermost first."""
+        found: dict[tuple[int, int], list[str]] = {}
+        for node, start, end in reversed(tree.spans()):
+            label = without_function_tags(node.label)
+            if not node.is_preterminal and not any(
+                _same(label, d, self.equal_labels) for d in self.deleted
+            ):
+                found.setdefault((start, end), []).append(label)
+        return found
+
+    def _matches(self, wanted: list[str], offered: list[str]) -> int:
+        if not self.labelled:
+            return min(len(wanted), len(offered))
+        unused = list(offered)
+        for label in wanted:
+            for index, other in enumerate(unused):
+                if _same(label, other, self.equal_labels):
+                    del unused[index]
+                    break
+        return len(offered) - len(unused)
+
+
+def _same(first: str, second: str, equal: Pairs) -> bool:
+    return first == second or (first, second) in equal or (second, first) in equal
+
+
+def _summary(rows: list[_Row]) -> dict[str, Any]:
+    """The figures of EVALB's own summary."""
+    statuses = Counter(row.status for row in rows)
+    valid = [row for row in rows if row.comparison]
+    counts = [row.comparison for row in rows if row.comparison]
+    matched, gold, predicted, exact = (sum(count[i] for count in counts) for i in range(4))
+
+    def percent(part: float, whole: int) -> float:
+        return 100 * part / whole if whole else 0.0
+
+    return {
+        "errors": statuses["error"],
+        "skipped": statuses["skip"],
+        "valid": len(valid),
+        "recall": percent(matched, gold),
+        "precision": percent(matched, predicted),
+        "f1": percent(2 * matched, gold + predicted),
+        "exact_match": percent(exact, len(valid)),
+        "average_crossing": percent(sum(row.crossing for row in valid), len(valid)) / 100,
+        "no_crossing": percent(sum(row.crossing == 0 for row in valid), len(valid)),
+        "two_or_less_crossing": percent(sum(row.crossing <= 2 for row in valid), len(valid)),
+        "tagging_accuracy": percent(sum(r.right_tags for r in valid), sum(r.words for r in valid)),
+    }
+
+
+def read_evalb_parameters(path: PathName) -> Evalb:
+    """Read a .prm file. DEBUG and MAX_ERROR are accepted, and have no effect."""
+    numbers = {"LABELED": 1, "CUTOFF_LEN": 40, "DEBUG": 0, "MAX_ERROR": 10}
+    sizes = {"DELETE_LABEL": 1, "DELETE_LABEL_FOR_LENGTH": 1, "EQ_LABEL": 2, "EQ_WORD": 2}
+    lists: dict[str, set[tuple[str, ...]]] = {key: set() for key in sizes}
+    text = read_text(path)
+    if not text.strip():
+        raise InputError("is empty", path)
+    for number, line in enumerate(text.split("\n"), 1):
+        key, *values = line.split() or ["#"]
+        if key.startswith("#"):
+            continue
+        if key not in numbers and key not in sizes:
+            raise InputError(
+                f"unknown setting {key}; choose from {', '.join([*numbers, *sizes])}", path, number
+            )
+        size = sizes.get(key, 1)
+        values, rest = values[:size], values[size:]
+        if len(values) < size or (rest and not rest[0].startswith("#")):
+            raise InputError(f"{key} takes {size} value(s)", path, number)
+        if key in sizes:
+            lists[key].add(tuple(values))
+        elif values[0].isdecimal():
+            numbers[key] = int(values[0])
+        else:
+            raise InputError(f"{key} needs a whole number, not {values[0]}", path, number)
+    return Evalb(
+        Path(path).name,
+        bool(numbers["LABELED"]),
+        numbers["CUTOFF_LEN"],
+        frozenset(label for (label,) in lists["DELETE_LABEL"]),
+        frozenset(label for (label,) in lists["DELETE_LABEL_FOR_LENGTH"]),
+        frozenset(lists["EQ_LABEL"]),
+        frozenset(lists["EQ_WORD"]),
+    )

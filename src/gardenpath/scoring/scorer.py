@@ -1,0 +1,108 @@
+"""One scorer for parsers and baselines, under either protocol."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from gardenpath.errors import InputError
+from gardenpath.scoring import statistics
+from gardenpath.scoring.baselines import Baseline, baseline_tree
+from gardenpath.scoring.protocol import Comparison, ScoringProtocol, SentenceError
+from gardenpath.scoring.statistics import Difference, Interval
+from gardenpath.treebanks.bracket_files import Entry, Treebank
+from gardenpath.treebanks.conventions import TOP
+from gardenpath.trees.tree import Tree
+
+Trees = Treebank | Iterable[Tree | None]
+
+
+@dataclass(frozen=True)
+class Score:
+    """In percent. Precision, recall and `f1` pool all brackets; `sentence_f1` is a mean."""
+
+    protocol: str
+    sentences: int
+    precision: float
+    recall: float
+    f1: float
+    sentence_f1: float
+    exact_match: float
+    intervals: dict[str, Interval]  # at 95%
+    details: dict[str, object]
+    comparisons: list[Comparison | None] = field(repr=False)
+
+
+def score(
+    gold: Trees,
+    predicted: Trees | Baseline,
+    protocol: ScoringProtocol,
+    *,
+    resamples: int = 1000,
+    seed: int = 0,
+) -> Score:
+    """Score predictions, or the baseline of that name. None stands for a missing parse."""
+    expected = _entries(gold)
+    if isinstance(predicted, str):
+        random = Random(seed)
+        shown = (entry.tree and protocol.visible(entry.tree) for entry in expected)
+        found = _entries(tree and baseline_tree(predicted, tree, random) for tree in shown)
+    else:
+        found = _aligned(expected, predicted)
+    pairs = [(g.tree, p) for g, p in zip(expected, found, strict=True) if g.tree]
+    try:
+        comparisons, details = protocol.compare([g for g, _ in pairs], [p.tree for _, p in pairs])
+    except SentenceError as error:
+        _, file, line = pairs[error.index][1]
+        raise InputError(f"sentence {error.index + 1}: {error}", file, line or None) from None
+    scored = [comparison for comparison in comparisons if comparison]
+    if not scored:
+        raise InputError(f"no sentence can be scored under: {protocol.description}", found[0].file)
+    rows = statistics.table(scored)
+    precision, recall, f1, sentence_f1, exact = statistics.metrics(rows.sum(0)).tolist()
+    totals = dict(zip(("matched", "gold", "predicted"), map(int, rows.sum(0)), strict=False))
+    return Score(
+        protocol.description,
+        len(scored),
+        *(precision, recall, f1, sentence_f1, exact),
+        statistics.bootstrap(rows, resamples, seed) if resamples else {},
+        details | {"brackets": totals},
+        comparisons,
+    )
+
+
+def paired_test(
+    first: Score, second: Score, *, resamples: int = 1000, seed: int = 0
+) -> dict[str, Difference]:
+    """For each metric, `first` minus `second` on the sentences that both were scored on."""
+    if first.protocol != second.protocol or len(first.comparisons) != len(second.comparisons):
+        raise InputError("a paired test needs the same gold trees and the same protocol")
+    pairs = [(a, b) for a, b in zip(first.comparisons, second.comparisons, strict=True) if a and b]
+    if not pairs or resamples < 1:
+        raise InputError("a paired test needs resamples, and sentences that both systems parsed")
+    ours, theirs = (statistics.table(side) for side in zip(*pairs, strict=True))
+    return statistics.paired(ours, theirs, resamples, seed)
+
+
+def _entries(trees: Trees) -> list[Entry]:
+    entries = trees.entries if isinstance(trees, Treebank) else [Entry(t, "", 0) for t in trees]
+    if not entries:
+        raise InputError("there are no trees to score")
+    return entries
+
+
+def _aligned(gold: Sequence[Entry], predicted: Trees) -> list[Entry]:
+    """One prediction for each gold entry. As in EVALB, a blank line can be a missing parse."""
+    found = _entries(predicted)
+    if isinstance(predicted, Treebank) and list(predicted.files.values()) == [len(gold)]:
+        lines: list[list[Tree]] = [[] for _ in gold]
+        for tree, _, line in found:
+            lines[line - 1] += [tree] if tree else []
+        trees = (Tree(TOP, row) if len(row) > 1 else next(iter(row), None) for row in lines)
+        return [Entry(tree, found[0].file, line) for line, tree in enumerate(trees, 1)]
+    if len(found) == len(gold):
+        return found
+    wanted = sum(entry.tree is not None for entry in gold)
+    if len(found) != wanted:
+        raise InputError(f"has {len(found)} trees, but there are {wanted} gold ones", found[0].file)
+    rest = iter(found)
+    return [next(rest) if entry.tree else entry for entry in gold]

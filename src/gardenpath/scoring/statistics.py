@@ -1,0 +1,74 @@
+"""Scores from per-sentence counts, with bootstrap intervals and a paired test."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gardenpath.scoring.protocol import Comparison
+
+METRICS = ("precision", "recall", "f1", "sentence_f1", "exact_match")
+Interval = tuple[float, float]
+
+
+class Difference(NamedTuple):
+    """One system's score minus another's, in points."""
+
+    difference: float
+    interval: Interval
+    p_value: float  # two-sided
+
+
+def table(comparisons: Sequence[Comparison]) -> np.ndarray:
+    """(sentences, 6): columns whose sums give every metric."""
+    rows = [
+        (matched, gold, predicted, 2 * matched / (gold + predicted) if matched else exact, exact, 1)
+        for matched, gold, predicted, exact in comparisons
+    ]
+    return np.array(rows, dtype=float)
+
+
+def metrics(sums: np.ndarray) -> np.ndarray:
+    """(..., 6) to (..., 5), in percent. With no brackets on either side, they agree."""
+    matched, gold, predicted, f1, exact, count = np.moveaxis(sums, -1, 0)
+    parts = [(matched, predicted), (matched, gold), (2 * matched, gold + predicted)]
+    pooled = [np.where(gold + predicted > 0, a / np.maximum(b, 1), exact / count) for a, b in parts]
+    return np.asarray(100 * np.stack([*pooled, f1 / count, exact / count], -1))
+
+
+def _resamples(size: int, count: int, seed: int) -> Iterator[np.ndarray]:
+    random = np.random.default_rng(seed)
+    for _ in range(count):
+        yield np.bincount(random.integers(size, size=size), minlength=size).astype(float)
+
+
+def _middle(values: list[np.ndarray]) -> list[Interval]:
+    low, high = np.percentile(values, [2.5, 97.5], axis=0).tolist()
+    return list(zip(low, high, strict=True))
+
+
+def bootstrap(rows: np.ndarray, resamples: int, seed: int) -> dict[str, Interval]:
+    """95% percentile intervals, resampling sentences."""
+    values = [metrics(weights @ rows) for weights in _resamples(len(rows), resamples, seed)]
+    return dict(zip(METRICS, _middle(values), strict=True))
+
+
+def paired(
+    first: np.ndarray, second: np.ndarray, resamples: int, seed: int
+) -> dict[str, Difference]:
+    """A paired bootstrap interval, and an approximate randomisation test (Noreen 1989)."""
+    totals = first.sum(0), second.sum(0)
+    observed = metrics(totals[0]) - metrics(totals[1])
+    draws = _resamples(len(first), resamples, seed)
+    intervals = _middle([metrics(weights @ first) - metrics(weights @ second) for weights in draws])
+    random, extreme, change = (
+        np.random.default_rng([seed, 1]),
+        np.ones(len(METRICS)),
+        second - first,
+    )
+    for _ in range(resamples):
+        swapped = random.integers(2, size=len(first)) @ change
+        shuffled = metrics(totals[0] + swapped) - metrics(totals[1] - swapped)
+        extreme += abs(shuffled) >= abs(observed) - 1e-9
+    values = zip(observed.tolist(), intervals, (extreme / (resamples + 1)).tolist(), strict=True)
+    return {name: Difference(*value) for name, value in zip(METRICS, values, strict=True)}

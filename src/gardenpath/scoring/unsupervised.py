@@ -1,0 +1,104 @@
+"""Unlabelled bracket scores under the conventions of Kim, Dyer & Rush 2019.
+
+Spans are sets, without single words and without the whole sentence. Sentences of fewer than
+two words are left out.
+"""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gardenpath.errors import InputError, InputWarning
+from gardenpath.scoring.protocol import Comparison, Scoring, SentenceError
+from gardenpath.treebanks.word_filters import WORD_FILTERS, WordFilter
+from gardenpath.trees.brackets import inner_spans, unlabelled_counts
+from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import keeping, tags
+
+_BRACKET_NAMES = {
+    "-lrb-": "(",
+    "-rrb-": ")",
+    "-lcb-": "{",
+    "-rcb-": "}",
+    "-lsb-": "[",
+    "-rsb-": "]",
+}
+
+
+@dataclass(frozen=True)
+class Unsupervised:
+    """Without a `word_filter` it uses penn, unless that would remove over half the words."""
+
+    word_filter: WordFilter | None = None
+    needs_empty_elements = False
+
+    def __post_init__(self) -> None:
+        if self.word_filter not in (None, *WORD_FILTERS):
+            raise InputError(f"the word filter must be one of {', '.join(WORD_FILTERS)}")
+
+    @property
+    def description(self) -> str:
+        return f"unsupervised (Kim et al. 2019), word filter {self.word_filter or 'penn'}"
+
+    def _kept(self, gold: Tree) -> list[bool]:
+        return list(map(WORD_FILTERS[self.word_filter or "penn"], tags(gold)))
+
+    def visible(self, gold: Tree) -> Tree | None:
+        return keeping(gold, self._kept(gold))
+
+    def compare(self, gold: Sequence[Tree], predicted: Sequence[Tree | None]) -> Scoring:
+        masks = list(map(self._kept, gold))
+        removed = 1 - sum(map(sum, masks)) / max(sum(map(len, masks)), 1)
+        if self.word_filter is None and removed > 0.5:
+            raise InputError(
+                f"the default word filter, for Penn Treebank tags, would remove {removed:.0%} of "
+                f"the words; choose one with --word-filter {'|'.join(WORD_FILTERS)}"
+            )
+        comparisons: list[Comparison | None] = []
+        respelt, words = {}, 0
+        for index, (tree, mask, guess) in enumerate(zip(gold, masks, predicted, strict=True)):
+            expected = keeping(tree, mask)
+            if expected is None or sum(mask) < 2:
+                comparisons.append(None)
+            elif guess is None:
+                comparisons.append(Comparison(0, len(inner_spans(expected)), 0, False))
+            else:
+                found = keeping(guess, _aligned(index, tree.words(), mask, guess.words()))
+                assert found
+                counts = unlabelled_counts(expected, found)
+                comparisons.append(Comparison(*counts, len(set(counts)) == 1))
+                words += sum(mask)
+                pairs = zip(expected.words(), found.words(), strict=True)
+                if differing := sum(_spelling(a) != _spelling(b) for a, b in pairs):
+                    respelt[index] = differing
+        if respelt:
+            first, total = min(respelt), sum(respelt.values())
+            if 2 * total > words:
+                raise SentenceError(first, "most predicted words differ from the gold ones")
+            message = (
+                f"{total} predicted words differ from the gold ones, first in sentence {first + 1}"
+            )
+            warnings.warn(message, InputWarning, stacklevel=2)
+        unparsed = sum(guess is None for guess in predicted)
+        return Scoring(comparisons, {"words_removed": 100 * removed, "without_parse": unparsed})
+
+
+def _spelling(word: str) -> str:
+    """Unsupervised parsers often print their input in lower case, with N for numbers."""
+    return "n" if any(map(str.isdigit, word)) else _BRACKET_NAMES.get(word.lower(), word.lower())
+
+
+def _aligned(index: int, gold: Sequence[str], kept: list[bool], words: Sequence[str]) -> list[bool]:
+    """Which predicted words are kept, whether they include all, some or none of the filtered."""
+    if len(words) == len(gold):
+        return kept
+    if len(words) == sum(kept):
+        return [True] * len(words)
+    flags: list[bool] = []
+    for word, keep in zip(gold, kept, strict=True):
+        if len(flags) < len(words) and (keep or _spelling(word) == _spelling(words[len(flags)])):
+            flags.append(keep)
+    if len(flags) != len(words) or sum(flags) != sum(kept):
+        cause = f"{len(words)} words, but the gold tree has {len(gold)} ({sum(kept)} scored)"
+        raise SentenceError(index, cause)
+    return flags

@@ -1,0 +1,55 @@
+"""Count the brackets of parsers that need no training, on one treebank."""
+
+from pathlib import Path
+from random import Random
+
+from gardenpath.grammars.chart.parser import ChartParser
+from gardenpath.grammars.files.grammar_files import read_grammar
+from gardenpath.scoring.baselines import Baseline, baseline_tree
+from gardenpath.scoring.document_counts import Tallier
+from gardenpath.scoring.scored_parsers import write_tallies
+from gardenpath.treebanks.documents import read_split
+from gardenpath.treebanks.views import Objective
+from gardenpath.trees.forest import first_tree
+from gardenpath.trees.tree import Tree
+
+_SHAPES: dict[str, Baseline] = {
+    "right-branching": "right",
+    "left-branching": "left",
+    "random": "random",
+    "best-binary": "best-binary",
+}
+_UNTRAINED = {"parser": "", "direction": "", "builder": "", "encoder": "", "head": "", "weights": 0}
+
+
+def run(
+    output: Path,
+    *,
+    documents: str,
+    treebank: str,
+    objective: Objective,
+    seeds: list[int],
+    grammar: str | None = None,
+) -> None:
+    """Shapes for unsupervised models to beat, or the most likely parses of a sample's grammar."""
+    split, punctuation = read_split(documents)
+    tally = Tallier(split.test, punctuation)
+    if grammar:
+        own = tally(_most_likely(grammar, tally.gold), labelled=True)
+        counted = {("own-grammar", seed): own for seed in seeds}
+    else:
+        counted = {
+            (name, seed): tally([baseline_tree(shape, t, random) for t in tally.gold], False)
+            for name, shape in _SHAPES.items()
+            for seed, random in zip(seeds, map(Random, seeds), strict=True)
+        }
+    same = {"treebank": treebank, "lookahead": "inf", "readout": "default"}
+    same_about = {"about": {"objective": objective} | _UNTRAINED}
+    runs = [{"model": m, "seed": seed, "tallies": found} for (m, seed), found in counted.items()]
+    write_tallies(output, [same | same_about | run for run in runs])
+
+
+def _most_likely(grammar: str, trees: list[Tree]) -> list[Tree]:
+    parser = ChartParser(read_grammar(grammar))
+    parses = [parser(tree.words()).most_likely() for tree in trees]
+    return [first_tree(parse) for parse in parses if parse]

@@ -1,0 +1,20 @@
+"""Generate or copy one grammar."""
+
+from pathlib import Path
+from typing import Any
+
+from gardenpath.grammars.families import joined, random_grammar, right_influenced
+from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
+
+
+def run(
+    output: Path, *, family: str | None, orientation: str, source: str = "", **size: Any
+) -> None:
+    if family is None:
+        grammar = read_grammar(source)
+    else:
+        grammar = random_grammar(**size) if family == "random" else right_influenced(**size)
+    if orientation != "forward":
+        mirror = grammar.mirrored()
+        grammar = mirror if orientation == "mirrored" else joined(grammar, mirror)
+    write_grammar(output, grammar)

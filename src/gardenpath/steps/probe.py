@@ -1,0 +1,48 @@
+"""Probe a trained, an untrained and perhaps a pretrained encoder for distances in the tree."""
+
+from pathlib import Path
+
+import torch
+
+from gardenpath.claims.henderson.probing import POSITION, Prober, probe_findings, probe_rows
+from gardenpath.csv_files import write_rows
+from gardenpath.models.distance_probe import layer_states
+from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.models.pretrained.frozen import FrozenModel
+from gardenpath.treebanks.documents import read_split
+from gardenpath.treebanks.views import for_supervised
+
+
+def run(
+    table: Path,
+    claims: Path,
+    *,
+    documents: str,
+    runs: list[str],
+    seeds: list[int],
+    code: str | None,
+    pretrained: str | None,
+    pretrained_layers: int,
+    weights: str | None,
+    sentences: int,
+    max_words: int,
+    rank: int,
+    steps: int,
+    margin: float,
+) -> None:
+    """`weights` is the hash of a pretrained model's folder, so that a change reruns this."""
+    split = for_supervised(read_split(documents)[0], max_words, sentences, max_words)
+    prober, trained, untrained = Prober(split, rank, steps), {}, {}
+    for seed, folder in zip(seeds, runs, strict=True):
+        parser = NeuralParser.load(Path(folder, "lookahead-inf"), code)
+        trained[seed], task = layer_states(parser.network, prober.sentences), parser.network.task
+        torch.manual_seed(seed)
+        fresh = NeuralParser(parser.spec, parser.context, task.vocabulary.words, task.labels)
+        untrained[seed] = layer_states(fresh.network, prober.sentences)
+    found = {"trained": prober.by_layer(trained), "untrained": prober.by_layer(untrained)}
+    if pretrained:
+        vectors = FrozenModel(pretrained, pretrained_layers).by_layer(prober.sentences)
+        found["pretrained"] = prober.by_layer(dict.fromkeys(seeds, vectors))
+    found[POSITION] = [prober.position_alone(len(seeds))]
+    write_rows(table, list(probe_rows(found)))
+    write_rows(claims, [finding._asdict() for finding in probe_findings(found, margin)])

@@ -1,0 +1,20 @@
+"""Read one job's trained networks out in other ways: by builder, layer or beam."""
+
+from pathlib import Path
+from typing import Any
+
+from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.models.runs.examination import examine
+from gardenpath.models.runs.records import read_runs, write_runs
+from gardenpath.models.spec import Readout
+from gardenpath.trees.corpus import read_corpus
+
+
+def run(
+    folder: Path, *, corpus: str, runs: str, code: str | None, readouts: list[dict[str, Any]]
+) -> None:
+    test, found = read_corpus(corpus).test, []
+    for trained in read_runs(runs):
+        parser = NeuralParser.load(trained.checkpoint(runs), code)
+        found += [examine(parser, test, Readout(**fields), trained.seed) for fields in readouts]
+    write_runs(folder, found)

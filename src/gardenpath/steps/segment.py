@@ -1,0 +1,42 @@
+"""Train each segmenter on text without spaces, and score the boundaries that it finds."""
+
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from gardenpath.claims.henderson.segmentation import (
+    METHODS,
+    boundary_counts,
+    segmentation_findings,
+    segmentation_rows,
+    train_segmenter,
+    unsegmented,
+)
+from gardenpath.csv_files import write_rows
+from gardenpath.treebanks.documents import read_split, trees_of
+
+
+def run(
+    table: Path,
+    claims: Path,
+    *,
+    split: str,
+    seeds: list[int],
+    vocabularies: list[int],
+    sentences: int,
+    margin: float,
+) -> None:
+    """The segmenters have no randomness of their own, so each seed draws the training text."""
+    parts = read_split(split)[0]
+    texts = ["".join(unsegmented(tree.words())) for tree in trees_of(parts.train)]
+    drawn = {seed: Random(seed).sample(texts, min(sentences, len(texts))) for seed in seeds}
+    found = {
+        setting: np.stack(
+            [boundary_counts(train_segmenter(drawn[s], *setting), parts.test, s) for s in seeds], 1
+        )
+        for setting in product(METHODS, vocabularies)
+    }
+    write_rows(table, list(segmentation_rows(found)))
+    write_rows(claims, [finding._asdict() for finding in segmentation_findings(found, margin)])

@@ -1,0 +1,21 @@
+"""Get one treebank's files, and split them."""
+
+from pathlib import Path
+from typing import Any
+
+from gardenpath.tracking.locators import located
+from gardenpath.treebanks.documents import trees_of, write_split
+from gardenpath.treebanks.public import PUBLIC
+from gardenpath.treebanks.splitting import split_files
+from gardenpath.treebanks.views import changed, guess_punctuation, without_sort_marks
+from gardenpath.treebanks.word_filters import WordFilter
+
+
+def run(output: Path, *, content: str, punctuation: WordFilter | None, **entry: Any) -> None:
+    if entry["source"]:
+        print(PUBLIC[entry["source"]].notice)
+    split = split_files(located(content), **entry)
+    punctuation = punctuation or guess_punctuation(trees_of(split.train))
+    if punctuation == "keyaki":
+        split = changed(split, without_sort_marks)
+    write_split(output, split, punctuation)

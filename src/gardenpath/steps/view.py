@@ -1,0 +1,43 @@
+"""Prepare a split treebank for supervised or for unsupervised models, and describe it."""
+
+from pathlib import Path
+
+from gardenpath.csv_files import write_rows
+from gardenpath.treebanks.documents import read_split, trees_of, write_split
+from gardenpath.treebanks.views import Objective, for_supervised, for_unsupervised
+from gardenpath.trees.corpus import Corpus, treebank_sentences, write_corpus
+
+
+def run(
+    documents: Path,
+    corpus: Path,
+    description: Path,
+    *,
+    split: str,
+    treebank: str,
+    objective: Objective,
+    max_words: int,
+    test_max_words: int | None,
+    train_trees: int | None,
+    origin: str,
+) -> None:
+    whole, punctuation = read_split(split)
+    if objective == "supervised":
+        view = for_supervised(whole, max_words, train_trees, test_max_words)
+    else:
+        view = for_unsupervised(whole, punctuation, max_words, train_trees)
+    write_split(documents, view, punctuation if objective == "supervised" else "none")
+    train, validation, test = (treebank_sentences(trees_of(part)) for part in view)
+    write_corpus(corpus, Corpus(train, validation, test))
+    rows = []
+    for part, kept, before in zip(view._fields, view, whole, strict=True):
+        lengths = [len(tree.words()) for tree in trees_of(kept)]
+        cap = max_words if objective == "unsupervised" or part == "train" else test_max_words
+        rows.append(
+            {"treebank": treebank, "objective": objective, "part": part, "documents": len(kept)}
+            | {"sentences": len(lengths), "words": sum(lengths)}
+            | {"length_cap": cap or ""}
+            | {"left_out": len(trees_of(before)) - len(lengths)}
+            | {"punctuation": punctuation, "origin": origin}
+        )
+    write_rows(description, rows)

@@ -1,0 +1,132 @@
+"""The treebanks that a config can name by `source`: their addresses, licences and checksums."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gardenpath.errors import InputError
+from gardenpath.files import PathName
+from gardenpath.treebanks.downloads import DownloadError, download
+from gardenpath.treebanks.sources import texts
+
+HOST = "https://raw.githubusercontent.com"
+_PINS = json.loads(Path(__file__).with_suffix(".json").read_text("utf-8"))
+
+
+def data_folder() -> Path:
+    """Where downloads are kept."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "gardenpath")
+    return Path(os.environ.get("GARDENPATH_DATA") or cache).expanduser().absolute()
+
+
+def nltk_folders() -> list[Path]:
+    listed = os.environ.get("NLTK_DATA", "").split(os.pathsep)
+    return [Path(folder, "corpora").expanduser() for folder in [*listed, "~/nltk_data"] if folder]
+
+
+def digest_of_texts(files: Mapping[str, str]) -> str:
+    """The same for a zip and for a folder, whatever the line endings."""
+    digest = hashlib.sha256()
+    for name, text in sorted(files.items()):
+        digest.update(f"{name}\0{text}\0".encode())
+    return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class PublicTreebank:
+    title: str
+    licence: str
+    glob: str
+    nltk_names: tuple[str, ...]  # under nltk_data/corpora
+    folder: str = ""  # under the data folder
+    address: str = ""  # under the host
+    files: Mapping[str, Any] = field(default_factory=dict)  # none, if it cannot be downloaded
+    texts: str | None = None  # their digest
+    split: Mapping[str, list[str]] | None = None
+
+    @property
+    def notice(self) -> str:
+        return f"{self.title}. {self.licence}"
+
+    @property
+    def url(self) -> str:
+        return f"{(os.environ.get('GARDENPATH_MIRROR') or HOST).rstrip('/')}/{self.address}"
+
+    def installed(self) -> Path | None:
+        paths = (folder / name for folder in nltk_folders() for name in self.nltk_names)
+        return next((path for path in paths if path.exists()), None)
+
+    def advice(self) -> str:
+        ours = "or give its path as the treebank's `file` in your config"
+        if not self.files:
+            return f"it needs a licence; put its .mrg files under {nltk_folders()[0]}/ptb, {ours}"
+        what = next(iter(self.files)) if len(self.files) == 1 else f"the {len(self.files)} files"
+        return (
+            f"Run `gardenpath fetch` while online, or put {what} from {self.url} into "
+            f"{data_folder() / self.folder}, {ours}"
+        )
+
+    def obtain(self, given: PathName | None = None) -> Path:
+        """From the given path, NLTK's data, an earlier download or a new one; always checked."""
+        path = Path(given) if given else self.installed() or self._downloaded()
+        if self.texts and digest_of_texts(dict(self._chosen(path))) != self.texts:
+            cause = f"its checksum is not that of the pinned {self.title}; delete it to download"
+            raise InputError(f"{cause} that, or give it as `file` without `source`", path)
+        return path
+
+    def holds(self, file: str) -> bool:
+        """A clone of the whole repository has more files than are pinned."""
+        return len(self.files) <= 1 or Path(file).name in self.files
+
+    def _chosen(self, path: Path) -> Iterator[tuple[str, str]]:
+        found = texts(path, self.glob, [])
+        return ((Path(name).name, text) for name, text in found if self.holds(name))
+
+    def _downloaded(self) -> Path:
+        if not self.files:
+            raise InputError(f"the {self.title} was not found: {self.advice()}")
+        folder = data_folder() / self.folder
+        for name, pin in self.files.items():
+            try:
+                if not (folder / name).exists():
+                    download(f"{self.url}/{name}", folder / name, pin["bytes"], pin["sha256"])
+            except DownloadError as error:
+                raise InputError(f"cannot get the {self.title}: {error}. {self.advice()}") from None
+        return folder / next(iter(self.files)) if len(self.files) == 1 else folder
+
+
+PUBLIC = {
+    "penn-sample": PublicTreebank(
+        "Penn Treebank sample",
+        "Marcus et al. 1993, (C) LDC, as NLTK distributes it: for non-commercial use only.",
+        "*.mrg",
+        ("treebank.zip", "treebank"),
+        address="nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28/packages/corpora",
+        **_PINS["penn-sample"],
+    ),
+    "keyaki": PublicTreebank(
+        "Keyaki Treebank selection",
+        "Butler et al. 2018. The annotation is under CC BY 4.0; the texts, from Aozora Bunko and "
+        "Wikipedia, are under the terms in the treebank's metadata folder.",
+        "*.psd",
+        ("keyaki",),
+        folder="keyaki/treebank",
+        address="ajb129/KeyakiTreebank/0750f5bb4ed8c87662355d803c84a738d438fd5d/treebank",
+        **_PINS["keyaki"],
+    ),
+    "penn": PublicTreebank(
+        "Penn Treebank",
+        "Marcus et al. 1993, under your licence from the LDC.",
+        "[wW][sS][jJ]_[0-9][0-9][0-9][0-9].[mM][rR][gG]",
+        ("ptb", "ptb.zip"),
+        split={
+            "train": ["wsj_0[2-9]*", "wsj_1*", "wsj_2[01]*"],
+            "validation": ["wsj_22*"],
+            "test": ["wsj_23*"],
+        },
+    ),
+}

@@ -1,0 +1,138 @@
+"""Counts by document, intervals over documents and seeds, and the rule for hypotheses."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from scipy import stats
+from support import random_tree
+
+from gardenpath import Evalb, Tree, Unsupervised, read_treebank, score
+from gardenpath.claims.hypotheses import Contest, check, decide, verdict
+from gardenpath.claims.ours.context_costs import context_costs
+from gardenpath.scoring.document_counts import Tallier
+from gardenpath.scoring.estimates import Estimate, estimate
+from gardenpath.scoring.scored_parsers import Key, System
+from gardenpath.treebanks.documents import runs_of
+from gardenpath.trees.words import tags, with_tags, with_words
+
+
+def agrees_with_the_scorer(gold, predicted, punctuation, evalb):
+    found = Tallier(runs_of(gold, 7), punctuation)(predicted, labelled=True)
+    tagged = [with_tags(tree, tags(right)) for tree, right in zip(predicted, gold, strict=True)]
+    expected = score(gold, tagged, evalb, resamples=0)
+    labelled, unlabelled = (np.array([found[part]]) for part in ("labelled", "unlabelled"))
+    assert 0 < expected.f1 < 100
+    assert estimate("f1", labelled).value == pytest.approx(expected.f1)
+    assert estimate("exact_match", labelled).value == pytest.approx(expected.exact_match)
+    assert estimate("sentence_f1", unlabelled).value == pytest.approx(
+        score(gold, tagged, Unsupervised(punctuation), resamples=0).sentence_f1
+    )
+    by_length = sum(np.array(found[part]) for part in found if part.startswith("length"))
+    assert (by_length[:, :3] == labelled[0, :, :3]).all()
+    return found
+
+
+def test_the_counts_are_the_scorers_on_random_trees():
+    random = Random(0)
+    gold = [random_tree(random, random.randint(2, 20)) for _ in range(60)]
+    predicted = [with_words(random_tree(random, len(t.words())), t.words()) for t in gold]
+    found = agrees_with_the_scorer(gold, gold[:9] + predicted[9:], "none", Evalb())
+    by_label = np.add(found["label A"], found["label B"])
+    assert (by_label[:, :3] == np.array(found["labelled"])[:, :3]).all()
+
+
+def test_the_counts_are_the_scorers_with_punctuation(shared):
+    zipped = shared / "data/nltk_data/corpora/treebank.zip"
+    with pytest.warns(match="skipped"):
+        gold = list(read_treebank(zipped, glob="wsj_00[01]*.mrg"))
+    changes = ("(PRT ", "(ADVP "), ("(SBAR ", "(S "), ("(ADJP ", "(NP ")
+    texts = list(map(str, gold))
+    for old, new in changes:
+        texts = [text.replace(old, new) for text in texts]
+    found = agrees_with_the_scorer(gold, list(map(Tree.from_string, texts)), "penn", Evalb())
+    assert estimate("f1", np.array([found["label ADVP"]])).value == 100
+    assert estimate("f1", np.array([found["label SBAR"]])).value == 0
+
+
+def tallies(rates):
+    """Documents of one sentence, whose sentence F1 are these (seeds, documents)."""
+    found = np.zeros((*np.shape(rates), 6))
+    found[..., 3], found[..., 5] = rates, 1
+    return found
+
+
+def test_with_one_seed_it_is_the_paired_t_interval():
+    first, second = np.random.default_rng(0).random((2, 1, 12))
+    expected = stats.ttest_rel(100 * first[0], 100 * second[0]).confidence_interval()
+    assert estimate("sentence_f1", tallies(first), tallies(second))[1:] == pytest.approx(expected)
+
+
+def test_with_equal_documents_it_is_the_t_interval_of_the_seeds():
+    seeds = np.array([0.5, 0.52, 0.57])
+    expected = stats.ttest_1samp(100 * seeds, 0).confidence_interval()
+    found = estimate("sentence_f1", tallies(np.tile(seeds[:, None], 9)))
+    assert found[1:] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("by_seed", "by_document"), [(0.001, 0.05), (0.01, 0.05), (0.03, 0.02)])
+def test_the_interval_covers_the_truth(by_seed, by_document):
+    random, covered = np.random.default_rng(1), 0
+    for _ in range(400):
+        noise = random.normal(0, by_seed, (3, 1)) + random.normal(0, by_document, 20)
+        found = estimate("sentence_f1", tallies(0.6 + noise), tallies(np.full((3, 20), 0.5)))
+        covered += found.low < 10 < found.high
+    assert 0.9 < covered / 400 < 0.99
+
+
+def test_one_document_says_nothing():
+    assert estimate("sentence_f1", tallies([[0.5]])) == (50, 0, 100)
+
+
+@pytest.mark.parametrize(
+    ("intervals", "status"),
+    [
+        ([(0.1, 0.5), (2, 3)], "holds"),
+        ([(-0.1, 2), (2, 3)], "inconclusive"),
+        ([(-0.1, 0.9), (2, 3)], "fails"),
+        ([(-3, -2)], "fails"),
+        ([(0, 0)], "fails"),
+    ],
+)
+def test_the_decision_rule(intervals, status):
+    assert verdict([Estimate((a + b) / 2, a, b) for a, b in intervals], margin=1) == status
+
+
+def systems():
+    random = np.random.default_rng(2)
+    rates = {"0": 0.5, "inf": 0.6}
+    return {
+        Key("t", "m", k): System(
+            {"objective": "supervised"}, {"unlabelled": tallies(random.normal(rate, 0.02, (3, 20)))}
+        )
+        for k, rate in rates.items()
+    }
+
+
+def test_a_hypothesis_is_judged_in_its_own_direction():
+    def status(higher, lower, metric="sentence_f1"):
+        sides = {"higher": ["m", higher, "default"], "lower": ["m", lower, "default"]}
+        rest = {"claim": "", "paper": "", "treebanks": ["t"], "metric": metric, "margin": 1}
+        return check("id", systems(), **sides, **rest).status
+
+    assert [status("inf", "0"), status("0", "inf")] == ["holds", "fails"]
+    assert {status("inf", "1"), status("inf", "0", "labelled_f1")} == {"inconclusive"}
+    [row] = context_costs(systems())
+    assert (row["lookahead"], row["loss"]) == ("0", pytest.approx(10, abs=1))
+
+
+def test_the_control_catches_intervals_that_are_too_narrow(monkeypatch):
+    def overconfident(*arguments):
+        value = estimate(*arguments).value
+        return Estimate(value, value, value)
+
+    lower, higher = (system.tallies["unlabelled"] for system in systems().values())
+    arguments = "id", "", "", "", [Contest("t", "sentence_f1", higher, lower)], 1
+    assert decide(*arguments).status == "holds"
+    monkeypatch.setattr("gardenpath.claims.hypotheses.estimate", overconfident)
+    assert decide(*arguments).status == "inconclusive"

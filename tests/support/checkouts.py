@@ -1,0 +1,104 @@
+"""A copy of the project that a test may run and edit."""
+
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from support import ROOT
+
+SOURCE = "src/gardenpath"
+TINY = ROOT / "tests/data/tiny.yaml"
+
+
+def new_code(text):
+    return text + "\nCHANGED = True\n"
+
+
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def wait_until(condition, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+def start_tiny(folder, *flags, launcher=True, environment=None):
+    """The tiny config, in a process group of its own, as a terminal would start it."""
+    command = ["gardenpath", "replicate", "--config", TINY]
+    if not launcher:
+        command = ["snakemake", "--snakefile", ROOT / "Snakefile", "--configfile", TINY]
+    return subprocess.Popen(
+        [sys.executable, "-m", *command, "--directory", folder, *flags],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+        # Tests that a shell put in the background ignore Ctrl-C, and the run would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        env=os.environ | (environment or {}),
+    )
+
+
+def finish_tiny(folder, *flags, **options):
+    process = start_tiny(folder, *flags, **options)
+    output, _ = process.communicate()
+    assert process.returncode == 0, output
+    return files_in(folder / "results")
+
+
+class Checkout:
+    def __init__(self, folder):
+        self.folder, self.results = folder, folder / "results/smoke"
+        for name in "src", "workflow", "config", "profiles", "baselines":
+            shutil.copytree(ROOT / name, folder / name)
+        for name in "Snakefile", "environment.yml":
+            shutil.copy2(ROOT / name, folder)
+
+    @property
+    def environment(self):
+        return {"PYTHONPATH": str(self.folder / "src")}
+
+    def call(self, module, *arguments):
+        command, environment = [sys.executable, "-m", module, *arguments], self.environment
+        return subprocess.run(
+            command, cwd=self.folder, env=os.environ | environment, capture_output=True, text=True
+        )
+
+    def replicate(self, *arguments):
+        """Why each job ran, by its rule and output."""
+        done = self.call("gardenpath", "replicate", "--preset", "smoke", "--json", *arguments)
+        assert done.returncode == 0, done.stderr
+        report = json.loads(done.stdout)
+        assert report["jobs"] == len(report["reasons"])
+        return dict(
+            reason.replace("build/smoke/", "").split(": ", 1) for reason in report["reasons"]
+        )
+
+    @contextmanager
+    def edited(self, name, change):
+        path = self.folder / name
+        original = path.read_text()
+        assert change(original) != original
+        path.write_text(change(original))
+        try:
+            yield path
+        finally:
+            path.write_text(original)
+
+    def published(self):
+        return files_in(self.results)
+
+    def rows(self, name):
+        with (self.results / name).open() as file:
+            return list(csv.DictReader(file))

@@ -1,0 +1,140 @@
+"""Splitting a treebank by document, and what each kind of model is then given."""
+
+import pytest
+
+from gardenpath import InputError, InputWarning, Tree
+from gardenpath.config.loading import load_config
+from gardenpath.treebanks.documents import (
+    Split,
+    read_split,
+    split_by_name,
+    split_by_share,
+    trees_of,
+    write_split,
+)
+from gardenpath.treebanks.views import (
+    for_supervised,
+    for_unsupervised,
+    guess_punctuation,
+    without_sort_marks,
+)
+
+
+def files(sizes):
+    return {
+        f"corpus/{name}.mrg": [Tree.from_string(f"(S (N {name}) (N {n}))") for n in range(size)]
+        for name, size in sizes.items()
+    }
+
+
+def names(part):
+    return {tree.words()[0] for tree in trees_of(part)}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_document_is_in_two_parts_and_none_is_lost(seed):
+    found = files({f"d{n}": 1 + n % 7 for n in range(60)} | {"huge": 150})
+    split = split_by_share(found, 0.1, 0.2, seed, "corpus")
+    assert sorted(map(str, trees_of(found.values()))) == sorted(
+        str(tree) for part in split for tree in trees_of(part)
+    )
+    assert sum(len(names(part)) for part in split) == len(found)
+    assert "huge" in names(split.train)
+    assert 0.2 <= len(trees_of(split.test)) / len(trees_of(found.values())) < 0.22
+
+
+def test_one_file_is_cut_into_runs_with_a_warning():
+    with pytest.warns(InputWarning, match="runs of consecutive trees"):
+        split = split_by_share(files({"all": 1000}), 0.1, 0.2, 0, "corpus")
+    assert [len(trees_of(part)) for part in split] == [700, 100, 200]
+    numbers = [int(tree.words()[1]) for tree in split.test[0]]
+    assert numbers == list(range(numbers[0], numbers[0] + 10))
+
+
+def test_too_few_trees_are_refused():
+    with pytest.raises(InputError, match="no trees for train"), pytest.warns(InputWarning):
+        split_by_share(files({"all": 2}), 0.1, 0.2, 0, "corpus")
+
+
+def test_a_given_split_is_kept_and_its_test_file_is_cut_for_intervals():
+    found = files({"Train": 5, "dev/x": 2, "test": 100, "other": 1})
+    patterns = {"train": ["train*"], "validation": ["dev/*"], "test": ["TEST.mrg"]}
+    split = split_by_name(found, patterns, "corpus")
+    assert list(map(names, split)) == [{"Train"}, {"dev/x"}, {"test"}]
+    assert len(split.test) == 20
+    with pytest.raises(InputError, match="both train and test"):
+        split_by_name(found, patterns | {"train": ["t*"]}, "corpus")
+
+
+def test_a_split_reads_back(tmp_path):
+    split = Split(*([[Tree("S", [Tree("N", [word])])]] for word in ("a (b", "猫", "\\")))
+    write_split(tmp_path / "split.json", split, "keyaki")
+    assert read_split(tmp_path / "split.json") == (split, "keyaki")
+
+
+def sentences(*texts):
+    tag = {".": "."}
+    return [[Tree("S", [Tree(tag.get(w, "NN"), [w]) for w in text.split()]) for text in texts]]
+
+
+def texts(part):
+    return [" ".join(tree.words()) for tree in trees_of(part)]
+
+
+def test_only_training_is_capped_for_supervised_models():
+    part = sentences("a b c d", "a b", "c", "d")
+    view = for_supervised(Split(part, part, part), 3, 2)
+    assert list(map(texts, view)) == [["a b", "c"], texts(part), texts(part)]
+    assert texts(for_supervised(Split(part, part, part), 3, None, 1).test) == ["c", "d"]
+
+
+def test_unsupervised_models_get_plain_words_of_the_training_vocabulary():
+    train = sentences("The cat 3.5 .", "the dog 12 .", "Cat .", "the cat the cat")
+    test = sentences("THE bird 1,000 .", "bird bird")
+    view = for_unsupervised(Split(train, test, test), "penn", 3, None)
+    assert texts(view.train) == ["the <rare> N", "the <rare> N"]
+    assert texts(view.test) == ["the <rare> N", "<rare> <rare>"]
+
+
+def test_conventions_are_told_from_the_tags():
+    japanese = Tree.from_string("(IP (NP;*SBJ* (N a;b)) (PU .))")
+    assert str(without_sort_marks(japanese)) == "(IP (NP (N a;b)) (PU .))"
+    trees = [japanese, sentences("a b c d .")[0][0], Tree.from_string("(S (Det a) (Noun b))")]
+    assert [guess_punctuation([tree]) for tree in trees] == ["keyaki", "penn", "none"]
+
+
+def test_a_treebank_is_one_entry_and_removals_take_their_hypotheses_along(write):
+    write("trees/a.mrg", "(S (N a))")
+    text = (
+        "preset: treebanks\ntreebanks: {mine: trees, english: null, english-short: null}\n"
+        "models: {distance: null}"
+    )
+    config = load_config([write("own.yaml", text)], directory=None)
+    assert config.pairs("treebanks") == [("japanese", "top-down"), ("mine", "top-down")]
+    assert config.probe is None
+    assert {h.higher.model for h in config.hypotheses.values()} == {"top-down"}
+    assert {tuple(h.treebanks) for h in config.hypotheses.values()} == {("japanese",)}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("treebanks: {t: nowhere}", "treebanks.t.file: there is no file"),
+        ("treebanks: {t: {source: keyakki}}", "did you mean keyaki"),
+        ("treebanks: {t: {grammar: englsh}}", "did you mean english"),
+        ("treebanks: {g2: {grammar: g2}}", "a grammar has this name too"),
+        ("treebanks: {t: {source: penn, test: 0.1}}", "does not apply when files are split by"),
+        ("hypotheses: {context-helps: {lower: {model: stak}}}", "did you mean stack"),
+        ("models: {stack: {encoder: {name: spelled}, lookback: 2}}", "lookback must be inf"),
+    ],
+)
+def test_a_wrong_entry_is_traced_to_its_line(write, text, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        load_config([write("own.yaml", f"preset: smoke\n{text}")], directory=None)
+    assert caught.value.line == 2
+
+
+def test_an_older_config_named_like_the_preset_still_loads(write):
+    with pytest.warns(InputWarning, match="would replace those of the preset"):
+        config = load_config([write("treebanks.yaml", "preset: smoke")], directory=None)
+    assert config.name == "treebanks"

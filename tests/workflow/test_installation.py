@@ -1,0 +1,100 @@
+"""Installed outside the checkout, and the files that describe an installation."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+
+import pytest
+import yaml
+from support import ROOT
+from support.checkouts import TINY
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PINNED = "--quiet", "--constraint", ROOT / "constraints.txt"
+
+
+def run(*command, folder):
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def new_environment(folder):
+    run(sys.executable, "-m", "venv", folder / "a venv", folder=folder)
+    return folder / "a venv/bin"
+
+
+def wheel(folder):
+    """Through the source distribution, so that a file missing from either is noticed."""
+    run(sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", folder, folder=ROOT)
+    flags = "--quiet", "--no-deps", "--no-build-isolation", *folder.glob("*.tar.gz")
+    run(sys.executable, "-m", "pip", "wheel", *flags, folder=folder)
+    return next(folder.glob("*.whl"))
+
+
+def replicates_smoke(gardenpath, folder):
+    run(*gardenpath, "replicate", "--preset", "smoke", "--directory", "some dir", folder=folder)
+    results = "--exact", "--results", "some dir/results/smoke"
+    return "No differences" in run(*gardenpath, "verify", *results, folder=folder)
+
+
+def test_the_wheel_holds_the_workflow_and_the_baselines(tmp_path):
+    programs = new_environment(tmp_path)
+    run(programs / "python", "-m", "pip", "install", "--no-deps", wheel(tmp_path), folder=tmp_path)
+    # The libraries are borrowed, which is quick; a .pth file does not bring our editable install.
+    [packages] = programs.parent.glob("lib/*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    flags = "--config", TINY, "--directory", "some dir"
+    run(programs / "gardenpath", "replicate", *flags, folder=tmp_path)
+    assert (tmp_path / "some dir/results/tiny/report.html").exists()
+    [log] = (tmp_path / "some dir/.snakemake/log").iterdir()
+    assert f"{packages}/gardenpath/bundled/Snakefile" in log.read_text()
+    results = "--results", ROOT / "results/paper"
+    assert "No differences" in run(programs / "gardenpath", "verify", *results, folder=tmp_path)
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installation_runs_the_smoke_preset(tmp_path, source):
+    programs = new_environment(tmp_path)
+    package = wheel(tmp_path) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    run(programs / "python", "-m", "pip", "install", *PINNED, package, folder=tmp_path)
+    assert replicates_smoke([programs / "gardenpath"], tmp_path)
+
+
+@pytest.mark.release
+def test_the_conda_environment_runs_the_smoke_preset(tmp_path):
+    conda = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
+    assert conda, "install micromamba, mamba or conda"
+    run("git", "clone", "--quiet", ROOT, "clone", folder=tmp_path)
+    prefix = "--prefix", tmp_path / "environment"
+    run(
+        conda, "env", "create", "--yes", *prefix, "-f", "environment.yml", folder=tmp_path / "clone"
+    )
+    assert replicates_smoke([conda, "run", *prefix, "gardenpath"], tmp_path)
+
+
+def test_the_conda_environment_asks_for_what_the_package_does():
+    *listed, from_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    renamed = {"matplotlib-base": "matplotlib", "pytorch-cpu": "torch"}
+    found = {
+        re.sub(r"^[\w-]+", lambda name: renamed.get(name[0], name[0]), line)
+        for line in [*listed, *from_pip["pip"]]
+    }
+    python = "python" + PROJECT["requires-python"].replace(">=", "=")
+    assert found == {*PROJECT["dependencies"], python, "pip", "--editable ."}
+
+
+def test_every_dependency_is_pinned():
+    pins = (ROOT / "constraints.txt").read_text().lower().replace("_", "-")
+    needed = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["dev"]]
+    assert [line for line in needed if f"\n{line.partition('>')[0]}==" not in pins] == []
+
+
+def test_the_citation_is_of_this_version():
+    assert yaml.safe_load((ROOT / "CITATION.cff").read_text())["version"] == PROJECT["version"]
