@@ -67,4 +67,4 @@ pins:
 
 # Needs Graphviz.
 picture: setup
-	$(BIN)/snakemake --config preset=smoke --configfile tools/every_rule.yaml --rulegraph | dot -Tsvg -o docs/rules.svg
+	$(BIN)/snakemake --config preset=smoke --configfile tools/every_rule.yaml --rulegraph | dot -Tsvg -o docs/development/rules.svg

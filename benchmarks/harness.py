@@ -1,4 +1,4 @@
-"""Timing and data for the benchmarks. Each is a script; see docs/benchmarks.md."""
+"""Timing and data for the benchmarks. Each is a script; see docs/development/benchmarks.md."""
 
 import os
 import statistics

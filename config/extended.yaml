@@ -110,7 +110,7 @@ models:
     readouts: [{beam: 2}, {beam: 4}, {beam: 8}, {builder: viterbi}]
 
   # Trained on words alone, and the controls. Adam and restarts are not in the published training:
-  # see docs/models/recurrent.md.
+  # see docs/guide/models/recurrent.md.
   onlstm-lm: &language-model
     encoder:
       <<: &stack
@@ -186,7 +186,7 @@ models:
     head: *distance
     grammars: [g4]
 
-  # Henderson's ladder, with about as many weights on each rung: see docs/henderson.md.
+  # Henderson's ladder, with about as many weights on each rung: see docs/papers/henderson.md.
   seq2seq: &sequence
     <<: &rung {grammars: [], lookaheads: [inf], steps: 400, checks: 1}
     steps: 800  # they learn more slowly, and each step is cheap

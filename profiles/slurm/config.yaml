@@ -1,4 +1,4 @@
-# gardenpath replicate --profile slurm, or snakemake --profile profiles/slurm. See docs/cluster.md.
+# gardenpath replicate --profile slurm, or snakemake --profile profiles/slurm. See docs/guide/cluster.md.
 executor: slurm
 jobs: 100
 local-cores: 2

@@ -30,12 +30,12 @@ def test_the_verdicts_on_the_theorems(statuses):
 
 
 def test_the_errata_cover_every_slip_and_agree_with_the_checks(statuses):
-    errata = (ROOT / "docs/errata.md").read_text()
+    errata = (ROOT / "docs/papers/errata.md").read_text()
     assert sorted(map(int, re.findall(r"^### S(\d+)\.", errata, re.M))) == list(range(1, 18))
     cited = dict(re.findall(r"`([a-z0-9-]+)`: ([a-z-]+)\.$", errata, re.M))
     assert len(cited) == 17
     assert cited == {name: statuses[name] for name in cited}
-    page = (ROOT / "docs/henderson.md").read_text()
+    page = (ROOT / "docs/papers/henderson.md").read_text()
     own = dict(re.findall(r"(?m)^\| `([a-z-]+)` \| (holds|holds-with-repair|fails) \|", page))
     assert len(own) == 7
     assert own == {name: statuses[name] for name in own}

@@ -17,7 +17,9 @@ TREES = """(S (NP (D the) (N cook)) (VP (V slept)))
 (S (NP (N Rome)) (VP (V saw) (NP (D the) (A old) (N guest))))
 (S (VP (V eat)))
 """
-EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/models.md").read_text(), re.DOTALL)
+EXAMPLES = re.findall(
+    r"```python\n(.*?)```", (ROOT / "docs/guide/models.md").read_text(), re.DOTALL
+)
 
 
 @pytest.fixture

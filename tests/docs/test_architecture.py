@@ -1,4 +1,4 @@
-"""The layers and the picture of docs/architecture.md."""
+"""The layers and the picture of docs/development/architecture.md."""
 
 import ast
 import re
@@ -7,7 +7,7 @@ from support import ROOT
 
 PACKAGE = ROOT / "src/gardenpath"
 BASE = ["errors", "files", "graphs", "deadline"]
-PAGE = (ROOT / "docs/architecture.md").read_text()
+PAGE = (ROOT / "docs/development/architecture.md").read_text()
 LAYERS = re.findall(r"(?m)^\| `(\w+)/`", PAGE.partition("## The workflow")[0])
 ORDER = [*BASE, *LAYERS, "neural", "api", "__init__", "__main__"]
 
@@ -50,5 +50,5 @@ def test_the_check_sees_a_lower_layer_and_an_early_torch():
 
 def test_the_picture_has_every_rule():
     text = "".join(path.read_text() for path in (ROOT / "workflow/rules").glob("*.smk"))
-    drawn = re.findall(r">(\w+)</text>", (ROOT / "docs/rules.svg").read_text())
+    drawn = re.findall(r">(\w+)</text>", (ROOT / "docs/development/rules.svg").read_text())
     assert set(drawn) == {*re.findall(r"use rule step as (\w+)", text), "all"}

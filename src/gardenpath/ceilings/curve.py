@@ -1,4 +1,4 @@
-"""The ceiling of any grammar or treebank, by lookahead. docs/ceilings.md is its manual."""
+"""The ceiling of any grammar or treebank, by lookahead. docs/guide/ceilings.md is its manual."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

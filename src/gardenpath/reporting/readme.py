@@ -13,15 +13,15 @@ _KEY = """\
 "Holds-with-repair" means that the claim needs the small change that its evidence names.
 Every check has a control, a case with a known answer. The verdict is "inconclusive" if the check
 gets that wrong, or if an experiment's interval is too wide. S1 to S17 refer to gardenpath's
-`docs/errata.md`."""
+`docs/papers/errata.md`."""
 _SIZES = """\
 The papers themselves have no experiments. The networks here have the sizes in this run's config; in
 every preset but `full` they are far smaller than the published ones."""
 _HENDERSON = """\
 "The Unstoppable Rise of Computational Linguistics in Deep Learning" argues that attention makes a
 network an induced-structure model. Our experiments test the direction of an effect in small
-networks, and not the figures of its Table 1. gardenpath's `docs/henderson.md` has the methods, and
-lists what is not tested."""
+networks, and not the figures of its Table 1. gardenpath's `docs/papers/henderson.md` has the
+methods, and lists what is not tested."""
 
 
 def readme(name: str, figures: Sequence[str], tables: Tables) -> str:

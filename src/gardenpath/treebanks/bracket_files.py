@@ -1,4 +1,4 @@
-"""Reading and writing treebanks. docs/treebanks.md says what is accepted."""
+"""Reading and writing treebanks. docs/guide/treebanks.md says what is accepted."""
 
 import re
 import warnings

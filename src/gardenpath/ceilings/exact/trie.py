@@ -2,7 +2,7 @@
 
 Sentences that a parser cannot yet tell apart must get the same action block. So the best weight
 is a sum over the next visible word of a maximum over blocks. A distance parser can do exactly
-what an unlabelled shift-reduce parser can (docs/errata.md, S3), so this covers it too.
+what an unlabelled shift-reduce parser can (docs/papers/errata.md, S3), so this covers it too.
 """
 
 from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence

@@ -87,7 +87,7 @@ class Witness:
 
 
 def as_distances(blocks: Sequence[Block]) -> list[Distance]:
-    """A shift-reduce parser as distances with the same context (docs/errata.md, S3).
+    """A shift-reduce parser as distances with the same context (docs/papers/errata.md, S3).
 
     d[t] falls with the stack's depth before w[t] is shifted, and at equal depth rises with t.
     """

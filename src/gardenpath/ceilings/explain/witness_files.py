@@ -1,4 +1,4 @@
-"""Witnesses as JSON. docs/ceilings.md describes the format."""
+"""Witnesses as JSON. docs/guide/ceilings.md describes the format."""
 
 from collections.abc import Sequence
 from typing import Any

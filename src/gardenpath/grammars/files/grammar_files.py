@@ -1,4 +1,4 @@
-"""Reading and writing grammar files. docs/grammars.md lists the notations."""
+"""Reading and writing grammar files. docs/guide/grammars.md lists the notations."""
 
 import re
 import warnings
