@@ -24,19 +24,22 @@ WIDTH = 7.0  # inches: the text width of a two-column paper
 _UNDATED: dict[str, Any] = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}, ".png": None}
 
 
-def use_style() -> None:
+def use_style(width: float | None = None, font_size: float | None = None) -> None:
+    """Style the figures to come: `width` in inches, `font_size` in points of ordinary text."""
     mpl.rcdefaults()  # a user's matplotlibrc must not change our bytes
     settings = {
         "axes.spines.right": False,
         "axes.spines.top": False,
         "figure.constrained_layout.use": True,
+        "figure.figsize": (width or WIDTH, 1),
         "font.sans-serif": ["DejaVu Sans"],
         "legend.frameon": False,
         "pdf.fonttype": 42,
         "svg.hashsalt": "gardenpath",
         "text.parse_math": False,  # a word may hold dollar signs
     }
-    sns.set_theme(context="paper", style="ticks", palette=COLOURS, font_scale=0.9, rc=settings)
+    scale = font_size / 9.6 if font_size else 0.9
+    sns.set_theme(context="paper", style="ticks", palette=COLOURS, font_scale=scale, rc=settings)
 
 
 def model_styles(models: Iterable[str]) -> dict[str, dict[str, Any]]:
@@ -52,7 +55,10 @@ def model_styles(models: Iterable[str]) -> dict[str, dict[str, Any]]:
 
 
 def grid(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[list[Axes]]]:
-    figure = Figure(figsize=(WIDTH * max(1, columns / 4), rows * height + 0.4))
+    width = mpl.rcParams["figure.figsize"][0]
+    if width == WIDTH:
+        width *= max(1, columns / 4)
+    figure = Figure(figsize=(width, rows * height + 0.4))
     return figure, figure.subplots(rows, columns, squeeze=False, **options).tolist()
 
 
