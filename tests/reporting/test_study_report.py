@@ -15,7 +15,7 @@ from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.typesetting import markdown_table
-from gardenpath.scoring.document_counts import Tallier
+from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.estimates import Estimate, estimate
 from gardenpath.steps.tally import scored_trees
 from gardenpath.trees.tree import Tree
@@ -54,7 +54,7 @@ def test_a_table_rounds_an_interval_as_the_claims_do():
 def test_a_malformed_output_is_wrong_even_if_it_was_closed_into_the_gold_tree(output, decided):
     tree = Tree.from_string(output)
     run = Run(ParserKind("in-order"), Context(None, None), 0, True, [Prediction(tree, decided)], [])
-    counts = Tallier([[tree]], "penn")(scored_trees(run), labelled=True)["labelled"]
+    counts = BracketCounter([[tree]], "penn")(scored_trees(run), labelled=True)["labelled"]
     for metric in "f1", "exact_match":
         assert estimate(metric, np.array([counts])).value == 100 * decided
 

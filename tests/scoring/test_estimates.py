@@ -10,15 +10,15 @@ from support import random_tree
 from gardenpath import Evalb, Tree, Unsupervised, read_treebank, score
 from gardenpath.claims.hypotheses import Contest, check, decide, verdict
 from gardenpath.claims.ours.context_costs import context_costs
-from gardenpath.scoring.document_counts import Tallier
+from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.estimates import Estimate, estimate
-from gardenpath.scoring.scored_parsers import Key, System
+from gardenpath.scoring.scored_parsers import ParserKey, ScoredParser
 from gardenpath.treebanks.documents import runs_of
 from gardenpath.trees.words import tags, with_tags, with_words
 
 
 def agrees_with_the_scorer(gold, predicted, punctuation, evalb):
-    found = Tallier(runs_of(gold, 7), punctuation)(predicted, labelled=True)
+    found = BracketCounter(runs_of(gold, 7), punctuation)(predicted, labelled=True)
     tagged = [with_tags(tree, tags(right)) for tree, right in zip(predicted, gold, strict=True)]
     expected = score(gold, tagged, evalb, resamples=0)
     labelled, unlabelled = (np.array([found[part]]) for part in ("labelled", "unlabelled"))
@@ -103,11 +103,11 @@ def test_the_decision_rule(intervals, status):
     assert verdict([Estimate((a + b) / 2, a, b) for a, b in intervals], margin=1) == status
 
 
-def systems():
+def parsers():
     random = np.random.default_rng(2)
     rates = {"0": 0.5, "inf": 0.6}
     return {
-        Key("t", "m", k): System(
+        ParserKey("t", "m", k): ScoredParser(
             {"objective": "supervised"}, {"unlabelled": tallies(random.normal(rate, 0.02, (3, 20)))}
         )
         for k, rate in rates.items()
@@ -118,11 +118,11 @@ def test_a_hypothesis_is_judged_in_its_own_direction():
     def status(higher, lower, metric="sentence_f1"):
         sides = {"higher": ["m", higher, "default"], "lower": ["m", lower, "default"]}
         rest = {"claim": "", "paper": "", "treebanks": ["t"], "metric": metric, "margin": 1}
-        return check("id", systems(), **sides, **rest).status
+        return check("id", parsers(), **sides, **rest).status
 
     assert [status("inf", "0"), status("0", "inf")] == ["holds", "fails"]
     assert {status("inf", "1"), status("inf", "0", "labelled_f1")} == {"inconclusive"}
-    [row] = context_costs(systems())
+    [row] = context_costs(parsers())
     assert (row["lookahead"], row["loss"]) == ("0", pytest.approx(10, abs=1))
 
 
@@ -131,7 +131,7 @@ def test_the_control_catches_intervals_that_are_too_narrow(monkeypatch):
         value = estimate(*arguments).value
         return Estimate(value, value, value)
 
-    lower, higher = (system.tallies["unlabelled"] for system in systems().values())
+    lower, higher = (parser.counts["unlabelled"] for parser in parsers().values())
     arguments = "id", "", "", "", [Contest("t", "sentence_f1", higher, lower)], 1
     assert decide(*arguments).status == "holds"
     monkeypatch.setattr("gardenpath.claims.hypotheses.estimate", overconfident)

@@ -15,7 +15,7 @@ from gardenpath import (
     read_evalb_parameters,
     score,
 )
-from gardenpath.scoring.baselines import baseline_tree
+from gardenpath.scoring.trivial_trees import trivial_tree
 from gardenpath.trees.transforms import all_binary_shapes, binary_shape
 
 tree = Tree.from_string
@@ -84,7 +84,7 @@ def test_no_binary_tree_beats_the_best_binary_baseline():
 
 def test_the_random_baseline_splits_uniformly():
     random, gold = Random(0), tree("(S a b c d)")
-    counts = Counter(str(binary_shape(baseline_tree("random", gold, random))) for _ in range(6000))
+    counts = Counter(str(binary_shape(trivial_tree("random", gold, random))) for _ in range(6000))
     assert counts.pop("(X (X a b) (X c d))") == pytest.approx(2000, abs=120)
     assert list(counts.values()) == pytest.approx([1000] * 4, abs=100)
 

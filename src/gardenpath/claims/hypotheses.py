@@ -1,4 +1,4 @@
-"""The decision rule for a config's hypotheses, each of the form: this system beats that one."""
+"""The decision rule for a config's hypotheses, each of the form: this parser beats that one."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,14 +8,14 @@ import numpy as np
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Status
 from gardenpath.scoring.estimates import Estimate, estimate
-from gardenpath.scoring.scored_parsers import METRICS, Key, System
+from gardenpath.scoring.scored_parsers import METRICS, ParserKey, ScoredParser
 
 CHECK = Check(order=200, ids=(), kind="experiment")  # the config names its claims
 SHUFFLES, MOST_FALSE_ALARMS = 200, 0.1
 
 
 class Contest(NamedTuple):
-    """Two systems' counts on the same documents, each (seeds, documents, 6)."""
+    """Two parsers' counts on the same documents, each (seeds, documents, 6)."""
 
     name: str
     metric: str
@@ -31,7 +31,7 @@ class Contest(NamedTuple):
         return f"{self.name}: {first:.1f} − {second:.1f} = {self.difference}"
 
     def false_alarms(self) -> int:
-        """Swapping the two systems in a random half of the documents leaves no true effect."""
+        """Swapping the two parsers in a random half of the documents leaves no true effect."""
         random, count = np.random.default_rng(0), 0
         for swapped in random.random((SHUFFLES, self.higher.shape[1], 1)) < 0.5:
             pair = (
@@ -71,7 +71,7 @@ def decide(
 
 def check(
     id: str,
-    systems: Mapping[Key, System],
+    parsers: Mapping[ParserKey, ScoredParser],
     *,
     claim: str,
     paper: str,
@@ -82,17 +82,19 @@ def check(
     margin: float,
 ) -> Finding:
     """`higher` and `lower` are each a model, a lookahead and a read-out."""
-    counts, name = METRICS[metric]
+    part, name = METRICS[metric]
     contests = []
     for treebank in treebanks:
-        first, second = (systems.get(Key._make([treebank, *side])) for side in (higher, lower))
+        first, second = (
+            parsers.get(ParserKey._make([treebank, *side])) for side in (higher, lower)
+        )
         if not (first and second and first.has(metric) and second.has(metric)):
             gap = f"This config has no {metric} on {treebank} for one of the two systems."
             return Finding(id, paper, claim, "trained", "inconclusive", gap, "None was run.")
         if first.about["objective"] != second.about["objective"]:
             gap = "Supervised and unsupervised models are scored on different sentences."
             return Finding(id, paper, claim, "trained", "inconclusive", gap, "None was run.")
-        contests.append(Contest(treebank, name, first.tallies[counts], second.tallies[counts]))
+        contests.append(Contest(treebank, name, first.counts[part], second.counts[part]))
     sides = " minus ".join(_described(*side) for side in (higher, lower))
     measure = f"{metric.replace('_', ' ').capitalize().replace('f1', 'F1')} of {sides}"
     return decide(id, paper, claim, measure, contests, margin)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
-from gardenpath.scoring.baselines import BASELINES
 from gardenpath.scoring.protocol import ScoringProtocol
+from gardenpath.scoring.trivial_trees import TRIVIAL_SHAPES
 from gardenpath.scoring.unsupervised import Unsupervised
 from gardenpath.treebanks.word_filters import WORD_FILTERS
 
@@ -19,7 +19,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "score", _score, "score predicted trees or a baseline")
     parser.add_argument("gold", metavar="GOLD")
     parser.add_argument("predicted", metavar="PREDICTED", nargs="?")
-    parser.add_argument("--baseline", choices=BASELINES, help="in place of PREDICTED")
+    parser.add_argument("--baseline", choices=TRIVIAL_SHAPES, help="in place of PREDICTED")
     parser.add_argument("--protocol", choices=("evalb", "unsupervised"), required=True)
     parser.add_argument(
         "--params", metavar="FILE", help="evalb: a .prm file; default: as COLLINS.prm"
@@ -58,8 +58,8 @@ def _score(options: Namespace) -> None:
     gold = inputs.treebank_argument(options.gold, options, **keep)
     sampling = {"resamples": options.resamples, "seed": options.seed}
 
-    def scored(name: Any, is_baseline: bool) -> "Score":
-        trees = name if is_baseline else inputs.treebank_argument(name, options, **keep)
+    def scored(name: Any, is_trivial: bool) -> "Score":
+        trees = name if is_trivial else inputs.treebank_argument(name, options, **keep)
         return score(gold, trees, protocol, **sampling)
 
     result = scored(options.baseline or options.predicted, bool(options.baseline))
@@ -72,7 +72,7 @@ def _score(options: Namespace) -> None:
         lines.append(f"{_title(metric):12} {record[metric]:6.2f}{interval}  {result.protocol}")
     lines += _detail_lines({k: v for k, v in result.details.items() if k not in METRICS})
     if options.against:
-        other = scored(options.against, options.against in BASELINES)
+        other = scored(options.against, options.against in TRIVIAL_SHAPES)
         differences = paired_test(result, other, **sampling)
         record["against"] = {metric: value._asdict() for metric, value in differences.items()}
         lines.append(f"minus {options.against}, paired; p is two-sided")

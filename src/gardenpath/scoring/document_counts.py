@@ -24,10 +24,10 @@ _PROTOCOLS = {
 }
 
 Brackets = Counter[tuple[str, int, int]]
-Tallies = dict[str, list[list[float]]]  # each (documents, 6), as `statistics.table` sums
+DocumentCounts = dict[str, list[list[float]]]  # each (documents, 6), as `statistics.table` sums
 
 
-class Tallier:
+class BracketCounter:
     """A prediction gets the gold tags, which only tell the scorer what is punctuation."""
 
     def __init__(self, documents: Sequence[Document], punctuation: WordFilter) -> None:
@@ -36,7 +36,7 @@ class Tallier:
         self._evalb, self._unlabelled = _PROTOCOLS[punctuation], Unsupervised(punctuation)
         self._expected = list(map(self._evalb.brackets, self.gold))
 
-    def __call__(self, predicted: Sequence[Tree], labelled: bool) -> Tallies:
+    def __call__(self, predicted: Sequence[Tree], labelled: bool) -> DocumentCounts:
         pairs = zip(predicted, self.gold, strict=True)
         predicted = [with_tags(tree, tags(gold)) for tree, gold in pairs]
         found = {"unlabelled": self._summed(self._unlabelled.compare(self.gold, predicted)[0])}
@@ -61,7 +61,7 @@ class Tallier:
         parts: list[str],
         part_of: Callable[[str, int], str],
         offered: list[Brackets],
-    ) -> Tallies:
+    ) -> DocumentCounts:
         def only(part: str, brackets: Brackets) -> Brackets:
             return Counter(
                 {b: n for b, n in brackets.items() if part_of(b[0], b[2] - b[1]) == part}

@@ -56,8 +56,8 @@ def estimate(
     return Estimate(value, max(value - reach, least), min(value + reach, 100.0))
 
 
-def _scores(metric: str, tallies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _scores(metric: str, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each seed's score, and their mean without each document."""
-    column, totals = METRICS.index(metric), tallies.sum(1, keepdims=True)
+    column, totals = METRICS.index(metric), counts.sum(1, keepdims=True)
     with np.errstate(invalid="ignore"):  # nothing is left of a single document
-        return metrics(totals)[:, 0, column], metrics(totals - tallies)[..., column].mean(0)
+        return metrics(totals)[:, 0, column], metrics(totals - counts)[..., column].mean(0)

@@ -34,6 +34,6 @@ class ScoringProtocol(Protocol):
     def needs_empty_elements(self) -> bool: ...
 
     def visible(self, gold: Tree) -> Tree | None:
-        """The gold tree over the words that a baseline is to bracket."""
+        """The gold tree over the words that a trivial tree is to bracket."""
 
     def compare(self, gold: Sequence[Tree], predicted: Sequence[Tree | None]) -> Scoring: ...

@@ -1,4 +1,4 @@
-"""The systems scored on treebanks: a model at one lookahead and read-out, over its seeds."""
+"""The parsers scored on treebanks: a model at one lookahead and read-out, over its seeds."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,40 +19,48 @@ METRICS = {
 }
 
 
-class Key(NamedTuple):
+class ParserKey(NamedTuple):
+    """Names a scored parser: a model on a treebank, at one lookahead and read-out."""
+
     treebank: str
     model: str
     lookahead: str = "inf"
     readout: str = "default"
 
 
-class System(NamedTuple):
+class ScoredParser(NamedTuple):
+    """A parser's bracket counts on a treebank's test documents, for each of its seeds."""
+
     about: Mapping[str, Any]  # the last columns of treebank_scores.csv
-    tallies: Mapping[str, np.ndarray]  # each (seeds, documents, 6)
+    counts: Mapping[str, np.ndarray]  # each (seeds, documents, 6)
 
     def has(self, metric: str) -> bool:
-        return METRICS[metric][0] in self.tallies
+        return METRICS[metric][0] in self.counts
 
-    def score(self, metric: str, minus: "System | None" = None) -> Estimate:
-        counts, name = METRICS[metric]
-        return estimate(name, self.tallies[counts], minus.tallies[counts] if minus else None)
+    def score(self, metric: str, minus: "ScoredParser | None" = None) -> Estimate:
+        part, name = METRICS[metric]
+        return estimate(name, self.counts[part], minus.counts[part] if minus else None)
 
 
-def write_tallies(path: PathName, runs: Sequence[Mapping[str, Any]]) -> None:
-    """Each run has the fields of a Key, `seed`, `about`, `tallies` and perhaps `undecided`."""
+def write_counts(path: PathName, runs: Sequence[Mapping[str, Any]]) -> None:
+    """Store the bracket counts of some runs.
+
+    Each has the fields of a ParserKey, `seed`, `about`, its counts under `tallies`, and perhaps
+    `undecided`.
+    """
     write_record(path, "tallies", VERSION, indent=None, runs=runs)
 
 
-def read_systems(paths: Iterable[PathName]) -> dict[Key, System]:
+def read_scored_parsers(paths: Iterable[PathName]) -> dict[ParserKey, ScoredParser]:
     seeds = defaultdict(list)
     for path in paths:
         for run in read_record(path, "tallies", VERSION)["runs"]:
-            seeds[Key(*(run[field] for field in Key._fields))].append(run)
-    found = {}
+            seeds[ParserKey(*(run[field] for field in ParserKey._fields))].append(run)
+    parsers = {}
     for key, runs in seeds.items():
         runs.sort(key=lambda run: run["seed"])
         parts = runs[0]["tallies"]
-        tallies = {part: np.array([run["tallies"][part] for run in runs]) for part in parts}
+        counts = {part: np.array([run["tallies"][part] for run in runs]) for part in parts}
         undecided = fmean(run.get("undecided", 0) for run in runs)
-        found[key] = System({**runs[0]["about"], "undecided": round(undecided, 2)}, tallies)
-    return found
+        parsers[key] = ScoredParser({**runs[0]["about"], "undecided": round(undecided, 2)}, counts)
+    return parsers

@@ -1,4 +1,4 @@
-"""One scorer for parsers and baselines, under either protocol."""
+"""One scorer for parsers and trivial trees, under either protocol."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -6,9 +6,9 @@ from random import Random
 
 from gardenpath.errors import InputError
 from gardenpath.scoring import statistics
-from gardenpath.scoring.baselines import Baseline, baseline_tree
 from gardenpath.scoring.protocol import Comparison, ScoringProtocol, SentenceError
 from gardenpath.scoring.statistics import Difference, Interval
+from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.trees.tree import Tree
@@ -34,18 +34,18 @@ class Score:
 
 def score(
     gold: Trees,
-    predicted: Trees | Baseline,
+    predicted: Trees | TrivialShape,
     protocol: ScoringProtocol,
     *,
     resamples: int = 1000,
     seed: int = 0,
 ) -> Score:
-    """Score predictions, or the baseline of that name. None stands for a missing parse."""
+    """Score predictions, or the trivial trees of that shape. None stands for a missing parse."""
     expected = _entries(gold)
     if isinstance(predicted, str):
         random = Random(seed)
         shown = (entry.tree and protocol.visible(entry.tree) for entry in expected)
-        found = _entries(tree and baseline_tree(predicted, tree, random) for tree in shown)
+        found = _entries(tree and trivial_tree(predicted, tree, random) for tree in shown)
     else:
         found = _aligned(expected, predicted)
     pairs = [(g.tree, p) for g, p in zip(expected, found, strict=True) if g.tree]
@@ -78,7 +78,7 @@ def paired_test(
         raise InputError("a paired test needs the same gold trees and the same protocol")
     pairs = [(a, b) for a, b in zip(first.comparisons, second.comparisons, strict=True) if a and b]
     if not pairs or resamples < 1:
-        raise InputError("a paired test needs resamples, and sentences that both systems parsed")
+        raise InputError("a paired test needs resamples, and sentences that both parsers parsed")
     ours, theirs = (statistics.table(side) for side in zip(*pairs, strict=True))
     return statistics.paired(ours, theirs, resamples, seed)
 

@@ -12,7 +12,7 @@ Interval = tuple[float, float]
 
 
 class Difference(NamedTuple):
-    """One system's score minus another's, in points."""
+    """One parser's score minus another's, in points."""
 
     difference: float
     interval: Interval

@@ -5,15 +5,15 @@ from random import Random
 
 from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.files.grammar_files import read_grammar
-from gardenpath.scoring.baselines import Baseline, baseline_tree
-from gardenpath.scoring.document_counts import Tallier
-from gardenpath.scoring.scored_parsers import write_tallies
+from gardenpath.scoring.document_counts import BracketCounter
+from gardenpath.scoring.scored_parsers import write_counts
+from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
 from gardenpath.treebanks.documents import read_split
 from gardenpath.treebanks.views import Objective
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.tree import Tree
 
-_SHAPES: dict[str, Baseline] = {
+_SHAPES: dict[str, TrivialShape] = {
     "right-branching": "right",
     "left-branching": "left",
     "random": "random",
@@ -33,20 +33,20 @@ def run(
 ) -> None:
     """Shapes for unsupervised models to beat, or the most likely parses of a sample's grammar."""
     split, punctuation = read_split(documents)
-    tally = Tallier(split.test, punctuation)
+    counter = BracketCounter(split.test, punctuation)
     if grammar:
-        own = tally(_most_likely(grammar, tally.gold), labelled=True)
+        own = counter(_most_likely(grammar, counter.gold), labelled=True)
         counted = {("own-grammar", seed): own for seed in seeds}
     else:
         counted = {
-            (name, seed): tally([baseline_tree(shape, t, random) for t in tally.gold], False)
+            (name, seed): counter([trivial_tree(shape, t, random) for t in counter.gold], False)
             for name, shape in _SHAPES.items()
             for seed, random in zip(seeds, map(Random, seeds), strict=True)
         }
     same = {"treebank": treebank, "lookahead": "inf", "readout": "default"}
     same_about = {"about": {"objective": objective} | _UNTRAINED}
     runs = [{"model": m, "seed": seed, "tallies": found} for (m, seed), found in counted.items()]
-    write_tallies(output, [same | same_about | run for run in runs])
+    write_counts(output, [same | same_about | run for run in runs])
 
 
 def _most_likely(grammar: str, trees: list[Tree]) -> list[Tree]:

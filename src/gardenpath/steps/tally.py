@@ -11,8 +11,8 @@ from gardenpath.csv_files import write_rows
 from gardenpath.models.runs.ceiling_rows import beside_ceiling
 from gardenpath.models.runs.records import Run, read_runs
 from gardenpath.parsing.context import bound_name
-from gardenpath.scoring.document_counts import Tallier
-from gardenpath.scoring.scored_parsers import write_tallies
+from gardenpath.scoring.document_counts import BracketCounter
+from gardenpath.scoring.scored_parsers import write_counts
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.treebanks.documents import read_split
 from gardenpath.trees.corpus import treebank_sentences
@@ -32,8 +32,8 @@ def run(
 ) -> None:
     """The first of `runs` is a folder with checkpoints."""
     split, punctuation = read_split(documents)
-    tally = Tallier(split.test, punctuation)
-    sentences = treebank_sentences(tally.gold)
+    counter = BracketCounter(split.test, punctuation)
+    sentences = treebank_sentences(counter.gold)
     evaluator = cache(lambda kind: Evaluator(sentences, kind))
     counted, rows = [], []
     for trained in (trained for folder in runs for trained in read_runs(folder)):
@@ -50,9 +50,9 @@ def run(
             {"treebank": treebank, "model": model, "seed": trained.seed, "about": about}
             | {"lookahead": bound_name(trained.context.lookahead), "readout": row["readout"]}
             | {"undecided": undecided}
-            | {"tallies": tally([parses[tree.words()] for tree in tally.gold], labelled)}
+            | {"tallies": counter([parses[tree.words()] for tree in counter.gold], labelled)}
         )
-    write_tallies(tallies, counted)
+    write_counts(tallies, counted)
     write_rows(scores, rows)
 
 

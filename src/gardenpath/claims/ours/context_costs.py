@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gardenpath.scoring.estimates import Estimate, estimate
-from gardenpath.scoring.scored_parsers import METRICS, Key, System
+from gardenpath.scoring.scored_parsers import METRICS, ParserKey, ScoredParser
 
 Row = dict[str, Any]
-Systems = Mapping[Key, System]
+ScoredParsers = Mapping[ParserKey, ScoredParser]
 
 _DECIMALS = 6  # with fewer, a report that rounds these again can disagree with the claims
 
@@ -17,30 +17,32 @@ def interval_columns(name: str, found: Estimate) -> Row:
     return dict(zip((name, "low", "high"), values, strict=True))
 
 
-def scores(systems: Systems) -> Iterator[Row]:
-    for key, system in systems.items():
-        seeds = len(system.tallies["unlabelled"])
-        for metric in filter(system.has, METRICS):
+def scores(parsers: ScoredParsers) -> Iterator[Row]:
+    for key, parser in parsers.items():
+        seeds = len(parser.counts["unlabelled"])
+        for metric in filter(parser.has, METRICS):
             row = (
-                key._asdict() | {"metric": metric} | interval_columns("score", system.score(metric))
+                key._asdict() | {"metric": metric} | interval_columns("score", parser.score(metric))
             )
-            yield row | {"seeds": seeds, **system.about}
+            yield row | {"seeds": seeds, **parser.about}
 
 
-def _with_full_context(systems: Systems) -> Iterator[tuple[Key, System, System]]:
-    for key, system in systems.items():
-        full = systems.get(key._replace(lookahead="inf"))
+def _with_full_context(
+    parsers: ScoredParsers,
+) -> Iterator[tuple[ParserKey, ScoredParser, ScoredParser]]:
+    for key, parser in parsers.items():
+        full = parsers.get(key._replace(lookahead="inf"))
         if full and key.lookahead != "inf" and key.readout == "default":
-            yield key, system, full
+            yield key, parser, full
 
 
-def _names(key: Key) -> Row:
+def _names(key: ParserKey) -> Row:
     return {"treebank": key.treebank, "model": key.model, "lookahead": key.lookahead}
 
 
-def context_costs(systems: Systems) -> Iterator[Row]:
+def context_costs(parsers: ScoredParsers) -> Iterator[Row]:
     """What each model loses against itself with full context."""
-    for key, limited, full in _with_full_context(systems):
+    for key, limited, full in _with_full_context(parsers):
         for metric in filter(limited.has, METRICS):
             yield (
                 _names(key)
@@ -49,24 +51,24 @@ def context_costs(systems: Systems) -> Iterator[Row]:
             )
 
 
-def losses_by_part(systems: Systems) -> Iterator[Row]:
+def losses_by_part(parsers: ScoredParsers) -> Iterator[Row]:
     """The same, in the labelled F1 of the phrases with one label or length."""
-    for key, limited, full in _with_full_context(systems):
-        for name, tallies in limited.tallies.items():
+    for key, limited, full in _with_full_context(parsers):
+        for name, counts in limited.counts.items():
             aspect, _, part = name.partition(" ")
-            if part and (phrases := int(tallies[0, :, 1].sum())):
+            if part and (phrases := int(counts[0, :, 1].sum())):
                 row = _names(key) | {"by": aspect, "part": part, "phrases": phrases}
-                row["full_f1"] = round(estimate("f1", full.tallies[name]).value, _DECIMALS)
-                yield row | interval_columns("loss", estimate("f1", full.tallies[name], tallies))
+                row["full_f1"] = round(estimate("f1", full.counts[name]).value, _DECIMALS)
+                yield row | interval_columns("loss", estimate("f1", full.counts[name], counts))
 
 
-def readout_gains(systems: Systems) -> Iterator[Row]:
+def readout_gains(parsers: ScoredParsers) -> Iterator[Row]:
     """What a supervised network gains over its own default read-out, which is greedy."""
-    for key, system in systems.items():
-        if key.readout != "default" and system.about["objective"] == "supervised":
-            greedy = systems[key._replace(readout="default")]
-            for metric in filter(system.has, METRICS):
-                gain = interval_columns("gain", system.score(metric, greedy))
+    for key, parser in parsers.items():
+        if key.readout != "default" and parser.about["objective"] == "supervised":
+            greedy = parsers[key._replace(readout="default")]
+            for metric in filter(parser.has, METRICS):
+                gain = interval_columns("gain", parser.score(metric, greedy))
                 yield key._asdict() | {"metric": metric} | gain
 
 

@@ -8,14 +8,14 @@ from gardenpath.trees.transforms import UNLABELLED, Node, as_tree, chain
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags
 
-Baseline = Literal["left", "right", "balanced", "random", "best-binary"]
-BASELINES: tuple[Baseline, ...] = get_args(Baseline)
+TrivialShape = Literal["left", "right", "balanced", "random", "best-binary"]
+TRIVIAL_SHAPES: tuple[TrivialShape, ...] = get_args(TrivialShape)
 
 
-def baseline_tree(name: Baseline, gold: Tree, random: Random) -> Tree:
+def trivial_tree(name: TrivialShape, gold: Tree, random: Random) -> Tree:
     """A binary tree over the gold words and tags."""
-    if name not in BASELINES:
-        raise InputError(f"there is no baseline {name!r}; choose from {', '.join(BASELINES)}")
+    if name not in TRIVIAL_SHAPES:
+        raise InputError(f"there is no baseline {name!r}; choose from {', '.join(TRIVIAL_SHAPES)}")
     if name == "best-binary":  # it has every gold span, and no binary tree has fewer others
         return _binarised(gold)
     leaves: list[Node] = [
