@@ -44,7 +44,7 @@ def test_every_encoder_and_head_is_listed():
     folder = ROOT / "src/gardenpath/models"
     paths = [*folder.glob("encoders/[!_]*.py"), *folder.glob("heads/[!_]*.py")]
     files = {f"gardenpath.models.{path.parent.name}.{path.stem}" for path in paths}
-    assert files == {module for case in MODELS.values() for module in case.spec.modules}
+    assert files == {module for case in MODELS.values() for module in case.spec.modules[:2]}
 
 
 @pytest.mark.parametrize(

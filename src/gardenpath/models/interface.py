@@ -94,6 +94,11 @@ class Head(nn.Module):
         nodes = (node for sentence in sentences for node in first_tree(sentence.targets).walk())
         return sorted({n.label for n in nodes if isinstance(n, Tree) and not n.is_preterminal})
 
+    @classmethod
+    def adds_labels(cls) -> bool:
+        """Whether `trees` says more than `predict`, as it does for any head that defines it."""
+        return any("trees" in vars(base) for base in cls.__mro__ if base is not Head)
+
     @property
     def device(self) -> torch.device:
         return next(self.parameters()).device

@@ -64,6 +64,9 @@ class ModelSpec(BaseModel):
         return ParserKind(name, self.direction, self.binarise)
 
     @property
-    def modules(self) -> tuple[str, str]:
-        """Loaded by name, so that one model's code is no dependency of another's."""
-        return self.encoder.module("encoders"), self.head.module("heads")
+    def modules(self) -> tuple[str, str, str]:
+        """The modules of its encoder, head and transition system.
+
+        They are loaded by name, so that one model's code is no dependency of another's.
+        """
+        return self.encoder.module("encoders"), self.head.module("heads"), self.kind.module

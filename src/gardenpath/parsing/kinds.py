@@ -44,6 +44,16 @@ class ParserKind:
         return "shift-reduce" if self.name == "distance" else self.name.removesuffix("-unlabelled")
 
     @property
+    def module(self) -> str:
+        """The module of its transition system. It is loaded by name, so no import shows it."""
+        return "gardenpath.parsing.machine"
+
+    @property
+    def uses_distances(self) -> bool:
+        """Whether it scores gaps and so always gives a tree, where actions may derive none."""
+        return self.name == "distance"
+
+    @property
     def labelled(self) -> bool:
         return self.name == self.system
 

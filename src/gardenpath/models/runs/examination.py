@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from gardenpath.models.bases.distance_output import DistanceOutput
-from gardenpath.models.interface import Head
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.runs.records import Run
 from gardenpath.models.spec import Readout
@@ -20,7 +19,7 @@ def examine(parser: NeuralParser, test: Sequence[Sentence], readout: Readout, se
     predictions = parser.predict(words, readout)
     run = Run(parser.spec.kind, parser.context, seed, head.supervised, predictions, [])
     run = run._replace(readout=readout, builder=builder)
-    if type(head).trees is not Head.trees:
+    if head.adds_labels():
         run = run._replace(labelled=parser.trees(words, readout))
     if builder != head.builders[0]:  # another builder changes nothing but the trees
         return run
