@@ -12,7 +12,8 @@ from gardenpath.grammars.files.nltk_bridge import from_nltk, to_nltk
 from gardenpath.grammars.induction import induce
 from gardenpath.grammars.mass import expected_length, total_probability
 from gardenpath.grammars.normal_form import chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.grammars.sampling import sample
 from gardenpath.grammars.summary import inspect
 from gardenpath.models.spec import Readout

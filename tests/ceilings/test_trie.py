@@ -10,7 +10,8 @@ from gardenpath.ceilings.exact.trie import PrefixTrie, prefix_ceiling
 from gardenpath.claims.cases import g_language
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.grammars.language import whole_language, with_most_likely_parses
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from gardenpath import Grammar, InputError, InputWarning, Rule, Word, from_nltk, read_grammar
-from gardenpath.grammars.files.grammar_files import grammar_text, read_grammar_file
+from gardenpath.grammars.files.grammar_files import grammar_text
+from gardenpath.grammars.files.rule_text import read_rules
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -154,8 +155,8 @@ def test_a_flag_settles_the_notation(write):
     ],
 )
 def test_the_start_symbol(write, text, asked, start, reason):
-    file = read_grammar_file(write("g", text), start=asked)
-    assert (file.grammar.start, file.start_reason) == (start, reason)
+    written = read_rules(text, start=asked)
+    assert (written.start, written.start_reason) == (start, reason)
 
 
 PIECES = [*"a'\"|#%;[]() \t\n\\,ε→“”1/", "->", "u0041", "[1]", "%start", "::=", "\ufeff", "\x85"]

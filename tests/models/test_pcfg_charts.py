@@ -11,7 +11,8 @@ from support.plain_inside import plain_inside
 
 from gardenpath.claims.cases import g_language
 from gardenpath.grammars.chart.parser import ChartParser
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
 from gardenpath.models.pcfg.inside import inside, span_marginals
 from gardenpath.models.pcfg.scaled_chart import UnderflowError, scaled_inside

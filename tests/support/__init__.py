@@ -4,7 +4,8 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.parsing.kinds import PARSER_NAMES, ParserKind
 from gardenpath.trees.tree import Tree
 

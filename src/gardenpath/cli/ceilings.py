@@ -98,7 +98,7 @@ def _ceiling(options: Namespace) -> None:
     if is_treebank:
         data, reading = inputs.treebank_argument(options.file, options), {}
     else:  # a grammar's symbols are taken as they are, and any node may hold several words
-        data = inputs.grammar_argument(options.file, options).grammar
+        data = inputs.grammar_argument(options.file, options)
         reading = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), True)
         options.leaves = options.leaves or "words"
     trees = options.predictions and inputs.treebank_argument(

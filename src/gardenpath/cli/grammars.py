@@ -67,7 +67,7 @@ def _parse(options: Namespace) -> int:
     from gardenpath.grammars.chart.parser import MAX_CHART_BYTES
     from gardenpath.grammars.mass import empty_mass
 
-    grammar = inputs.grammar_argument(options.grammar, options).grammar
+    grammar = inputs.grammar_argument(options.grammar, options)
     source = options.sentences if options.sentences not in (None, "-") else None
     typed = source is None and sys.stdin.isatty()
     lines: Iterable[str] = sys.stdin
@@ -124,7 +124,7 @@ def _sample(options: Namespace) -> None:
     from gardenpath.grammars.enumeration import likeliest_trees
     from gardenpath.grammars.sampling import sample
 
-    grammar = inputs.grammar_argument(options.grammar, options).grammar
+    grammar = inputs.grammar_argument(options.grammar, options)
     drawn: Iterable[tuple[Tree, dict[str, float]]]
     try:
         if options.likeliest:

@@ -5,9 +5,11 @@ from typing import Any, get_args
 
 from gardenpath.cli.output import note
 from gardenpath.errors import InputError
+from gardenpath.files import read_text
 from gardenpath.grammars.files.file_kinds import is_treebank
-from gardenpath.grammars.files.grammar_files import GrammarFile, read_grammar_file
 from gardenpath.grammars.files.notations import NOTATIONS
+from gardenpath.grammars.files.rule_text import read_rules
+from gardenpath.grammars.pcfg import Grammar
 from gardenpath.treebanks.bracket_files import Treebank, read_treebank
 from gardenpath.treebanks.conventions import Leaves
 
@@ -25,18 +27,18 @@ def add_treebank_options(parser: ArgumentParser) -> None:
     group.add_argument("--leaves", choices=get_args(Leaves), help="how to read a leaf like (A b c)")
 
 
-def grammar_argument(path: str, options: Namespace) -> GrammarFile:
+def grammar_argument(path: str, options: Namespace) -> Grammar:
     try:
-        file = read_grammar_file(path, options.notation, options.start)
+        written = read_rules(read_text(path), path, options.notation, options.start)
     except InputError:
         if is_treebank(path):
             raise InputError(
                 "is a treebank; gardenpath induce makes a grammar of it", path
             ) from None
         raise
-    start = f"start symbol {file.grammar.start} ({file.start_reason})"
-    note(f"{path}: {file.notation} notation; {start}")
-    return file
+    start = f"start symbol {written.start} ({written.start_reason})"
+    note(f"{path}: {written.notation} notation; {start}")
+    return Grammar(written.start, written.rules)
 
 
 def treebank_options(options: Namespace) -> dict[str, Any]:

@@ -63,7 +63,7 @@ def _chosen_tree(options: Namespace) -> Tree:
         raise InputError("is a grammar; say what to parse with --sentence", options.file)
     from gardenpath.grammars.chart.batch import parse
 
-    [analysis] = parse(inputs.grammar_argument(options.file, options).grammar, [options.sentence])
+    [analysis] = parse(inputs.grammar_argument(options.file, options), [options.sentence])
     if analysis.tree is None:
         raise InputError(str(analysis.error), options.file)
     return analysis.tree

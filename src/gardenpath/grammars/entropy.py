@@ -8,7 +8,8 @@ import numpy as np
 from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.normal_form import chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.trees.corpus import Sentence, cross_entropy
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from gardenpath.grammars.mass import best_probabilities
-from gardenpath.grammars.pcfg import Grammar, log_probability
+from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.ranking import Edge, ranked_derivations, tree_from_rules
+from gardenpath.grammars.rules import log_probability
 from gardenpath.trees.tree import Tree
 
 

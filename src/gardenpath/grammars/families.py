@@ -5,7 +5,8 @@ from fractions import Fraction
 from random import Random
 
 from gardenpath.errors import InputError
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.trees.transforms import Branching
 
 # Given a chain's length, how many of its words go to the left.

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from gardenpath.errors import InputError
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.trees.tree import Tree
 

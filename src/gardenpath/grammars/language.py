@@ -9,7 +9,8 @@ from gardenpath.deadline import check_time
 from gardenpath.errors import InputError
 from gardenpath.grammars.mass import recursive_groups
 from gardenpath.grammars.normal_form import chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar, Rule, Symbol, Word, children_of
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Symbol, Word, children_of
 from gardenpath.graphs import CycleError, dependencies_first
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest, Parses

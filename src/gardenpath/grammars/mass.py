@@ -9,7 +9,8 @@ import numpy as np
 
 from gardenpath.errors import InputError
 from gardenpath.grammars.linear import Matrix, compare_radius_with_one, geometric_sum
-from gardenpath.grammars.pcfg import Grammar, Rule, by_lhs, children_of, terminating
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, by_lhs, children_of, terminating
 from gardenpath.graphs import components
 
 Expansions = Mapping[str, Sequence[Rule]]

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from gardenpath.grammars.linear import geometric_sum
 from gardenpath.grammars.mass import conditioned_on_ending, empty_mass, total_probability
-from gardenpath.grammars.pcfg import Grammar, Rule, Symbol, Word, by_lhs, children_of, terminating
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Symbol, Word, by_lhs, children_of, terminating
 from gardenpath.graphs import components
 
 Options = dict[tuple[Symbol, ...], Fraction]

@@ -1,32 +1,13 @@
 """The probabilistic context-free grammar, with exact probabilities."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from math import log, log1p
-from typing import NamedTuple
 
 from gardenpath.errors import InputError
+from gardenpath.grammars.files.rule_text import read_rules
+from gardenpath.grammars.rules import Rule, Symbol, Word, by_lhs, children_of, terminating
 from gardenpath.graphs import reachable
-
-
-class Word(NamedTuple):
-    """A terminal. Non-terminals are plain strings, so one spelling can be both."""
-
-    text: str
-
-
-Symbol = str | Word
-
-
-class Rule(NamedTuple):
-    lhs: str
-    rhs: tuple[Symbol, ...]
-    probability: Fraction = Fraction(1)
-
-    @property
-    def nonterminals(self) -> list[str]:
-        return [symbol for symbol in self.rhs if isinstance(symbol, str)]
 
 
 class Grammar:
@@ -49,11 +30,8 @@ class Grammar:
     @staticmethod
     def from_string(text: str) -> "Grammar":
         """Read rules in any notation that a grammar file may have."""
-        from gardenpath.grammars.files.grammar_files import (
-            grammar_from_string,  # which imports this
-        )
-
-        return grammar_from_string(text)
+        written = read_rules(text)
+        return Grammar(written.start, written.rules)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -90,39 +68,3 @@ def _normalised(lhs: str, options: dict[tuple[Symbol, ...], Fraction]) -> list[R
         return [Rule(lhs, next(iter(options)))]
     total = sum(options.values())
     return [Rule(lhs, rhs, weight / total) for rhs, weight in options.items()]
-
-
-def by_lhs(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
-    groups: dict[str, list[Rule]] = {}
-    for rule in rules:
-        groups.setdefault(rule.lhs, []).append(rule)
-    return groups
-
-
-def children_of(rules: Iterable[Rule]) -> list[str]:
-    return [symbol for rule in rules for symbol in rule.rhs if isinstance(symbol, str)]
-
-
-def terminating(rules: Sequence[Rule]) -> list[Rule]:
-    """The rules whose every non-terminal has a finite derivation by these rules."""
-    waiting: dict[str, list[int]] = {}
-    missing = []
-    for index, rule in enumerate(rules):
-        children = rule.nonterminals
-        missing.append(len(children))
-        for child in children:
-            waiting.setdefault(child, []).append(index)
-    ready = [rule.lhs for rule, count in zip(rules, missing, strict=True) if not count]
-    for symbol in ready:
-        for index in waiting.pop(symbol, ()):
-            missing[index] -= 1
-            if not missing[index]:
-                ready.append(rules[index].lhs)
-    return [rule for rule, count in zip(rules, missing, strict=True) if not count]
-
-
-def log_probability(probability: Fraction) -> float:
-    """The natural logarithm, also of fractions too near 0 or 1 for a float."""
-    if probability > 0.5:
-        return log1p(probability - 1)
-    return log(probability.numerator) - log(probability.denominator)

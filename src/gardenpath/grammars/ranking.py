@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gardenpath.grammars.pcfg import Rule
+from gardenpath.grammars.rules import Rule
 from gardenpath.trees.tree import Tree
 
 Node = TypeVar("Node", bound=Hashable)

@@ -9,7 +9,8 @@ from random import Random
 from gardenpath.deadline import check_time
 from gardenpath.errors import InputWarning, LimitError
 from gardenpath.grammars.mass import conditioned_on_ending, total_probability
-from gardenpath.grammars.pcfg import Grammar, Symbol, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Symbol, Word
 from gardenpath.trees.tree import Tree
 
 MAX_NODES = 1_000_000

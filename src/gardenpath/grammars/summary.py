@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from gardenpath.files import PathName
+from gardenpath.files import PathName, read_text
 from gardenpath.grammars.files.file_kinds import is_treebank
-from gardenpath.grammars.files.grammar_files import GrammarFile, read_grammar_file
 from gardenpath.grammars.files.notations import Notation
+from gardenpath.grammars.files.rule_text import WrittenGrammar, read_rules
 from gardenpath.grammars.language import is_finite
 from gardenpath.grammars.mass import expected_length, total_probability
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
-from gardenpath.grammars.pcfg import children_of
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import children_of
 from gardenpath.treebanks.bracket_files import Treebank, read_treebank
 
 
@@ -19,19 +20,19 @@ def inspect(
     """Describe a grammar or a treebank. `reading` goes to `read_treebank`."""
     if not notation and is_treebank(path):
         return _treebank_summary(read_treebank(path, **reading))
-    return _grammar_summary(read_grammar_file(path, notation, start))
+    return _grammar_summary(read_rules(read_text(path), path, notation, start))
 
 
-def _grammar_summary(file: GrammarFile) -> dict[str, Any]:
-    grammar = file.grammar
+def _grammar_summary(written: WrittenGrammar) -> dict[str, Any]:
+    grammar = Grammar(written.start, written.rules)
     symbols = dict.fromkeys([*grammar.expansions, *children_of(grammar.rules)])
     length = expected_length(grammar) if grammar.useful else None
     return {
         "kind": "grammar",
-        "notation": file.notation,
+        "notation": written.notation,
         "rules": len(grammar.rules),
         "start": grammar.start,
-        "start_reason": file.start_reason,
+        "start_reason": written.start_reason,
         "nonterminals": len(symbols),
         "words": len(grammar.words),
         "useless_symbols": [symbol for symbol in symbols if symbol not in grammar.useful],

@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from fractions import Fraction
 
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 
 
 def merge_interchangeable(grammar: Grammar) -> tuple[Grammar, dict[str, str]]:

@@ -28,7 +28,8 @@ from gardenpath.errors import LimitError
 from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.enumeration import likeliest_trees
 from gardenpath.grammars.mass import total_probability
-from gardenpath.grammars.pcfg import Grammar, log_probability
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import log_probability
 from gardenpath.grammars.sampling import Sampler
 from gardenpath.parsing.context import FULL
 from gardenpath.parsing.targets import targets_of

@@ -9,7 +9,8 @@ from gardenpath.ceilings.explain.witness import Policy, Witness
 from gardenpath.ceilings.setting import Setting
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, read_record, write_record
-from gardenpath.grammars.files.grammar_files import grammar_from_string, grammar_text
+from gardenpath.grammars.files.grammar_files import grammar_text
+from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.transitions import Action
@@ -62,7 +63,7 @@ def _policy(row: dict[str, Any], setting: Setting) -> Policy:
             raise ValueError("a question leads back to an earlier one")
         return Rules(setting.kind.forward, setting.window, questions)
     if "grammar" in row:
-        return grammar_from_string(row["grammar"])
+        return Grammar.from_string(row["grammar"])
     histories = [(parent, tuple(actions(block))) for parent, block in row["histories"]]
     table = Table(setting.window, setting.beam, histories)
     for memory, seen, kept, prefix in row["table"]:

@@ -14,7 +14,8 @@ from gardenpath.claims.inputs import Inputs
 from gardenpath.grammars.families import right_influenced
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar, Rule
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule
 from gardenpath.parsing.kinds import ParserKind
 
 CHECK = Check(order=60, ids=("definition-2-1", "figure-1", "s11-chain-shapes"))

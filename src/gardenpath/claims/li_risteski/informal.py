@@ -9,7 +9,8 @@ from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.grammars.normal_form import chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.parsing.distances import algorithm_1, depth_distances
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.forest import first_tree

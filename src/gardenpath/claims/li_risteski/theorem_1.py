@@ -7,7 +7,8 @@ from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.grammars.mass import total_probability
-from gardenpath.grammars.pcfg import Grammar, Rule, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word
 from gardenpath.parsing.distances import algorithm_1, depth_distances
 from gardenpath.trees.transforms import binary_shape
 from gardenpath.trees.tree import Tree

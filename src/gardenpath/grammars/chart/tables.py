@@ -15,7 +15,8 @@ import numpy as np
 from gardenpath.errors import LimitError
 from gardenpath.grammars.linear import Matrix
 from gardenpath.grammars.mass import best_probabilities, empty_mass
-from gardenpath.grammars.pcfg import Grammar, Rule, Symbol, Word, log_probability
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Symbol, Word, log_probability
 from gardenpath.graphs import components
 
 MAX_CYCLE_ITEMS = 2000

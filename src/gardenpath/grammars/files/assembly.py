@@ -8,7 +8,7 @@ from fractions import Fraction
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.lexing import EPSILONS, is_number, is_quoted, unescape, weight_value
 from gardenpath.grammars.files.notations import Notation, RawRule
-from gardenpath.grammars.pcfg import Rule, Symbol, Word
+from gardenpath.grammars.rules import Rule, Symbol, Word
 
 Warn = Callable[[str, int], None]  # a message and its line
 

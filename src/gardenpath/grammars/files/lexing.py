@@ -5,7 +5,7 @@ from collections.abc import Container
 from fractions import Fraction
 
 from gardenpath.errors import InputError
-from gardenpath.grammars.pcfg import Symbol, Word
+from gardenpath.grammars.rules import Symbol, Word
 
 NUMBER = r"[-+]?(?:\d+/\d+|(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?%?)"
 EPSILONS = ("ε", "ϵ")

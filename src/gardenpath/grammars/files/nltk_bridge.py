@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import ulp
 from typing import Any
 
-from gardenpath.grammars.pcfg import Grammar, Rule, Word, by_lhs
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Word, by_lhs
 from gardenpath.trees.tree import Tree
 
 

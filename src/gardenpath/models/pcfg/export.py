@@ -6,7 +6,8 @@ from itertools import product
 
 from torch import Tensor
 
-from gardenpath.grammars.pcfg import Grammar, Rule, Symbol, Word
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, Symbol, Word
 from gardenpath.models.pcfg.decoding import START, symbol_names
 from gardenpath.models.pcfg.rule_networks import Rules
 
