@@ -23,6 +23,12 @@ Words = tuple[str, ...]
 _ONE = Fraction(1)
 
 
+class NoParseError(InputError):
+    def __init__(self, cause: str, words: Words) -> None:
+        super().__init__(cause)
+        self.words = words
+
+
 def is_finite(grammar: Grammar) -> bool:
     """Whether no symbol derives itself together with a word."""
     expansions = grammar.useful
@@ -62,7 +68,7 @@ def with_most_likely_parses(grammar: Grammar, weights: Mapping[Words, Fraction])
         check_time()
         targets = parser(words).most_likely()
         if targets is None:
-            raise InputError(f'the grammar has no parse for "{" ".join(words)}"')
+            raise NoParseError(f'the grammar has no parse for "{" ".join(words)}"', words)
         sentences.append(Sentence(words, weight, targets))
     return sentences
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from gardenpath.ceilings.setting import Setting
 from gardenpath.ceilings.sources import Source
 from gardenpath.errors import InputError
-from gardenpath.grammars.language import with_most_likely_parses
+from gardenpath.grammars.language import NoParseError, with_most_likely_parses
 from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP, WRAPPERS
@@ -73,14 +73,8 @@ def _on_language(
         for sentence in with_most_likely_parses(source.grammar, dict.fromkeys(counts, Fraction(1))):
             known[sentence.words] = replace(sentence, weight=Fraction(1, len(entries)))
     except InputError as error:
-        culprit = next(
-            (
-                e
-                for e in entries
-                if e.tree and error.cause.endswith(f'"{" ".join(e.tree.words())}"')
-            ),
-            entries[0],
-        )
+        words = error.words if isinstance(error, NoParseError) else None
+        culprit = next((e for e in entries if e.tree and e.tree.words() == words), entries[0])
         raise InputError(error.cause, culprit.file, culprit.line) from None
     return [(known[tree.words()], tree) for tree in trees], "a sample"
 
