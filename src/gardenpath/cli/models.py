@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from math import isfinite
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from gardenpath.cli import inputs
 from gardenpath.cli.output import (
@@ -18,14 +18,12 @@ from gardenpath.cli.output import (
 )
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import decode, read_text, write_text
+from gardenpath.models.decoding.names import Decoder
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
 
 if TYPE_CHECKING:
     from gardenpath.models.neural_parser import NeuralParser
-
-# The values of spec.Decoder, whose import would slow the start of every command.
-_BUILDERS = ("algorithm-1", "right-leaning", "stack", "viterbi", "minimum-risk")
 
 
 def add_commands(commands: Commands) -> None:
@@ -52,7 +50,7 @@ def add_commands(commands: Commands) -> None:
     add("model", metavar="FOLDER")
     add("sentences", metavar="FILE", nargs="?", help="a sentence a line, or a treebank; or stdin")
     add("-o", "--output", metavar="FILE", help="default: stdout")
-    add("--builder", choices=_BUILDERS, metavar="NAME", help="one of %(choices)s")
+    add("--builder", choices=get_args(Decoder), metavar="NAME", help="one of %(choices)s")
     add("--beam", metavar="B", type=at_least(1), default=1, help="default: 1")
     add("--layer", metavar="N", type=at_least(1), help="whose distances to use")
     add("--logprob", action="store_true", help="also each sentence's log-probability")

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.spec import DEFAULT_READOUT, Decoder, Readout
+from gardenpath.models.decoding.names import Decoder
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.vocabulary import BOUNDARY, Vocabulary
 from gardenpath.parsing.context import Context

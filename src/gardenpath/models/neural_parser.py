@@ -13,8 +13,9 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
+from gardenpath.models.decoding.names import Decoder
 from gardenpath.models.interface import Head, Task, Words
-from gardenpath.models.spec import DEFAULT_READOUT, Decoder, ModelSpec, Readout
+from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.targets import Prediction

@@ -1,15 +1,12 @@
 """A neural parser's description. Importing this does not import torch."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
-from gardenpath.parsing.kinds import Builder, Direction, ParserKind, ParserName
+from gardenpath.models.decoding.names import Decoder
+from gardenpath.parsing.kinds import Direction, ParserKind, ParserName
 from gardenpath.trees.transforms import Side
-
-ChartDecoder = Literal["viterbi", "minimum-risk"]
-Decoder = Literal[Builder, "stack", ChartDecoder]
-CHART_DECODERS = get_args(ChartDecoder)
 
 
 class Component(BaseModel):

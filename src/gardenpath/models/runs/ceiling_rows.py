@@ -3,8 +3,8 @@
 from typing import Any
 
 from gardenpath.ceilings.evaluation import Evaluation, Evaluator
+from gardenpath.models.decoding.names import CHART_DECODERS
 from gardenpath.models.runs.records import Run
-from gardenpath.models.spec import CHART_DECODERS
 from gardenpath.parsing.context import FULL, bound_name
 
 

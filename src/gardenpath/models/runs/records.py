@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gardenpath.files import PathName, read_record, write_record
-from gardenpath.models.spec import DEFAULT_READOUT, Decoder, Readout
+from gardenpath.models.decoding.names import Decoder
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.context import Context, bound_name
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
