@@ -21,7 +21,7 @@ class Scoring(NamedTuple):
 
 
 class SentenceError(ValueError):
-    def __init__(self, index: int, cause: str) -> None:
+    def __init__(self, cause: str, index: int) -> None:
         super().__init__(cause)
         self.index = index
 

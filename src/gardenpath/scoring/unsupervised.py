@@ -74,7 +74,7 @@ class Unsupervised:
         if respelt:
             first, total = min(respelt), sum(respelt.values())
             if 2 * total > words:
-                raise SentenceError(first, "most predicted words differ from the gold ones")
+                raise SentenceError("most predicted words differ from the gold ones", first)
             message = (
                 f"{total} predicted words differ from the gold ones, first in sentence {first + 1}"
             )
@@ -100,5 +100,5 @@ def _aligned(index: int, gold: Sequence[str], kept: list[bool], words: Sequence[
             flags.append(keep)
     if len(flags) != len(words) or sum(flags) != sum(kept):
         cause = f"{len(words)} words, but the gold tree has {len(gold)} ({sum(kept)} scored)"
-        raise SentenceError(index, cause)
+        raise SentenceError(cause, index)
     return flags

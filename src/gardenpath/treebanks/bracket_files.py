@@ -5,6 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple, get_args
 
@@ -81,8 +82,7 @@ def read_treebank(
                 treebank.entries.append(Entry(None, name, chunk.line))
     if not treebank.entries:
         raise InputError("holds no trees", path)
-    for note in _notes(treebank, guesses, path):
-        warnings.warn(note, InputWarning, stacklevel=2)
+    _warn_of_doubts(treebank, guesses, path)
     return treebank
 
 
@@ -91,18 +91,19 @@ def write_treebank(path: PathName, trees: Iterable[Tree]) -> None:
     write_text(path, "".join(f"{tree}\n" for tree in trees))
 
 
-def _notes(
+def _warn_of_doubts(
     treebank: Treebank, guesses: dict[Leaves, tuple[str, str]], path: PathName
-) -> Iterator[str]:
+) -> None:
+    warn = partial(warnings.warn, category=InputWarning, stacklevel=3)
     meanings = {"words": "separate words", "spaces": "one word", "lemma": "a word and its lemma"}
     for style, (file, example) in guesses.items():
-        yield f"{file}: read leaves such as {example} as {meanings[style]}; --leaves overrides that"
-    if skipped := Counter(PurePosixPath(name).suffix or "other" for name in treebank.skipped_files):
+        warn(f"{file}: read leaves such as {example} as {meanings[style]}; --leaves overrides that")
+    if treebank.skipped_files:
+        skipped = Counter(PurePosixPath(name).suffix or "other" for name in treebank.skipped_files)
         kinds = ", ".join(f"{count} {suffix}" for suffix, count in skipped.most_common())
-        yield f"{path}: skipped {skipped.total()} files ({kinds}); --glob chooses others"
-    if treebank.malformed:
-        first = treebank.malformed[0]
-        yield f"skipped {len(treebank.malformed)} malformed trees; the first: {first}"
+        warn(f"{path}: skipped {skipped.total()} files ({kinds}); --glob chooses others")
+    if malformed := treebank.malformed:
+        warn(f"skipped {len(malformed)} malformed trees; the first: {malformed[0]}")
 
 
 @dataclass(frozen=True)

@@ -60,12 +60,14 @@ class PublicTreebank:
         paths = (folder / name for folder in nltk_folders() for name in self.nltk_names)
         return next((path for path in paths if path.exists()), None)
 
-    def advice(self) -> str:
+    def advice(self) -> InputError:
+        """How to get a missing treebank. As an error, it can be reworded without any rerun."""
         ours = "or give its path as the treebank's `file` in your config"
         if not self.files:
-            return f"it needs a licence; put its .mrg files under {nltk_folders()[0]}/ptb, {ours}"
+            place = f"{nltk_folders()[0]}/ptb"
+            return InputError(f"it needs a licence; put its .mrg files under {place}, {ours}")
         what = next(iter(self.files)) if len(self.files) == 1 else f"the {len(self.files)} files"
-        return (
+        return InputError(
             f"Run `gardenpath fetch` while online, or put {what} from {self.url} into "
             f"{data_folder() / self.folder}, {ours}"
         )

@@ -10,21 +10,22 @@ from gardenpath.grammars.files.lexing import EPSILONS, is_number, is_quoted, une
 from gardenpath.grammars.files.notations import Notation, RawRule
 from gardenpath.grammars.rules import Rule, Symbol, Word
 
-Warn = Callable[[str, int], None]  # a message and its line
+# Takes a message, its line, and the names to list where the message says {names}.
+Warn = Callable[[str, int, list[str]], None]
 
 _LIKE_A_WEIGHT = re.compile(r"[\[(]\s*([-+.]?\d.*|(nan|-?inf)[\])])", re.I)
 _OPEN_ENDED: tuple[Notation, ...] = ("weight-first", "tab-weight-first", "unweighted")
 
 
 def assemble(raw: Sequence[RawRule], notation: Notation, quoted: bool, warn: Warn) -> list[Rule]:
-    """`quoted` declares that the file quotes its words, even if it has none."""
+    """Tell words from symbols and read the weights. With `quoted`, only quotes make a word."""
     defined = {rule.lhs for rule in raw}
     if notation in _OPEN_ENDED:
         raw = list(_without_comments(raw, defined, warn))
     if notation == "unweighted":
         raw = [part for rule in raw for part in _alternatives(rule, defined)]
     quoted = quoted or any(is_quoted(token) for rule in raw for token in rule.rhs)
-    own_words = set() if quoted else _tags_that_are_words(raw, warn)
+    tags_as_words = set() if quoted else _tags_that_are_words(raw, warn)
     undefined: dict[str, int] = {}
     rules = []
     for rule in raw:
@@ -34,7 +35,7 @@ def assemble(raw: Sequence[RawRule], notation: Notation, quoted: bool, warn: War
         for token in rule.rhs:
             if is_quoted(token):
                 rhs.append(Word(unescape(token[1:-1])))
-            elif token in defined and not (rule.rhs == [rule.lhs] and token in own_words):
+            elif token in defined and not (rule.rhs == [rule.lhs] and token in tags_as_words):
                 rhs.append(unescape(token))
             elif token in EPSILONS or (token in ("''", '""') and quoted and len(rule.rhs) == 1):
                 continue
@@ -46,20 +47,16 @@ def assemble(raw: Sequence[RawRule], notation: Notation, quoted: bool, warn: War
         rules.append(Rule(unescape(rule.lhs), tuple(rhs)))
     weights = _weights(raw, warn)
     if undefined:
-        names, line = _some(list(undefined)), min(undefined.values())
+        names, line = list(undefined), min(undefined.values())
         if quoted:
-            warn(f"no rule expands {names}; probably a typo, or a word without quotes", line)
+            warn("no rule expands {names}; probably a typo, or a word without quotes", line, names)
         else:
-            warn(f"read {names} as words, since most rules have no weight", line)
+            warn("read {names} as words, since most rules have no weight", line, names)
     return [Rule(lhs, rhs, w) for (lhs, rhs, _), w in zip(rules, weights, strict=True)]
 
 
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-
-
 def _check_stray(token: str, rule: RawRule, quoted: bool, notation: Notation) -> None:
-    cause = None
+    """Refuse a token that is neither a symbol nor quoted, if it looks like a slip."""
     if quoted and token[0] in "'\"‘“" and token != "''":
         cause = f"the quote in {token} is never closed"
     elif token in ("->", "-->", "→", "::=") and len(rule.rhs) > 1:
@@ -70,12 +67,13 @@ def _check_stray(token: str, rule: RawRule, quoted: bool, notation: Notation) ->
         cause = f"{token} looks like a weight; then each right side must end in a number like it"
     elif token == "|" and len(rule.rhs) > 1 and notation in ("weight-first", "weight-last"):
         cause = "each alternative needs its own weight; quote | if it is a word"
-    if cause:
-        raise InputError(cause, line=rule.line)
+    else:
+        return
+    raise InputError(cause, line=rule.line)
 
 
 def _without_comments(raw: Sequence[RawRule], defined: set[str], warn: Warn) -> Iterator[RawRule]:
-    """Where no weight ends a rule, # is a symbol only if the rest of the file bears that out."""
+    """Cut trailing comments off. A # is a symbol only if the rest of the file bears that out."""
 
     def cut(rule: RawRule) -> int:
         return next((i for i, token in enumerate(rule.rhs) if token[0] == "#"), len(rule.rhs))
@@ -91,13 +89,15 @@ def _without_comments(raw: Sequence[RawRule], defined: set[str], warn: Warn) -> 
             alone = token == "#" or len(rule.rhs) == 1
             is_symbol = plausible and (token in defined or (alone and not quoted))
             if not quoted and token not in defined and (is_symbol or len(rule.rhs) <= index + 2):
-                doubtful = doubtful or (rule.line, "a word" if is_symbol else "a comment")
+                doubtful = doubtful or (rule.line, is_symbol)
             if not is_symbol:
                 rule = rule._replace(rhs=rule.rhs[:index])
                 break
         yield rule
     if doubtful:
-        warn(f"read # as {doubtful[1]}; quote the words to leave no doubt", doubtful[0])
+        line, is_word = doubtful
+        reading = "a word" if is_word else "a comment"
+        warn(f"read # as {reading}; quote the words to leave no doubt", line, [])
 
 
 def _alternatives(rule: RawRule, defined: set[str]) -> Iterator[RawRule]:
@@ -113,7 +113,7 @@ def _alternatives(rule: RawRule, defined: set[str]) -> Iterator[RawRule]:
 
 
 def _tags_that_are_words(raw: Sequence[RawRule], warn: Warn) -> set[str]:
-    """Without quotes, a treebank's `, -> ,` means a tag over a word and not an endless loop."""
+    """The symbols whose unquoted `A -> A`, like a treebank's `, -> ,`, is a tag over a word."""
     counts = Counter(rule.lhs for rule in raw)
     loops = {
         rule.lhs: rule.line
@@ -122,8 +122,8 @@ def _tags_that_are_words(raw: Sequence[RawRule], warn: Warn) -> set[str]:
         and (counts[rule.lhs] == 1 or re.fullmatch(r"[^\w]+|-[LR][RCS]B-", rule.lhs))
     }
     if loops:
-        rules = _some([f"{tag} -> {tag}" for tag in loops])
-        warn(f"read the right side as a word in {rules}", min(loops.values()))
+        rules = [f"{tag} -> {tag}" for tag in loops]
+        warn("read the right side as a word in {names}", min(loops.values()), rules)
     return set(loops)
 
 
@@ -143,19 +143,10 @@ def _weights(raw: Sequence[RawRule], warn: Warn) -> list[Fraction]:
             if len(groups[rule.lhs]) > 1:
                 cause = f"{rule.weight} may be a decimal or thousands; use a point, or no comma"
                 raise InputError(cause, line=rule.line)
-    totals: dict[str, Fraction | int] = {
-        lhs: sum(values[rule.weight] for rule in rules)
-        if len(rules) > 1
-        else values[rules[0].weight]
-        for lhs, rules in groups.items()
-        if rules[0].weight is not None
-    }
-    off = [
-        lhs for lhs, total in totals.items() if total != 1 and abs(float(min(total, 2)) - 1) > 1e-9
-    ]
+    weighted = {lhs: rules for lhs, rules in groups.items() if rules[0].weight is not None}
+    totals = {lhs: sum(values[rule.weight] for rule in rules) for lhs, rules in weighted.items()}
+    off = [lhs for lhs, total in totals.items() if abs(float(min(total, 2)) - 1) > 1e-9]
     if off:
-        warn(
-            f"the weights of {_some(off)} do not sum to 1, and were normalised",
-            groups[off[0]][0].line,
-        )
+        line = groups[off[0]][0].line
+        warn("the weights of {names} do not sum to 1, and were normalised", line, off)
     return [values[rule.weight] for rule in raw]

@@ -18,16 +18,6 @@ Notation = Literal[
     "unweighted",
 ]
 NOTATIONS: tuple[Notation, ...] = get_args(Notation)
-EXAMPLES: dict[Notation, str] = {
-    "nltk": "A -> B 'c' [0.5]",
-    "semicolon": "A -> B C ; 0.5",
-    "parentheses": "A -> B C (0.5)",
-    "weight-first": "0.5 A --> B C",
-    "tab-weight-first": "0.5 TAB A TAB B C",
-    "tab-weight-last": "A TAB B C TAB 0.5",
-    "weight-last": "A -> B C 0.5",
-    "unweighted": "A -> B C",
-}
 
 
 class Line(NamedTuple):
@@ -57,7 +47,7 @@ def _wrapped(pattern: str) -> Ending:
 
 
 def _after_semicolon(parts: list[str]) -> tuple[list[str], str] | None:
-    """The semicolon may touch the symbol before it, the weight after it, or both."""
+    """Split off a weight after a semicolon, which may touch it, the last symbol, or both."""
     if len(parts) > 1 and parts[-2].endswith(";") and is_number(parts[-1]):
         parts = [*parts[:-2], parts[-2] + parts[-1]]
     symbol, semicolon, weight = (parts[-1] if parts else "").rpartition(";")
@@ -160,25 +150,41 @@ def detect(lines: Sequence[Line]) -> Notation:
         return marked
     both_columns = best == "tab-weight-first" and fits["tab-weight-last"] == fits[best]
     if both_columns and parsed[best] != parsed["tab-weight-last"]:
-        raise _ambiguous(best, "tab-weight-last", sample[0])
+        raise notation_error(sample[0], best, rival="tab-weight-last")
     if best == "tab-weight-last" and fits["weight-last"] == fits[best]:
         best = "weight-last"
     if fits[best] < fits["unweighted"] / 2:
         return "unweighted"
     if best == "weight-last":
-        rules = [rule for found in parsed[best] for rule in found or ()]
+        rules = [rule for on_line in parsed[best] for rule in on_line or ()]
         quoted = any(is_quoted(token) for rule in rules for token in rule.rhs)
         whole = all(str(rule.weight).isdigit() for rule in rules)
         if not quoted and (whole or not any(rule.rhs for rule in rules)):
             if fits[best] == fits["unweighted"]:
-                raise _ambiguous(best, "unweighted", sample[0])
+                raise notation_error(sample[0], best, rival="unweighted")
             return "unweighted"
     return best
 
 
-def _ambiguous(first: Notation, second: Notation, line: Line) -> InputError:
-    return InputError(
-        f"this reads both as {first} ({EXAMPLES[first]}) and as {second} ({EXAMPLES[second]}); "
-        f"choose with --notation {first} or --notation {second}",
-        line=line.number,
-    )
+def notation_error(line: Line, notation: Notation, rival: Notation | None = None) -> InputError:
+    """The error for a line that is not in `notation`, or that reads in `rival` just as well."""
+    examples = {
+        "nltk": "A -> B 'c' [0.5]",
+        "semicolon": "A -> B C ; 0.5",
+        "parentheses": "A -> B C (0.5)",
+        "weight-first": "0.5 A --> B C",
+        "tab-weight-first": "0.5 TAB A TAB B C",
+        "tab-weight-last": "A TAB B C TAB 0.5",
+        "weight-last": "A -> B C 0.5",
+        "unweighted": "A -> B C",
+    }
+    if rival:
+        cause = (
+            f"this reads both as {notation} ({examples[notation]}) and as {rival} "
+            f"({examples[rival]}); choose with --notation {notation} or --notation {rival}"
+        )
+    else:
+        shown = line.text if len(line.text) < 60 else f"{line.text[:57]}..."
+        weight = "" if notation == "unweighted" else ", with a weight for each right side,"
+        cause = f"expected a rule like {examples[notation]}{weight} but found: {shown}"
+    return InputError(cause, line=line.number)

@@ -12,12 +12,12 @@ from gardenpath.files import PathName
 from gardenpath.grammars.files.assembly import assemble
 from gardenpath.grammars.files.lexing import is_quoted, split_at_arrow, unescape
 from gardenpath.grammars.files.notations import (
-    EXAMPLES,
     NOTATIONS,
     Line,
     Notation,
     RawRule,
     detect,
+    notation_error,
     parse_line,
 )
 from gardenpath.grammars.rules import Rule
@@ -55,8 +55,10 @@ def read_rules(
     notation: Notation | None = None,
     start: str | None = None,
 ) -> WrittenGrammar:
-    def warn(message: str, line: int) -> None:
-        warnings.warn(str(InputError(message, file, line)), InputWarning, stacklevel=2)
+    def warn(message: str, line: int, names: list[str]) -> None:
+        listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+        cause = message.format(names=listed)
+        warnings.warn(str(InputError(cause, file, line)), InputWarning, stacklevel=2)
 
     if notation not in (None, *NOTATIONS):
         raise InputError(f"there is no notation {notation!r}; choose from {', '.join(NOTATIONS)}")
@@ -117,10 +119,7 @@ def _raw_rules(contents: _Contents, notation: Notation) -> Iterator[RawRule]:
     for line in contents.lines:
         rules = parse_line(notation, line)
         if rules is None:
-            shown = line.text if len(line.text) < 60 else f"{line.text[:57]}..."
-            weight = "" if notation == "unweighted" else ", with a weight for each right side,"
-            cause = f"expected a rule like {EXAMPLES[notation]}{weight} but found: {shown}"
-            raise InputError(cause, line=line.number)
+            raise notation_error(line, notation)
         for rule in rules:
             if contents.printed_by_nltk:  # it prints words as Python does, with doubled backslashes
                 rhs = [t.replace("\\\\", "\\") if is_quoted(t) else t for t in rule.rhs]
