@@ -8,7 +8,7 @@ from support import ROOT, finite_grammar
 
 import gardenpath as gp
 from gardenpath.grammars.language import whole_language
-from gardenpath.parsing.kinds import PARSER_NAMES
+from gardenpath.parsing.kinds import parser_names
 
 ENGLISH = gp.read_grammar(ROOT / "config/grammars/english.pcfg")
 # Any number of b, then a garden path that costs a third at lookahead 0, and nothing at 1.
@@ -46,7 +46,7 @@ def test_enumeration_gives_a_certain_interval_around_a_known_value():
 @pytest.mark.parametrize(
     "options",
     [
-        *({"parser": name} for name in PARSER_NAMES),
+        *({"parser": name} for name in parser_names()),
         {"direction": "right-to-left"},
         {"lookback": 1},
         {"parser": "in-order", "lookback": 1},

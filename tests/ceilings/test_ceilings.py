@@ -16,8 +16,7 @@ from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.grammars.language import whole_language
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import right_leaning
-from gardenpath.parsing.kinds import PARSER_NAMES, ParserKind
-from gardenpath.parsing.transitions import blocks, derivation
+from gardenpath.parsing.kinds import ParserKind, parser_names
 from gardenpath.trees.brackets import unlabelled_counts
 from gardenpath.trees.corpus import Sentence, treebank_sentences
 from gardenpath.trees.forest import Forest, count_trees, some_trees
@@ -67,7 +66,7 @@ def test_all_reference_treebanks():
 
 
 @pytest.mark.parametrize("direction", DIRECTIONS)
-@pytest.mark.parametrize("name", PARSER_NAMES)
+@pytest.mark.parametrize("name", parser_names())
 def test_windows_match_the_definitions(name, direction):
     kind = ParserKind(name, direction)
     cases = [(bank, treebank_sentences(bank)) for bank in map(trees, range(5))]
@@ -88,7 +87,8 @@ def test_conflicts_need_not_come_in_pairs():
 def beam_by_enumeration(sentences, kind, context, beam):
     best = 0
     choices = [
-        [None, *(blocks(derivation(kind, t)) for t in some_trees(s.targets, 9))] for s in sentences
+        [None, *(kind.transitions.derivation_blocks(t) for t in some_trees(s.targets, 9))]
+        for s in sentences
     ]
     for chosen in product(*choices):
         won = [(s, emitted) for s, emitted in zip(sentences, chosen, strict=True) if emitted]
@@ -102,7 +102,7 @@ def beam_by_enumeration(sentences, kind, context, beam):
     return best
 
 
-@pytest.mark.parametrize("name", PARSER_NAMES)
+@pytest.mark.parametrize("name", parser_names())
 def test_beams_match_enumeration(name):
     cases = [(bank, treebank_sentences(bank)) for bank in (trees(seed, 9) for seed in range(4))]
     cases += [(grammar, whole_language(grammar)) for grammar in TIED[:3]]
@@ -235,7 +235,7 @@ def test_the_f1_ceiling_matches_every_choice_of_trees(name):
         options = [
             [
                 (
-                    blocks(derivation(kind, guess)),
+                    kind.transitions.derivation_blocks(guess),
                     max(
                         unlabelled_counts(binary_shape(t), guess).f1
                         for t in some_trees(s.targets, 9)

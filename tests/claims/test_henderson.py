@@ -22,10 +22,10 @@ from gardenpath.models.components import component_classes
 from gardenpath.models.distance_probe import correlation, layer_states, path_lengths
 from gardenpath.models.layers import tree_relations
 from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.parsing.actions import FINISH, REDUCE, SHIFT, Action
 from gardenpath.parsing.context import FULL
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.machine import State, apply
-from gardenpath.parsing.transitions import FINISH, REDUCE, SHIFT, Action, derivation
+from gardenpath.parsing.stack import State
 from gardenpath.steps import sampled_split
 from gardenpath.treebanks.documents import Split, read_split, runs_of, trees_of
 from gardenpath.treebanks.hold_outs import depth, words_in_role
@@ -69,13 +69,13 @@ def test_a_search_scores_each_history_as_training_would(name):
 def test_the_relations_are_those_of_the_stack(system):
     kind = ParserKind(system)
     for tree in TREES[:30]:
-        state, top, made = State(), tree_relations.pushed(None, State()), {}
-        for step, action in enumerate(derivation(kind, tree)[:-1], 1):
-            state = apply(kind, state, action, tree.words())
-            top, cells = tree_relations.pushed(top, state), state.cells()
-            before = sum(len(t.words()) for cell in cells[:-1] for t in cell.trees)
+        state, made = State(), {}
+        for step, action in enumerate(kind.transitions.derivation(tree)[:-1], 1):
+            state = kind.transitions.apply(state, action, tree.words())
+            top, cells = state.top, state.cells()
+            before = sum(len(t.words()) for cell in cells[:-1] for t in cell.content)
             made[state.top] = before, step
-            opened, parts = [cell for cell in cells[:-1] if not cell.trees], state.top.parts
+            opened, parts = [cell for cell in cells[:-1] if not cell.content], state.top.parts
             lower, outer = [None] * 2 + cells, [None] * 2 + opened
             children = (parts[0], parts[-1]) if parts else (None, None)
             related = *children, lower[-3], *outer[-2:], *lower[-2:]

@@ -13,16 +13,16 @@ from gardenpath.errors import InputError
 from gardenpath.models.decoding.beam_search import BeamSearch
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec, Readout
+from gardenpath.parsing.actions import FINISH, REDUCE, SHIFT, Action
 from gardenpath.parsing.context import FULL, Context
-from gardenpath.parsing.kinds import PARSER_NAMES
-from gardenpath.parsing.machine import State, apply, closed_tree, legal_kinds, run
-from gardenpath.parsing.transitions import FINISH, REDUCE, SHIFT, Action, derivation
+from gardenpath.parsing.kinds import parser_names
+from gardenpath.parsing.stack import State
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.tree import Tree
 
 CAUSAL = Context(None, 0)
 SYSTEMS = ["top-down", "in-order", "shift-reduce"]
-GENERATIVE = PARSER_NAMES[1:5]
+GENERATIVE = ["top-down", "top-down-unlabelled", "in-order", "in-order-unlabelled"]
 WIDE = 10_000
 
 
@@ -145,7 +145,7 @@ def test_values_and_gradients_match_the_equations(head, system):
     trees = [random_tree(random, length, "abcd?") for length in (5, 1, 3, 2)]
     plain = Transcription(network, system, head == "rnng")
     slow = torch.stack(
-        [plain.log_likelihood(t.words(), derivation(model.spec.kind, t)) for t in trees]
+        [plain.log_likelihood(t.words(), model.spec.kind.transitions.derivation(t)) for t in trees]
     )
     fast = network.log_likelihood(
         network.prepare([Sentence(t.words(), Fraction(1), t) for t in trees])
@@ -157,7 +157,7 @@ def test_values_and_gradients_match_the_equations(head, system):
 
 def options(network, words, state, actions):
     """The legal actions, within the limit on phrases opened since the last word."""
-    kinds = legal_kinds(network.task.kind, state, state.shifted == len(words))
+    kinds = network.task.kind.transitions.legal(state, state.shifted == len(words))
     recent = actions[::-1][: [*actions[::-1], SHIFT].index(SHIFT)]
     if sum(action.kind in ("NT", "UNARY") for action in recent) == network.settings.max_opened:
         kinds -= {"NT", "UNARY"}
@@ -170,7 +170,9 @@ def enumerated(network, words):
     pending, found = [(State(), ())], [[] for _ in range(len(words) + 1)]
     for state, actions in pending:
         for action in options(network, words, state, actions):
-            pending.append((apply(network.task.kind, state, action, words), (*actions, action)))
+            pending.append(
+                (network.task.kind.transitions.apply(state, action, words), (*actions, action))
+            )
             if action in (SHIFT, FINISH):
                 found[state.shifted].append((*actions, action))
     scores = (network.log_likelihood(network._steps([words] * len(some), some)) for some in found)
@@ -184,7 +186,8 @@ def small_problem(head, parser):
 
 
 @pytest.mark.parametrize(
-    ("head", "parser"), [*product(["transition"], PARSER_NAMES[1:]), *product(["rnng"], GENERATIVE)]
+    ("head", "parser"),
+    [*product(["transition"], parser_names()[1:]), *product(["rnng"], GENERATIVE)],
 )
 def test_a_wide_beam_finds_every_derivation_and_chooses_the_best(head, parser):
     model, words = small_problem(head, parser)
@@ -194,8 +197,12 @@ def test_a_wide_beam_finds_every_derivation_and_chooses_the_best(head, parser):
     found = {tuple(network.actions[n] for n in h.actions): h.score for h in survivors}
     assert len(survivors) == len(found) > 4
     assert found == pytest.approx(positions[-1], abs=1e-5)
-    proper = [h for h in positions[-1] if list(h) == derivation(kind, run(kind, h, words))]
-    best = run(kind, max(proper, key=positions[-1].get), words)
+    proper = [
+        h
+        for h in positions[-1]
+        if list(h) == kind.transitions.derivation(kind.transitions.run(h, words))
+    ]
+    best = kind.transitions.run(max(proper, key=positions[-1].get), words)
     assert model.predict([words], Readout(beam=WIDE)) == [(best, True)]
     if head == "rnng":
         prefixes = [1, *(sum(map(exp, scores.values())) for scores in positions)]
@@ -205,7 +212,7 @@ def test_a_wide_beam_finds_every_derivation_and_chooses_the_best(head, parser):
         assert exp(model.log_probability([words], Readout(beam=2))[0]) < prefixes[-1]
 
 
-@pytest.mark.parametrize("parser", PARSER_NAMES[1:])
+@pytest.mark.parametrize("parser", parser_names()[1:])
 @torch.no_grad()
 def test_a_beam_of_one_takes_the_best_action_at_every_step(parser):
     model = untrained("transition", parser, Context(None, 1))
@@ -216,9 +223,9 @@ def test_a_beam_of_one_takes_the_best_action_at_every_step(parser):
             steps = network._steps([words], [[*actions, allowed[0]]])
             scores = network._step_scores(steps, network.gold_choices(steps))[-1]
             actions.append(max(allowed, key=lambda action: scores[network.numbers[action]]))
-            state = apply(kind, state, actions[-1], words)
-        tree = closed_tree(kind, state, words)
-        assert prediction == (tree, derivation(kind, tree) == actions)
+            state = kind.transitions.apply(state, actions[-1], words)
+        tree = kind.transitions.result(state, words)
+        assert prediction == (tree, kind.transitions.derivation(tree) == actions)
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,11 @@
 from itertools import permutations, product
-from random import Random
 
 import pytest
-from support import KINDS, finite_grammar, random_tree
 
-from gardenpath.grammars.language import whole_language
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1, right_leaning
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.machine import IllegalActionError, run
-from gardenpath.parsing.targets import Prediction, is_right, targets_of
-from gardenpath.parsing.transitions import FINISH, SHIFT, blocks, derivation
-from gardenpath.trees.forest import some_trees
-from gardenpath.trees.transforms import binary_shape
+from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.trees.tree import Tree
 
 TREE = Tree.from_string("(S (NP (N I)) (VP (V ate) (N it) (A up)))")
@@ -57,44 +50,7 @@ def test_the_right_leaning_builder_matches_its_recursive_definition():
     ],
 )
 def test_derivations(name, actions):
-    assert " ".join(map(str, derivation(ParserKind(name), TREE))) == f"{actions} FINISH"
-
-
-@pytest.mark.parametrize("kind", KINDS, ids=str)
-def test_the_machine_rebuilds_each_tree(kind):
-    random = Random(0)
-    for _ in range(100):
-        tree = random_tree(random, random.randint(1, 8))
-        actions = derivation(kind, tree)
-        built = run(kind, actions, tree.words())
-        assert len(blocks(actions)) == len(tree.words()) + 1
-        if kind.labelled:
-            assert str(built) == str(tree).replace("(P ", "(X ")
-        else:
-            assert binary_shape(built) == binary_shape(tree, kind.binarise)
-            assert all(len(node.children) <= 2 for node, _, _ in built.spans())
-
-
-@pytest.mark.parametrize("kind", KINDS, ids=str)
-def test_the_machine_refuses_to_finish_early(kind):
-    with pytest.raises(IllegalActionError):
-        run(kind, [SHIFT, FINISH], "ab")
-
-
-@pytest.mark.parametrize("kind", KINDS, ids=str)
-def test_packed_ties_allow_exactly_the_derivations_of_their_trees(kind):
-    def spell_out(targets, state):
-        options = targets.options(state)
-        return {(b, *rest) for b, after in options for rest in spell_out(targets, after)} or {()}
-
-    for seed in range(30):
-        grammar = finite_grammar(seed)
-        for sentence in whole_language(grammar, len(whole_language(grammar))):
-            targets = targets_of(kind, sentence.targets)
-            trees = some_trees(sentence.targets, 9999)
-            assert spell_out(targets, targets.start) == {
-                tuple(blocks(derivation(kind, tree))) for tree in trees
-            }
+    assert " ".join(map(str, ParserKind(name).transitions.derivation(TREE))) == f"{actions} FINISH"
 
 
 def test_exact_match_follows_the_kind_of_parser():

@@ -6,12 +6,12 @@ from random import Random
 
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
-from gardenpath.parsing.kinds import PARSER_NAMES, ParserKind
+from gardenpath.parsing.kinds import ParserKind, parser_names
 from gardenpath.trees.tree import Tree
 
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "tests/data/reference"
-KINDS = [ParserKind(name, binarise=side) for name in PARSER_NAMES for side in ("right", "left")]
+KINDS = [ParserKind(name, binarise=side) for name in parser_names() for side in ("right", "left")]
 
 
 def random_tree(random, length, words="ab"):

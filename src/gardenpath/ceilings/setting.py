@@ -7,12 +7,12 @@ from typing import get_args
 from gardenpath.errors import InputError, LimitError
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import Builder, ParserKind
+from gardenpath.parsing.transition_system import MAX_TIES_LISTED
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest, Parses, count_trees, pack, some_trees
 from gardenpath.trees.transforms import UNLABELLED, Node, binary_shape
 from gardenpath.trees.tree import Tree
 
-MAX_TIES_LISTED = 2000
 SLOT = ""  # no real word is empty
 
 Words = tuple[str, ...]
@@ -30,7 +30,7 @@ class Setting:
             raise InputError(f"the beam must be a whole number from 1, not {self.beam!r}")
         if self.builder not in get_args(Builder):
             raise InputError(f"the builder must be one of {', '.join(get_args(Builder))}")
-        if self.builder != "algorithm-1" and (self.kind.name != "distance" or self.beam > 1):
+        if self.builder != "algorithm-1" and (not self.kind.uses_distances or self.beam > 1):
             raise InputError("the right-leaning builder is for distances, without a beam")
 
     def __str__(self) -> str:
@@ -48,12 +48,12 @@ class Setting:
 
     @property
     def window(self) -> Context:
-        return self.context.for_distances() if self.kind.name == "distance" else self.context
+        return self.context.for_distances() if self.kind.uses_distances else self.context
 
     @property
     def is_stateless(self) -> bool:
         """Distances on a window have no history, and may not even know the position."""
-        return self.kind.name == "distance" and self.context.lookback is not None and self.beam == 1
+        return self.kind.uses_distances and self.context.lookback is not None and self.beam == 1
 
     def reading_order(self, words: Sequence[str]) -> Words:
         ordered = tuple(words[::-1] if self.kind.direction == "right-to-left" else words)

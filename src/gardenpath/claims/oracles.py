@@ -7,10 +7,10 @@ from math import lcm
 
 import z3
 
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1, splits
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transitions import Block, blocks, derivation
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import count_trees, some_trees
 from gardenpath.trees.transforms import binary_shape
@@ -68,7 +68,7 @@ def z3_ceiling(sentences: Sequence[Sentence], kind: ParserKind, view: View) -> F
 def enumerated_ceiling(sentences: Sequence[Sentence], kind: ParserKind, view: View) -> Fraction:
     """The heaviest set of sentences on which (context, own history) -> block is a function."""
     choices: list[list[list[Block] | None]] = [
-        [None, *(blocks(derivation(kind, tree)) for tree in _all_targets(sentence))]
+        [None, *(kind.transitions.derivation_blocks(tree) for tree in _all_targets(sentence))]
         for sentence in sentences
     ]
     best = Fraction(0)

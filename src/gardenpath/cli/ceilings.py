@@ -19,7 +19,7 @@ from gardenpath.cli.output import (
 )
 from gardenpath.deadline import DEFAULT_TIME_LIMIT
 from gardenpath.errors import InputError
-from gardenpath.parsing.kinds import PARSER_NAMES, Builder, Direction
+from gardenpath.parsing.kinds import Builder, Direction, parser_names
 
 if TYPE_CHECKING:
     from gardenpath.ceilings.curve import Curve
@@ -32,7 +32,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "ceiling", _ceiling, "find the best that any parser can do")
     parser.add_argument("file", metavar="FILE", help="a grammar or a treebank")
     add = parser.add_argument_group("the parser").add_argument
-    add("--parser", choices=PARSER_NAMES, default="distance", metavar="NAME", help="%(choices)s")
+    add("--parser", choices=parser_names(), default="distance", metavar="NAME", help="%(choices)s")
     add(
         "--lookahead", type=_lookaheads, default="0..3", help="K, A..B, inf or a list; default 0..3"
     )

@@ -77,7 +77,7 @@ class Budget(NamedTuple):
 
 class Head(nn.Module):
     Settings: ClassVar[type[Options]] = Options
-    parsers: ClassVar[tuple[str, ...]] = ()  # the values that a model's `parser` may have
+    parsers: ClassVar[tuple[str, ...]] = ()  # a model's `parser` is one, or one that it `serves`
     builders: ClassVar[tuple[Decoder, ...]] = ("stack",)  # the first is the default
     has_beam: ClassVar[bool] = False
     supervised: ClassVar[bool] = True
@@ -94,6 +94,16 @@ class Head(nn.Module):
         """What becomes `task.labels`, from the training sentences."""
         nodes = (node for sentence in sentences for node in first_tree(sentence.targets).walk())
         return sorted({n.label for n in nodes if isinstance(n, Tree) and not n.is_preterminal})
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        """Whether it can also be this transition parser, judged by what its system is like."""
+        return False
+
+    @classmethod
+    def can_be(cls, parser: str) -> bool:
+        has_actions = parser not in ("distance", "chart")
+        return parser in cls.parsers or (has_actions and cls.serves(ParserKind(parser)))
 
     @classmethod
     def adds_labels(cls) -> bool:

@@ -2,25 +2,27 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import torch
 from tqdm import tqdm
 
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import PathName
-from gardenpath.grammars.pcfg import Grammar
 from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
 from gardenpath.models.decoding.names import Decoder
 from gardenpath.models.interface import Head, Task, Words
-from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
+from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, model_parsers
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.transforms import mirror
 from gardenpath.trees.tree import Tree
+
+if TYPE_CHECKING:
+    from gardenpath.grammars.pcfg import Grammar
 
 Result = TypeVar("Result")
 
@@ -32,8 +34,8 @@ class NeuralParser:
         self, spec: ModelSpec, context: Context, words: Sequence[str], labels: Sequence[str]
     ) -> None:
         encoder_class, head_class = component_classes(spec)
-        if spec.parser not in head_class.parsers:
-            choices = ", ".join(head_class.parsers)
+        if not head_class.can_be(spec.parser):
+            choices = ", ".join(filter(head_class.can_be, model_parsers()))
             cause = f"the {spec.head.name} head cannot be a {spec.parser} parser"
             raise InputError(f"{cause}; set parser to one of: {choices}")
         if spec.parser == "chart" and context != FULL:
@@ -82,7 +84,7 @@ class NeuralParser:
 
         return self._each(sentences, Readout(layer=layer), rows)
 
-    def grammar(self) -> Grammar:
+    def grammar(self) -> "Grammar":
         """What a neural PCFG has learned, with the same probabilities."""
         if not hasattr(self.network, "grammar"):
             raise InputError(f"the {self.spec.head.name} head is not a grammar")

@@ -2,10 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, PositiveInt, field_validator
+from pydantic_core import PydanticKnownError
 
 from gardenpath.models.decoding.names import Decoder
-from gardenpath.parsing.kinds import Direction, ParserKind, ParserName
+from gardenpath.parsing.kinds import Direction, ParserKind, parser_names
 from gardenpath.trees.transforms import Side
 
 
@@ -46,13 +47,27 @@ class Readout(BaseModel):
 DEFAULT_READOUT = Readout()
 
 
+def model_parsers() -> list[str]:
+    """The values that a model's `parser` may have."""
+    return [*parser_names(), "chart"]
+
+
 class ModelSpec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
     encoder: Component = Component(name="none")
     head: Component
-    parser: Literal[ParserName, "chart"] = "distance"
+    parser: str = "distance"
     direction: Direction = "left-to-right"
     binarise: Side = "right"
+
+    @field_validator("parser", mode="before")
+    @classmethod
+    def _is_known(cls, parser: object) -> object:
+        """Fails as a Literal would, which cannot list systems that are found by their files."""
+        if parser not in model_parsers():
+            expected = ", ".join(map(repr, model_parsers()))
+            raise PydanticKnownError("literal_error", {"expected": expected})
+        return parser
 
     @property
     def kind(self) -> ParserKind:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.targets import Prediction
-from gardenpath.parsing.transitions import Block
 from gardenpath.trees.transforms import UNLABELLED, Node, as_tree, binary_shape
 from gardenpath.trees.tree import Tree
 

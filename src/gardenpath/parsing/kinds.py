@@ -2,36 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from gardenpath.errors import InputError
+from gardenpath.parsing.registry import load_system, system_module, system_names
+from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.transforms import Side, mirror_parses
 
-ParserName = Literal[
-    "distance",
-    "top-down",
-    "top-down-unlabelled",
-    "in-order",
-    "in-order-unlabelled",
-    "shift-reduce",
-    "shift-reduce-unlabelled",
-]
+ParserName = str  # one of `parser_names()`
 Direction = Literal["left-to-right", "right-to-left"]
 Builder = Literal["algorithm-1", "right-leaning"]
 
-PARSER_NAMES: tuple[ParserName, ...] = get_args(ParserName)
+_UNLABELLED = "-unlabelled"
+
+
+def parser_names() -> list[ParserName]:
+    """Distances, and each transition system with and without labels."""
+    return ["distance", *(name + end for name in system_names() for end in ("", _UNLABELLED))]
 
 
 @dataclass(frozen=True)
 class ParserKind:
+    """A way to build trees, the order in which it reads, and the side to which it binarises."""
+
     name: ParserName
     direction: Direction = "left-to-right"
     binarise: Side = "right"
 
     def __post_init__(self) -> None:
         for value, options in (
-            (self.name, PARSER_NAMES),
+            (self.name, parser_names()),
             (self.direction, get_args(Direction)),
             (self.binarise, get_args(Side)),
         ):
@@ -40,13 +41,18 @@ class ParserKind:
 
     @property
     def system(self) -> str:
-        """The transition system. Distances fix the same shapes as unlabelled shift-reduce."""
-        return "shift-reduce" if self.name == "distance" else self.name.removesuffix("-unlabelled")
+        """Its transition system's name. Distances fix the shapes that shift-reduce does."""
+        return "shift-reduce" if self.uses_distances else self.name.removesuffix(_UNLABELLED)
+
+    @property
+    def transitions(self) -> TransitionSystem[Any]:
+        """Its transition system, which reads from left to right: see `forward`."""
+        return load_system(self.system, self.labelled, self.binarise)
 
     @property
     def module(self) -> str:
         """The module of its transition system. It is loaded by name, so no import shows it."""
-        return "gardenpath.parsing.machine"
+        return system_module(self.system)
 
     @property
     def uses_distances(self) -> bool:
@@ -66,6 +72,7 @@ class ParserKind:
         return replace(self, direction="left-to-right", binarise=other)
 
     def oriented(self, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
+        """The sentences in the order in which it reads them."""
         if self.direction == "left-to-right":
             return sentences
         return [Sentence(s.words[::-1], s.weight, mirror_parses(s.targets)) for s in sentences]

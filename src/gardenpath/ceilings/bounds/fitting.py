@@ -1,65 +1,69 @@
-"""Fits the decision tree of `rules` to a sample of a grammar's own sentences."""
+"""Fits the decision tree to a sample of a grammar's own sentences."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
-from gardenpath.ceilings.bounds.decision_tree import Configuration, Question, Rules, features
+from gardenpath.ceilings.bounds.decision_tree import DecisionTree, Question
 from gardenpath.ceilings.exact.trie import PrefixTrie
 from gardenpath.ceilings.setting import Words
 from gardenpath.deadline import check_time
+from gardenpath.parsing.actions import Action
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transitions import Action
+from gardenpath.parsing.stack import State
 
 Step = tuple[Words, Action]  # the features, and the right action
 _ROUNDS = 3
 
 
-def fit_rules(kind: ParserKind, context: Context, sample: PrefixTrie) -> Rules:
+def fit_decision_tree(kind: ParserKind, context: Context, sample: PrefixTrie) -> DecisionTree:
     """Learn every step; then, round by round, only those on which a whole sentence hangs.
 
     That climbs towards exact match: a step counts if the rest of its sentence is parsed right.
     """
-    rules = Rules(kind, context, [Question([], 0, {})])
+    tree = DecisionTree(kind, context, [Question([], 0, {})])
     indices, weights = range(len(sample.words)), sample.weights
-    derivations = [_steps(rules, sample, index) for index in indices]
+    derivations = [_steps(tree, sample, index) for index in indices]
     counts: Counter[Step] = Counter()
     for steps, weight in zip(derivations, weights, strict=True):
         for step in steps:
             counts[step] += weight
-    best, most_won = rules, -1
+    best, most_won = tree, -1
     for round_number in range(_ROUNDS if counts else 0):
-        rules = Rules(kind, context, list(_grow(counts)))
+        tree = DecisionTree(kind, context, list(_grow(counts)))
         counts, won = Counter(), 0
         for index in indices:
             if not round_number and sample.is_tied(index):
-                derivations[index] = _steps(rules, sample, index)
+                derivations[index] = _steps(tree, sample, index)
             steps = derivations[index]
-            wrong = [step for step in steps if rules.ranking(step[0])[0] != step[1]]
-            won += weights[index] * (not wrong)
-            for step in wrong if len(wrong) == 1 else () if wrong else steps:
-                counts[step] += weights[index]
+            wrong = [step for step in steps if tree.ranking(step[0])[0] != step[1]]
+            if not wrong:
+                won += weights[index]
+            if len(wrong) <= 1:
+                for step in wrong or steps:
+                    counts[step] += weights[index]
         if won > most_won:
-            best, most_won = rules, won
+            best, most_won = tree, won
         if not counts:
             break
     return best
 
 
-def _steps(rules: Rules, sample: PrefixTrie, index: int) -> list[Step]:
-    """A right derivation. Where parses tie it is the one that `rules` would follow."""
+def _steps(tree: DecisionTree, sample: PrefixTrie, index: int) -> list[Step]:
+    """A right derivation. Where parses tie it is the one that `tree` would follow."""
     check_time()
     words, targets = sample.words[index], sample.targets[index]
-    configuration, state, steps = Configuration(), targets.start, []
-    while options := dict(targets.options(state)):
-        own = rules.step(configuration, words) if len(options) > 1 else None
-        block = own[0] if own and own[0] in options else min(options, key=len)
-        window, state = rules.window(configuration, words), options[block]
+    system, state = tree.kind.transitions, State()
+    progress, steps = targets.start, []
+    while options := dict(targets.options(progress)):
+        preferred = tree.step(state, words) if len(options) > 1 else None
+        block = preferred[0] if preferred and preferred[0] in options else min(options, key=len)
+        window, progress = tree.window(state, words), options[block]
         for action in block:
-            steps.append((features(configuration, window), action))
-            configuration = rules.after(configuration, action, words)
+            steps.append((tree.features(state, words, window), action))
+            state = system.apply(state, action, words)
     return steps
 
 

@@ -16,8 +16,8 @@ from math import ceil, exp, floor
 from random import Random
 
 from gardenpath.ceilings.bounds import confidence
-from gardenpath.ceilings.bounds.decision_tree import Configuration, Rules
-from gardenpath.ceilings.bounds.fitting import fit_rules
+from gardenpath.ceilings.bounds.decision_tree import DecisionTree
+from gardenpath.ceilings.bounds.fitting import fit_decision_tree
 from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.exact.lookup_tables import observations
 from gardenpath.ceilings.explain.witness import Policy, Witness
@@ -31,9 +31,10 @@ from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import log_probability
 from gardenpath.grammars.sampling import Sampler
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import FULL
-from gardenpath.parsing.targets import targets_of
-from gardenpath.parsing.transitions import Block
+from gardenpath.parsing.oracles import advance
+from gardenpath.parsing.stack import State
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Parses
 
@@ -97,7 +98,7 @@ class LargeLanguage:
             with time_limit(remaining() / 10):
                 policy = FiniteProblem(heaviest[:SOLVER_SENTENCES], greedy).solve(greedy).policy
         else:
-            policy = fit_rules(lessons.kind, greedy.window, lessons.trie)
+            policy = fit_decision_tree(lessons.kind, greedy.window, lessons.trie)
         return Witness(greedy, policy, self.classes)
 
     def _parses(self, words: Words) -> Parses | None:
@@ -161,27 +162,25 @@ def _is_prefix(setting: Setting) -> bool:
 
 def _score(witness: Witness, exam: FiniteProblem, sentences: Sequence[Sentence]) -> Fraction:
     """As `witness.score`, but a decision tree's steps are shared between equal prefixes."""
-    rules = witness.policy
-    if not isinstance(rules, Rules):
+    tree = witness.policy
+    if not isinstance(tree, DecisionTree):
         return witness.score(sentences)
-    prefixes = replace(rules.context, lookback=None)
-    steps: dict[object, tuple[int, tuple[Block, Configuration] | None]] = {}
+    prefixes = replace(tree.context, lookback=None)
+    steps: dict[object, tuple[int, tuple[Block, State] | None]] = {}
     won = 0
     for sentence, weight in zip(exam.sentences, exam.trie.weights, strict=True):
         check_time()
         # Made afresh, so that what it learns about tied parses is not kept.
-        words, targets = sentence.words, targets_of(exam.kind, sentence.targets)
-        prefix, configuration = 0, Configuration()
-        state: int | None = targets.start
+        words, targets = sentence.words, exam.kind.transitions.oracle(sentence.targets)
+        prefix, state = 0, State()
+        progress: int | None = targets.start
         for seen in observations(words, prefixes):
             if (prefix, seen) not in steps:
-                steps[prefix, seen] = len(steps) + 1, rules.step(configuration, words)
+                steps[prefix, seen] = len(steps) + 1, tree.step(state, words)
             prefix, step = steps[prefix, seen]
-            state = (
-                dict(targets.options(state)).get(step[0]) if step and state is not None else None
-            )
-            if step is None or state is None:
+            if step is None or (progress := advance(targets, progress, step[0])) is None:
                 break
-            configuration = step[1]
-        won += weight * (state is not None)
+            state = step[1]
+        else:
+            won += weight
     return Fraction(won, exam.trie.scale)

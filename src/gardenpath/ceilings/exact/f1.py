@@ -9,11 +9,12 @@ from functools import cache
 from math import comb, lcm
 
 from gardenpath.ceilings.exact.lookup_tables import Observation, observations
-from gardenpath.ceilings.setting import MAX_TIES_LISTED, Setting
+from gardenpath.ceilings.setting import Setting
 from gardenpath.deadline import check_time
 from gardenpath.errors import InputError, LimitError
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transitions import Block, blocks, derivation
+from gardenpath.parsing.transition_system import MAX_TIES_LISTED
 from gardenpath.trees.brackets import inner_spans
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import count_trees, some_trees
@@ -71,7 +72,7 @@ def _all_trees(kind: ParserKind, length: int) -> list[tuple[list[Block], int]]:
     found = []
     for shape in all_binary_shapes("w" * length) if length else [Tree("")]:
         check_time()
-        found.append((blocks(derivation(kind, shape)), _mask(shape)))
+        found.append((kind.transitions.derivation_blocks(shape), _mask(shape)))
     return found
 
 

@@ -12,9 +12,9 @@ from gardenpath.ceilings.exact.trie import Optimum, PrefixTrie
 from gardenpath.ceilings.explain.witness import Policy, Witness
 from gardenpath.ceilings.setting import Setting
 from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import FULL
-from gardenpath.parsing.targets import Targets
-from gardenpath.parsing.transitions import Block
+from gardenpath.parsing.oracles import Targets
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest, first_tree
 

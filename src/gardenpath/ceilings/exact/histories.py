@@ -10,8 +10,8 @@ from typing import Any
 from gardenpath.ceilings.exact.lookup_tables import Situation, TableBuilder
 from gardenpath.ceilings.exact.selection import Choice, Selection
 from gardenpath.ceilings.setting import Words
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.transitions import Block
 
 
 def best_histories(

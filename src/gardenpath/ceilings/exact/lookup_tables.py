@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gardenpath.ceilings.setting import Words
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.transitions import Block
 
 Observation = tuple[str | int, ...]
 # What the parser remembers, and what it newly sees. It remembers the whole prefix by a number;

@@ -12,9 +12,9 @@ from math import lcm
 from typing import Any
 
 from gardenpath.deadline import check_time
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Targets, targets_of
-from gardenpath.parsing.transitions import Block
+from gardenpath.parsing.oracles import Targets
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest
 
@@ -37,12 +37,12 @@ class PrefixTrie:
     """Prepares sentences once, for any number of lookaheads."""
 
     def __init__(self, sentences: Sequence[Sentence], kind: ParserKind) -> None:
-        sentences = kind.oriented(sentences)
+        sentences, system = kind.oriented(sentences), kind.forward.transitions
         self.words = [sentence.words for sentence in sentences]
         self.targets: list[Targets] = []
         for sentence in sentences:
             check_time()
-            self.targets.append(targets_of(kind.forward, sentence.targets))
+            self.targets.append(system.oracle(sentence.targets))
         self._tied = {i for i, s in enumerate(sentences) if isinstance(s.targets, Forest)}
         self.scale = lcm(*{sentence.weight.denominator for sentence in sentences})
         self.weights = [
@@ -71,7 +71,9 @@ class PrefixTrie:
     def _solve(self, lookahead: int | None) -> Outcome:
         if lookahead is None:
             lookahead = max(map(len, self.words), default=0)
-        entries = [(index, targets.start) for index, targets in enumerate(self.targets)]
+        entries = [
+            (i, targets.start) for i, targets in enumerate(self.targets) if targets.derivable
+        ]
         # Generators stand in for recursion, since sentences can be thousands of words long.
         calls = [self._best(lookahead, entries, 1, None)]
         result: Any = None

@@ -14,8 +14,8 @@ from gardenpath.ceilings.exact.lookup_tables import Observation
 from gardenpath.ceilings.exact.selection import Choice, Selection
 from gardenpath.deadline import TimeUp, check_time
 from gardenpath.graphs import components, dependencies_first
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.distances import Demand, demands
-from gardenpath.parsing.transitions import Block
 
 
 def best_ranking(

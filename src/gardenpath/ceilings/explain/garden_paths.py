@@ -8,7 +8,7 @@ from gardenpath.ceilings.exact.finite import Solution
 from gardenpath.ceilings.exact.lookup_tables import Table, observations
 from gardenpath.ceilings.setting import SLOT, Words
 from gardenpath.parsing.distances import demands
-from gardenpath.parsing.machine import run
+from gardenpath.parsing.oracles import advance
 from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.trees.forest import first_tree, some_trees
 from gardenpath.trees.tree import Tree
@@ -64,7 +64,7 @@ def _decisions(solution: Solution, index: int) -> Iterator[tuple[Hashable, int, 
         states = {0: targets.start}
         for position, (situation, alive) in enumerate(policy.beams(words), 1):
             steps = ((history, *policy.histories[history]) for history in alive)
-            after = {h: dict(targets.options(states[p])).get(b) for h, p, b in steps if p in states}
+            after = {h: advance(targets, states.get(parent), block) for h, parent, block in steps}
             states = {history: state for history, state in after.items() if state is not None}
             yield situation, position, bool(states)
         return
@@ -105,5 +105,5 @@ def _served_tree(solution: Solution, index: int) -> Tree:
     if len(trees) == 1 or problem.sentences[index] is not problem.originals[index]:
         return trees[0]
     actions = [action for block in solution.won[index] for action in block]
-    built = Prediction(run(problem.kind, actions, problem.sentences[index].words))
+    built = Prediction(problem.kind.transitions.run(actions, problem.sentences[index].words))
     return next((tree for tree in trees if is_right(problem.kind, tree, built)), trees[0])

@@ -27,7 +27,7 @@ def memorisation(solution: Solution, upper: Fraction, trees: int, level: float) 
         for seen in observations(sentence.words, context):
             key = (row[-1], seen) if context.lookback is None else seen
             row.append(numbers.setdefault(key, len(numbers) + 1))
-        rows.append(row[2:-1] if solution.setting.kind.name == "distance" else row[1:])
+        rows.append(row[2:-1] if solution.setting.kind.uses_distances else row[1:])
     copies = [int(sentence.weight * trees) for sentence in sentences]
     counts: Counter[int] = Counter()
     for row, count in zip(rows, copies, strict=True):

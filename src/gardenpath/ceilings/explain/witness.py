@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from gardenpath.ceilings.bounds.decision_tree import Rules
+from gardenpath.ceilings.bounds.decision_tree import DecisionTree
 from gardenpath.ceilings.exact.lookup_tables import Observation, Table, observations
 from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.actions import Block, IllegalActionError
 from gardenpath.parsing.distances import Distance, algorithm_1, right_leaning
-from gardenpath.parsing.machine import IllegalActionError, run
 from gardenpath.parsing.targets import Prediction, is_right
-from gardenpath.parsing.transitions import Block
+from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.transforms import mirror
 from gardenpath.trees.tree import Tree
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from gardenpath.grammars.chart.parser import ChartParser
 
 # A lookup table, a decision tree, a distance for each view, or with full context the grammar.
-Policy = Table | Rules | dict[Observation, int] | Grammar
+Policy = Table | DecisionTree | dict[Observation, int] | Grammar
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,11 @@ class Witness:
         blocks = policy.blocks(words)
         if blocks is None:
             return None
-        if setting.kind.name == "distance" and setting.beam == 1:
+        if setting.kind.uses_distances and setting.beam == 1:
             return self._built(words, as_distances(blocks))
+        system: TransitionSystem[Tree] = setting.kind.forward.transitions
         try:
-            return run(
-                setting.kind.forward, (action for block in blocks for action in block), words
-            )
+            return system.run(chain.from_iterable(blocks), words)
         except IllegalActionError:
             return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gardenpath.ceilings.bounds.decision_tree import Question, Rules
+from gardenpath.ceilings.bounds.decision_tree import DecisionTree, Question
 from gardenpath.ceilings.exact.lookup_tables import Table
 from gardenpath.ceilings.explain.witness import Policy, Witness
 from gardenpath.ceilings.setting import Setting
@@ -11,9 +11,9 @@ from gardenpath.errors import InputError
 from gardenpath.files import PathName, read_record, write_record
 from gardenpath.grammars.files.grammar_files import grammar_text
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.actions import Action
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transitions import Action
 
 VERSION = 1
 
@@ -43,7 +43,7 @@ def read_witnesses(path: PathName) -> list[Witness]:
 def _stored(policy: Policy) -> dict[str, Any]:
     if isinstance(policy, dict):
         return {"distances": list(policy.items())}
-    if isinstance(policy, Rules):
+    if isinstance(policy, DecisionTree):
         return {"questions": policy.questions}
     if isinstance(policy, Table):
         table = [[*key, kept, policy.prefixes.get(key)] for key, kept in policy.kept.items()]
@@ -61,7 +61,7 @@ def _policy(row: dict[str, Any], setting: Setting) -> Policy:
         questions = [Question(actions(ranking), *rest) for ranking, *rest in row["questions"]]
         if any(min(q.branches.values(), default=i + 1) <= i for i, q in enumerate(questions)):
             raise ValueError("a question leads back to an earlier one")
-        return Rules(setting.kind.forward, setting.window, questions)
+        return DecisionTree(setting.kind.forward, setting.window, questions)
     if "grammar" in row:
         return Grammar.from_string(row["grammar"])
     histories = [(parent, tuple(actions(block))) for parent, block in row["histories"]]

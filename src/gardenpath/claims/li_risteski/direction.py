@@ -13,9 +13,9 @@ from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.families import joined, random_grammar, right_influenced
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transitions import Block, blocks, derivation
 from gardenpath.trees.forest import count_trees, some_trees
 from gardenpath.trees.transforms import with_preterminals
 
@@ -89,7 +89,9 @@ def _suffix_and_history_suffice(grammar: Grammar) -> bool:
     for words in (w for n in range(2, 6) for w in product(sorted(grammar.words), repeat=n)):
         if parses := parser(words).most_likely():
             trees = some_trees(parses, count_trees(parses))
-            alive[words] = [blocks(derivation(kind, with_preterminals(tree))) for tree in trees]
+            alive[words] = [
+                kind.transitions.derivation_blocks(with_preterminals(tree)) for tree in trees
+            ]
     for index in range(6):
         groups: dict[Hashable, list[tuple[str, ...]]] = {}
         for words, options in alive.items():

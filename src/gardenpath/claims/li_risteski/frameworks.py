@@ -6,10 +6,10 @@ from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.oracles import oracle_ceiling
+from gardenpath.parsing.actions import REDUCE
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transitions import REDUCE, blocks, derivation
 from gardenpath.trees.tree import Tree
 
 CHECK = Check(order=90, ids=("s3-connection",))
@@ -19,7 +19,7 @@ TOP_DOWN = ParserKind("top-down-unlabelled")
 def _open_counts_rebuild(tree: Tree) -> bool:
     """Take d_t = -(non-terminals still open after the REDUCEs that follow w_(t-1))."""
     opened, distances = 0, []
-    for block in blocks(derivation(TOP_DOWN, tree))[:-1]:
+    for block in TOP_DOWN.transitions.derivation_blocks(tree)[:-1]:
         opened -= block.count(REDUCE)
         distances.append(-opened)
         opened += sum(action.kind == "NT" for action in block)

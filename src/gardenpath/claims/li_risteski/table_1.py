@@ -6,14 +6,14 @@ from itertools import groupby
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge
 from gardenpath.claims.inputs import Inputs
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.machine import State, apply
-from gardenpath.parsing.transitions import REDUCE, SHIFT, Action, phrase_actions
+from gardenpath.parsing.actions import REDUCE, SHIFT, Action
+from gardenpath.parsing.stack import State
+from gardenpath.parsing.systems.top_down import TopDown
 from gardenpath.trees.transforms import Node, with_preterminals
 from gardenpath.trees.tree import Tree
 
 CHECK = Check(order=70, ids=("table-1",))
-TOP_DOWN = ParserKind("top-down")
+TOP_DOWN = TopDown(labelled=True, binarise="right")
 # The tree and the action column of the paper's Appendix C; a label stands for its NT action.
 TREE = Tree.from_string("(S (NP (N I)) (VP (V drink) (NP (NP (N coffee)) (PP (P with) (N milk)))))")
 _PRINTED = (
@@ -23,14 +23,14 @@ PRINTED = [
     {"SHIFT": SHIFT, "REDUCE": REDUCE}.get(name, Action("NT", name)) for name in _PRINTED.split()
 ]
 # The table opens parts of speech with NT, so here they count as phrases.
-CORRECT = phrase_actions(TOP_DOWN, with_preterminals(TREE))
+CORRECT = TOP_DOWN.tree_actions(with_preterminals(TREE))
 
 
 def replay(actions: Sequence[Action]) -> list[State]:
     """The state before each action, and after the last."""
     states = [State()]
     for action in actions:
-        states.append(apply(TOP_DOWN, states[-1], action, TREE.words()))
+        states.append(TOP_DOWN.apply(states[-1], action, TREE.words()))
     return states
 
 
@@ -39,7 +39,7 @@ def stack_text(state: State) -> str:
         return children[0] if node.is_preterminal else Tree(node.label, children)
 
     return " | ".join(
-        str(cell.trees[0].fold(str, bare)) if cell.trees else f"({cell.label}"
+        str(cell.content[0].fold(str, bare)) if cell.content else f"({cell.label}"
         for cell in state.cells()
     )
 
@@ -51,7 +51,7 @@ def _outcome(actions: Sequence[Action], name: str) -> Outcome:
         built,
         f"{name} ({len(actions)}, with {actions.count(REDUCE)} REDUCEs) "
         f"{'build' if built else 'do not build'} the tree, and leave "
-        f"{last.top.open_count if last.top else 0} non-terminals open.",
+        f"{last.top.open_count} non-terminals open.",
     )
 
 

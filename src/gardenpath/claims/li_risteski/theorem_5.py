@@ -8,16 +8,17 @@ from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
+from gardenpath.parsing.actions import REDUCE, Action, IllegalActionError
 from gardenpath.parsing.kinds import ParserKind, ParserName
-from gardenpath.parsing.machine import IllegalActionError, run
 from gardenpath.parsing.targets import Prediction, is_right
-from gardenpath.parsing.transitions import REDUCE, Action, derivation
+from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import Node, as_tree
 from gardenpath.trees.tree import Tree
 
 CHECK = Check(order=50, ids=("theorem-5", "full-context-transitions"), reads_corpora=True)
 TOP_DOWN = ParserKind("top-down")
+SYSTEM: TransitionSystem[Tree] = TOP_DOWN.transitions
 _NAMES: tuple[ParserName, ...] = ("top-down", "top-down-unlabelled")
 
 
@@ -49,11 +50,11 @@ def check(inputs: Inputs) -> list[Finding]:
         "full-context-transitions",
         "With full context, NT, SHIFT and REDUCE can build any parse tree.",
         stated=tally(
-            (_builds(derivation(TOP_DOWN, tree), tree) for tree in trees),
+            (_builds(SYSTEM.derivation(tree), tree) for tree in trees),
             "The stack machine rebuilds {} trees from their depth-first traversal.",
         ),
         control=tally(
-            (_builds(_one_reduce_short(derivation(TOP_DOWN, tree)), tree) for tree in trees),
+            (_builds(_one_reduce_short(SYSTEM.derivation(tree)), tree) for tree in trees),
             "With the first REDUCE left out it rebuilds {}.",
         ),
     )
@@ -63,12 +64,12 @@ def check(inputs: Inputs) -> list[Finding]:
 def _waiting_parser_score(m: int) -> Fraction:
     """Definition 4.6 lets a parser emit no action at a position; this one sees only w_1 to w_t."""
     sentences = g_language(m, 1)
-    policy = {s.words: derivation(TOP_DOWN, first_tree(s.targets)) for s in sentences}
+    policy = {s.words: SYSTEM.derivation(first_tree(s.targets)) for s in sentences}
     score = Fraction(0)
     for sentence in sentences:
         prefixes = (sentence.words[:t] for t in range(1, len(sentence.words) + 1))
         actions = [action for prefix in prefixes for action in policy.get(prefix, [])]
-        tree = run(TOP_DOWN, actions, sentence.words)
+        tree = SYSTEM.run(actions, sentence.words)
         score += sentence.weight * is_right(TOP_DOWN, sentence.targets, Prediction(tree))
     return score
 
@@ -84,6 +85,6 @@ def _builds(actions: Sequence[Action], tree: Tree) -> bool:
         return children[0] if node.is_preterminal else Tree(node.label, kept) if kept else None
 
     try:
-        return run(TOP_DOWN, actions, tree.words()) == tree.fold(str, as_built)
+        return SYSTEM.run(actions, tree.words()) == tree.fold(str, as_built)
     except IllegalActionError:
         return False

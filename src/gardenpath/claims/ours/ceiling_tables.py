@@ -10,11 +10,20 @@ from gardenpath.ceilings.setting import Setting
 from gardenpath.claims.cases import BRANCHINGS, g_language, random_treebank
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.kinds import PARSER_NAMES, ParserKind, ParserName
+from gardenpath.parsing.kinds import ParserKind, ParserName
 from gardenpath.trees.corpus import Sentence
 
 Row = dict[str, object]
 DISTANCE = ParserKind("distance")
+_SEVEN_KINDS = (
+    "distance",
+    "top-down",
+    "top-down-unlabelled",
+    "in-order",
+    "in-order-unlabelled",
+    "shift-reduce",
+    "shift-reduce-unlabelled",
+)
 _LARGEST_F1_M = 8  # every binary tree of its 11 words is tried
 
 
@@ -30,7 +39,7 @@ def _cells(value: Fraction, name: str = "ceiling") -> Row:
 
 
 def ceilings_by_kind(oracle_m: int, gap: int = 2) -> Iterator[Row]:
-    for shape, name, ahead in product(BRANCHINGS, PARSER_NAMES, range(oracle_m + gap + 3)):
+    for shape, name, ahead in product(BRANCHINGS, _SEVEN_KINDS, range(oracle_m + gap + 3)):
         value = _exact(
             g_language(oracle_m, gap, shape), Setting(ParserKind(name), Context(None, ahead))
         )

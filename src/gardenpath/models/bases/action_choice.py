@@ -12,10 +12,10 @@ from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.decoding.beam_search import Beam, BeamSearch, History, Scores
 from gardenpath.models.interface import Encoder, Options, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
-from gardenpath.parsing.kinds import PARSER_NAMES
-from gardenpath.parsing.machine import State, apply, legal_kinds
+from gardenpath.parsing.actions import FINISH, Action
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.stack import Cell, State
 from gardenpath.parsing.targets import Prediction
-from gardenpath.parsing.transitions import FINISH, REDUCE, SHIFT, Action, derivation
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import UNLABELLED
@@ -49,23 +49,20 @@ Scorer = Callable[[Sequence[History], Tensor, Tensor], Choice]
 
 
 def action_inventory(task: Task) -> list[Action]:
-    """FINISH comes first, and also stands before the first action of a history."""
-    shown = (task.kind.labelled and task.labels) or [UNLABELLED]
-    if task.kind.system != "shift-reduce":
-        building = [REDUCE, *(Action("NT", label) for label in shown)]
-    elif task.kind.labelled:
-        building = [Action(k, label) for k in ("REDUCE", "PARTIAL", "UNARY") for label in shown]
-    else:
-        building = [REDUCE]
-    return [FINISH, SHIFT, *building]
+    """A head's outputs. FINISH comes first, and also stands before a history's first action."""
+    labels = task.labels if task.kind.labelled and task.labels else [UNLABELLED]
+    return [FINISH, *task.kind.transitions.actions(labels)]
 
 
 class ActionChooser(SupervisedHead):
     """A subclass scores actions twice over: for all gold steps at once, and during a search."""
 
     Settings: ClassVar[type[Options]] = ChoiceOptions
-    parsers: ClassVar[tuple[str, ...]] = PARSER_NAMES[1:]
     has_beam = True
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        return True
 
     def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
         super().__init__(settings, encoder, task)
@@ -73,9 +70,11 @@ class ActionChooser(SupervisedHead):
         self.labels = {label: number for number, label in enumerate(labels)}
         self.actions = action_inventory(task)
         self.numbers = {action: number for number, action in enumerate(self.actions)}
+        reads_word = task.kind.transitions.reads_word
+        self.reading = [number for action, number in self.numbers.items() if reads_word(action)]
 
-    def plan(self, states: Sequence[Sequence[State]]) -> Any:
-        """What `gold_choices` needs to know of each sentence's state before each of its steps."""
+    def plan(self, tops: Sequence[Cell]) -> Any:
+        """What `gold_choices` needs to know of the stack before each step of each sentence."""
         return None
 
     def gold_choices(self, batch: Steps) -> Choice:
@@ -86,7 +85,7 @@ class ActionChooser(SupervisedHead):
 
     def legal(self, state: State, at_end: bool) -> frozenset[str]:
         """The kinds of action that share the probability."""
-        return legal_kinds(self.task.kind, state, at_end)
+        return self.task.kind.transitions.legal(state, at_end)
 
     def beam(self, width: int) -> Beam:
         """With no fast track and one width throughout, a beam of 1 is greedy."""
@@ -94,7 +93,7 @@ class ActionChooser(SupervisedHead):
         return Beam(width, width, self.settings.max_opened, forgets=forgets)
 
     def with_words(self, scores: Tensor, states: Tensor, words: Tensor, rows: Tensor) -> Tensor:
-        """The actions' scores, with the cost of generating its word added to these rows' SHIFT."""
+        """The actions' scores, with these rows' cost of generating the word added to reading it."""
         return scores
 
     def tensor(self, values: Sequence[object]) -> Tensor:
@@ -107,12 +106,13 @@ class ActionChooser(SupervisedHead):
         return table[self.tensor([places[each] for each in kinds])]
 
     def prepare(self, sentences: Sequence[Sentence]) -> Steps:
-        histories = [derivation(self.task.kind, first_tree(s.targets)) for s in sentences]
+        histories = [
+            self.task.kind.transitions.derivation(first_tree(s.targets)) for s in sentences
+        ]
         return self._steps([sentence.words for sentence in sentences], histories)
 
     def _steps(self, sentences: Sequence[Words], histories: list[list[Action]]) -> Steps:
-        rows, legal = [], []
-        states: list[list[State]] = [[] for _ in histories]
+        system, rows, legal, tops = self.task.kind.transitions, [], [], []
         previous = [[0] * max(map(len, histories)) for _ in histories]
         for owner, (words, actions) in enumerate(zip(sentences, histories, strict=True)):
             state, last = State(), 0
@@ -120,12 +120,12 @@ class ActionChooser(SupervisedHead):
                 # A label unseen in training has no action; that step is left unscored.
                 previous[owner][step], last = last, self.numbers.get(action, -1)
                 rows.append((owner, step, state.shifted, last))
-                states[owner].append(state)
+                tops.append(state.top)
                 legal.append(self.legal(state, state.shifted == len(words)))
-                state = apply(self.task.kind, state, action, words)
+                state = system.apply(state, action, words)
         owners, steps, positions, gold = self.tensor(rows).unbind(1)
         before, illegal = self.tensor(previous).clamp(min=0), self._outside(legal)
-        inputs, plan = self.encode(sentences), self.plan(states)
+        inputs, plan = self.encode(sentences), self.plan(tops)
         return Steps(inputs, before, plan, owners, steps, positions, illegal, gold)
 
     def _step_scores(self, batch: Steps, choice: Choice) -> Tensor:
@@ -134,7 +134,8 @@ class ActionChooser(SupervisedHead):
         if not self.probability:
             return scores
         words = batch.words[batch.owner, batch.position]
-        return self.with_words(scores, choice.states, words, batch.gold == self.numbers[SHIFT])
+        reads = torch.isin(batch.gold, self.tensor(self.reading))
+        return self.with_words(scores, choice.states, words, reads)
 
     def gold_log_likelihood(self, batch: Steps, choice: Choice) -> Tensor:
         gold = self._step_scores(batch, choice).gather(1, batch.gold.clamp(min=0)[:, None])[:, 0]
@@ -145,7 +146,9 @@ class ActionChooser(SupervisedHead):
         return self.gold_log_likelihood(batch, self.gold_choices(batch))
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
-        batch = self._steps([words], [derivation(self.task.kind, first_tree(sentence.targets))])
+        batch = self._steps(
+            [words], [self.task.kind.transitions.derivation(first_tree(sentence.targets))]
+        )
         scores = self._step_scores(batch, self.gold_choices(batch))
         return [scores[batch.position == position] for position in range(len(words) + 1)]
 
@@ -159,9 +162,8 @@ class ActionChooser(SupervisedHead):
         """Run every sentence's search to its end, scoring all their histories together."""
         words = self.encode(sentences)
         choose = self.scorer(words)
-        searches = [
-            BeamSearch(self.task.kind, self.actions, s, self.beam(width)) for s in sentences
-        ]
+        system, beam = self.task.kind.transitions, self.beam(width)
+        searches = [BeamSearch(system, self.actions, sentence, beam) for sentence in sentences]
         runs = [search.run() for search in searches]
         waiting = {owner: next(run) for owner, run in enumerate(runs)}
         while waiting:
@@ -174,7 +176,7 @@ class ActionChooser(SupervisedHead):
             logits = logits.float().to(logits).masked_fill(self._outside(legal), -torch.inf)
             scores = logits.log_softmax(1).masked_fill(barred, -torch.inf)
             costs = torch.zeros_like(scores)
-            costs = self.with_words(costs, states, words[at], ~barred[:, self.numbers[SHIFT]])
+            costs = self.with_words(costs, states, words[at], ~barred[:, self.reading].all(1))
             rows = iter((scores + costs.float()).tolist())
             waiting = {
                 owner: following

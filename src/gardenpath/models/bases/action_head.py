@@ -19,8 +19,7 @@ from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.interface import Encoder, Rate, Task
 from gardenpath.models.layers.stack_lstm import Plan, StackLSTM
 from gardenpath.models.vocabulary import UNKNOWN
-from gardenpath.parsing.machine import Cell, State
-from gardenpath.parsing.transitions import SHIFT
+from gardenpath.parsing.stack import Cell
 
 
 class ActionOptions(ChoiceOptions):
@@ -54,20 +53,22 @@ class ActionHead(ActionChooser):
 
     def _symbol(self, cell: Cell) -> int:
         """A composed cell's label, or any other's token."""
-        if cell.action != SHIFT:
-            return self.labels.get(cell.label, 0) + (0 if cell.parts else len(self.task.vocabulary))
+        if cell.parts:
+            return self.labels.get(cell.label, 0)
+        if cell.role != "word":
+            return len(self.task.vocabulary) + self.labels.get(cell.label, 0)
         # A word on the stack would outlast the lookback; or no unknown word was met in training.
         if self.encoder.context.lookback is not None or self.encoder.reads_spelling:
             return UNKNOWN
-        return self.task.vocabulary.numbers(cell.trees[0].words())[0]
+        return self.task.vocabulary.numbers([cell.word])[0]
 
     def _decide(self, stack: Tensor, words: Tensor, history: Tensor) -> Choice:
         dropout, mix, relu, output = self.choose
         states = relu(mix(dropout(torch.cat([stack, words, history], 1))))
         return Choice(states, output(states))
 
-    def plan(self, states: Sequence[Sequence[State]]) -> Plan:
-        return self.stack.plan([state.top for row in states for state in row], self._symbol)
+    def plan(self, tops: Sequence[Cell]) -> Plan:
+        return self.stack.plan(tops, self._symbol)
 
     def gold_choices(self, batch: Steps) -> Choice:
         words = self.read(batch.words)[batch.owner, batch.position]

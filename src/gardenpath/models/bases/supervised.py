@@ -9,7 +9,6 @@ from torch import Tensor
 from gardenpath.ceilings.exact.trie import PrefixTrie
 from gardenpath.models.interface import Options
 from gardenpath.models.training.descent import DescentHead, DescentOptions
-from gardenpath.parsing.machine import run
 from gardenpath.trees.corpus import Sentence
 
 
@@ -48,5 +47,7 @@ class SupervisedHead(DescentHead):
         kept = []
         for index, blocks in sorted(optimum.derivations.items()):
             words, actions = sentences[index].words, [a for block in blocks for a in block]
-            kept.append(Sentence(words, sentences[index].weight, run(kind, actions, words)))
+            kept.append(
+                Sentence(words, sentences[index].weight, kind.transitions.run(actions, words))
+            )
         return kept

@@ -9,24 +9,22 @@ from torch import Tensor, nn
 
 from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.layers.stack_lstm import StackLSTM, StepLSTM
-from gardenpath.parsing.machine import Cell
+from gardenpath.parsing.stack import Cell
 
 
 @dataclass(slots=True, eq=False)
-class _Frame:
-    """A stack cell's row in the tables. The row is reused once no history's stack holds it."""
+class _Row:
+    """A stack cell's row in the tables. It is reused once no history's stack holds the cell."""
 
-    cell: Cell | None
-    below: "_Frame"
-    row: int
+    number: int
     free_rows: list[int]
 
     def __del__(self) -> None:
-        self.free_rows.append(self.row)
+        self.free_rows.append(self.number)
 
 
 class BeamMemory:
-    """Every action but FINISH pushes one cell, so one row holds all that the action changes."""
+    """Keeps a row of states for each cell. A history's `memory` lists its rows by depth."""
 
     def __init__(
         self,
@@ -42,7 +40,7 @@ class BeamMemory:
         self._stacks = stack.push.empty.clone()  # (rows, layers, 2, size)
         self._histories = self._after([0], torch.zeros_like(self._stacks))  # the same
         self._free: list[int] = []
-        self._empty = _Frame(None, None, 0, [])  # type: ignore[arg-type]
+        self._empty = (_Row(0, []),)
 
     def summaries(self, histories: Sequence[History]) -> tuple[Tensor, Tensor]:
         """Of each one's stack and actions, (histories, size). Ask once for each, parents first."""
@@ -50,7 +48,7 @@ class BeamMemory:
             history.memory = history.memory or self._empty
         if extended := [history for history in histories if history.actions]:
             self._advance(extended)
-        rows = self._tensor([history.memory.row for history in histories])
+        rows = self._tensor([history.memory[-1].number for history in histories])
         return StepLSTM.output(self._stacks)[rows], StepLSTM.output(self._histories)[rows]
 
     def _advance(self, histories: Sequence[History]) -> None:
@@ -58,23 +56,20 @@ class BeamMemory:
         before = [history.memory for history in histories]  # keeps the popped rows from reuse
         by_parts: dict[int, list[list[int]]] = defaultdict(list)
         for history in histories:
-            cell, below, parts = history.state.top, history.memory, []
-            assert cell
-            while below.cell is not cell.below:
-                if below.cell.trees:
-                    parts.append(below.row)
-                below = below.below
-            history.memory = frame = _Frame(cell, below, self._free.pop(), self._free)
-            by_parts[len(parts)].append([frame.row, self._symbol(cell), *parts[::-1]])
+            cell, old = history.state.top, history.memory
+            row = _Row(self._free.pop(), self._free)
+            history.memory = (*old[: len(old) - len(history.state.popped)], row)
+            parts = [old[part.depth].number for part in cell.parts]
+            by_parts[len(parts)].append([row.number, self._symbol(cell), *parts])
         for count, group in by_parts.items():
             table = self._tensor(group)
             rows, symbols, children = table[:, 0], table[:, 1], self._vectors[table[:, 2:]]
             made = self._stack.compose(symbols, children) if count else self._stack.tokens(symbols)
             self._vectors[rows] = made
-        rows = self._tensor([history.memory.row for history in histories])
-        under = self._stacks[self._tensor([history.memory.below.row for history in histories])]
+        rows = self._tensor([history.memory[-1].number for history in histories])
+        under = self._stacks[self._tensor([history.memory[-2].number for history in histories])]
         self._stacks[rows] = self._stack.push(self._vectors[rows], under)
-        earlier = self._histories[self._tensor([frame.row for frame in before])]
+        earlier = self._histories[self._tensor([memory[-1].number for memory in before])]
         self._histories[rows] = self._after([history.actions[-1] for history in histories], earlier)
 
     def _after(self, actions: list[int], states: Tensor) -> Tensor:

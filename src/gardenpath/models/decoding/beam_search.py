@@ -10,12 +10,11 @@ from math import exp, inf, log
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.machine import State, apply, closed_tree, legal_kinds
+from gardenpath.parsing.actions import Action
+from gardenpath.parsing.oracles import accepts
+from gardenpath.parsing.stack import State
 from gardenpath.parsing.targets import Prediction
-from gardenpath.parsing.transitions import SHIFT, Action, derivation, ends_block
-
-_OPENING = frozenset({"NT", "UNARY"})
+from gardenpath.parsing.transition_system import TransitionSystem
 
 
 class Beam(NamedTuple):
@@ -35,6 +34,11 @@ class History:
     opened: int = 0  # phrases, since the last word
     memory: Any = None  # the scorer's own; a history inherits that of the one it extends
 
+    @property
+    def last_action(self) -> int:
+        """Its number. Action 0 stands before the first."""
+        return self.actions[-1] if self.actions else 0
+
 
 class _Move(NamedTuple):
     merit: float
@@ -49,18 +53,22 @@ Scores = Sequence[Sequence[float]]
 
 class BeamSearch:
     def __init__(
-        self, kind: ParserKind, actions: Sequence[Action], words: Sequence[str], beam: Beam
+        self,
+        system: TransitionSystem[Any],
+        actions: Sequence[Action],
+        words: Sequence[str],
+        beam: Beam,
     ) -> None:
-        self.kind, self.actions, self.words, self.beam = kind, actions, words, beam
-        self._ends = [ends_block(action) for action in actions]
+        self.system, self.actions, self.words, self.beam = system, actions, words, beam
+        self._ends = [system.ends_block(action) for action in actions]
         self.survivors = [History(State())]  # best first
         self.prefixes = [0.0]  # the survivors' total log-probability, after each position
         self._last_tried = State()
 
     def allowed(self, history: History) -> frozenset[str]:
-        """Of the input this uses only whether w[t] is the end symbol, which position t sees."""
-        kinds = legal_kinds(self.kind, history.state, history.state.shifted == len(self.words))
-        return kinds - _OPENING if history.opened >= self.beam.max_opened else kinds
+        """The legal kinds of action, less those that would open too many phrases."""
+        kinds = self.system.legal(history.state, history.state.shifted == len(self.words))
+        return kinds - self.system.opening if history.opened >= self.beam.max_opened else kinds
 
     def run(self) -> Generator[list[History], Scores, None]:
         for shifted in range(len(self.words) + 1):
@@ -100,22 +108,24 @@ class BeamSearch:
     def _extended(self, move: _Move) -> History:
         history, action = move.history, self.actions[move.action]
         return History(
-            apply(self.kind, history.state, action, self.words),
+            self.system.apply(history.state, action, self.words),
             (*history.actions, move.action),
             history.score + move.score,
             move.merit,
-            0 if action == SHIFT else history.opened + (action.kind in _OPENING),
+            0 if self._ends[move.action] else history.opened + (action.kind in self.system.opening),
             history.memory,
         )
 
     def prediction(self) -> Prediction:
-        """The best finished history that is its own tree's derivation; else a forced tree."""
+        """The result of the best history that the oracle would accept for it; else a forced one."""
+        system = self.system
         for history in self.survivors:
-            tree = closed_tree(self.kind, history.state, self.words)
-            if derivation(self.kind, tree) == [self.actions[number] for number in history.actions]:
-                return Prediction(tree)
+            result = system.result(history.state, self.words)
+            blocks = system.blocks(self.actions[number] for number in history.actions)
+            if accepts(system.oracle(result), blocks):
+                return Prediction(result)
         state = self.survivors[0].state if self.survivors else self._last_tried
-        return Prediction(closed_tree(self.kind, state, self.words), decided=False)
+        return Prediction(system.result(state, self.words), decided=False)
 
 
 def _best(moves: list[_Move], count: int | None) -> list[_Move]:

@@ -52,7 +52,7 @@ class FlatActions(ActionChooser):
 
         def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
             seen = states[owners, positions]
-            last = self.action_vectors(self.tensor([(0, *h.actions[-1:])[-1] for h in histories]))
+            last = self.action_vectors(self.tensor([h.last_action for h in histories]))
             before = torch.stack([empty if h.memory is None else h.memory for h in histories], 2)
             read, after = self.reader(torch.cat([last, seen], 1)[:, None], before.unbind(0))
             for history, memory in zip(histories, torch.stack(after).unbind(2), strict=True):

@@ -5,7 +5,7 @@ once, and each step attends to them and to the steps so far, which stand for the
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 import torch
 from pydantic import PositiveInt, model_validator
@@ -22,22 +22,10 @@ from gardenpath.models.bases.action_choice import (
 from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.interface import Encoder, Rate, Task
 from gardenpath.models.layers.perceptron import perceptron, state_size
-from gardenpath.models.layers.tree_relations import (
-    OFFSETS,
-    TREE_RELATIONS,
-    Node,
-    marks,
-    pushed,
-    relations,
-)
+from gardenpath.models.layers.tree_relations import OFFSETS, TREE_RELATIONS, marks, relations
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import FULL
-from gardenpath.parsing.machine import State
-
-
-class _Memory(NamedTuple):
-    top: Node
-    keys: Tensor  # (steps, layers, 2 * size): the keys and values of the steps so far
+from gardenpath.parsing.stack import Cell
 
 
 class RelationLayer(nn.Module):
@@ -120,13 +108,8 @@ class Graph(ActionChooser):
         visible = torch.cat([is_word[:, None].expand(-1, steps.shape[1], -1), earlier], 2)
         return relations(told, positions, steps, (is_word.shape[1], count)), visible
 
-    def plan(self, states: Sequence[Sequence[State]]) -> Tensor:
-        found = []
-        for row in states:
-            top = None
-            for state in row:
-                found.append(marks(top := pushed(top, state)))
-        return self.tensor(found)
+    def plan(self, tops: Sequence[Cell]) -> Tensor:
+        return self.tensor([marks(top) for top in tops])
 
     def gold_choices(self, batch: Steps) -> Choice:
         at, shape = (batch.owner, batch.step), batch.previous.shape
@@ -149,20 +132,21 @@ class Graph(ActionChooser):
         nothing = vectors.new_zeros(0, len(layers), 2 * self.settings.size)
 
         def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
-            tops = [pushed(h.memory and h.memory.top, h.state) for h in histories]
+            tops = [history.state.top for history in histories]
             steps, rows = self.tensor([top.step for top in tops]), torch.arange(len(tops))
-            kept = [h.memory.keys if h.memory else nothing for h in histories]
-            keys = nn.functional.pad(nn.utils.rnn.pad_sequence(kept, True), (0, 0, 0, 0, 0, 1))
+            # A memory is (steps, layers, 2 * size): the keys and values of the steps so far.
+            earlier = [nothing if h.memory is None else h.memory for h in histories]
+            keys = nn.functional.pad(nn.utils.rnn.pad_sequence(earlier, True), (0, 0, 0, 0, 0, 1))
             marked = self.tensor([[marks(top)] for top in tops])
             links = self._links(marked, positions[:, None], steps[:, None], is_word[owners])
-            last = self.tensor([(0, *h.actions[-1:])[-1] for h in histories])
+            last = self.tensor([history.last_action for history in histories])
             states = (self.action_vectors(last) + vectors[owners, positions])[:, None]
             for index, layer in enumerate(layers):
                 keys[rows, steps, index] = layer.offer(states[:, 0])
                 offered = torch.cat([from_words[index][owners], keys[:, :, index]], 1)
                 states = layer(states, offered, *links)
-            for history, top, own in zip(histories, tops, keys, strict=True):
-                history.memory = _Memory(top, own[: top.step + 1])
+            for history, top, row in zip(histories, tops, keys, strict=True):
+                history.memory = row[: top.step + 1]
             return Choice(states[:, 0], self.choose(states[:, 0]))
 
         return choose

@@ -15,12 +15,11 @@ from gardenpath.models.layers.word_softmax import WordSoftmax
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.machine import State, legal_kinds
-from gardenpath.parsing.transitions import SHIFT
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.stack import State
 
 
 class RNNG(ActionHead):
-    parsers = ("top-down", "top-down-unlabelled", "in-order", "in-order-unlabelled")
     probability = "bound"
 
     class Settings(ActionOptions):
@@ -30,6 +29,10 @@ class RNNG(ActionHead):
         word_classes: PositiveInt | None = None  # by default the root of the vocabulary's size
         action_beam_factor: PositiveInt = 10
         least_action_beam: PositiveInt = 20
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        return kind.transitions.opens_phrases
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         if encoder.size:
@@ -50,7 +53,8 @@ class RNNG(ActionHead):
 
     def legal(self, state: State, at_end: bool) -> frozenset[str]:
         """Whatever is legal either way: where the sentence ends is the model's own choice."""
-        return legal_kinds(self.task.kind, state, False) | legal_kinds(self.task.kind, state, True)
+        system = self.task.kind.transitions
+        return system.legal(state, False) | system.legal(state, True)
 
     def beam(self, width: int) -> Beam:
         actions = max(self.settings.action_beam_factor * width, self.settings.least_action_beam)
@@ -61,8 +65,8 @@ class RNNG(ActionHead):
         if not len(places):
             return scores
         costs = self.next_word(states[places], words[places])
-        shift = places.new_tensor(self.numbers[SHIFT])
-        return scores.index_put((places, shift), costs, accumulate=True)
+        entries = places[:, None], self.tensor(self.reading)
+        return scores.index_put(entries, costs[:, None], accumulate=True)
 
     def surprisals(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT

@@ -14,10 +14,10 @@ from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Rate, Task, Words
 from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.parsing.actions import FINISH, IllegalActionError
 from gardenpath.parsing.context import FULL
-from gardenpath.parsing.machine import IllegalActionError, run
+from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
-from gardenpath.parsing.transitions import FINISH, derivation
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import UNLABELLED, as_tree
@@ -41,12 +41,14 @@ class SequenceHead(SupervisedHead):
     Nothing keeps the output well formed. If it is not, the sentence gets no phrase at all.
     """
 
-    parsers = ("top-down", "top-down-unlabelled")
-
     class Settings(SupervisedOptions):
         size: PositiveInt = 256
         dropout: Rate = 0.2
         attention: bool = True
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        return kind.transitions.writes_brackets
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         if encoder.context != FULL:
@@ -82,7 +84,7 @@ class SequenceHead(SupervisedHead):
         return self.choose(read), memory
 
     def _batch(self, sentences: Sequence[Words], trees: Sequence[Tree]) -> Batch:
-        rows = [derivation(self.task.kind, tree) for tree in trees]
+        rows = [self.task.kind.transitions.derivation(tree) for tree in trees]
         numbers = [torch.tensor([self.numbers.get(a, _UNSCORED) for a in row]) for row in rows]
         symbols = nn.utils.rnn.pad_sequence(numbers, True, _UNSCORED).to(self.device)
         return Batch(self.encode(sentences), self._lengths(sentences), symbols)
@@ -129,7 +131,9 @@ class SequenceHead(SupervisedHead):
         actions = [self.actions[number] for number in symbols[: _longest_output(len(words))]]
         if FINISH in actions:
             with suppress(IllegalActionError):
-                return Prediction(run(self.task.kind, actions[: actions.index(FINISH) + 1], words))
+                return Prediction(
+                    self.task.kind.transitions.run(actions[: actions.index(FINISH) + 1], words)
+                )
         return Prediction(Tree(UNLABELLED, map(as_tree, words)), decided=False)
 
 

@@ -24,6 +24,7 @@ from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.descent import DescentHead, DescentOptions
 from gardenpath.models.training.gold_splits import GoldSplits, gold_splits
 from gardenpath.parsing.distances import algorithm_1
+from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
 
@@ -55,7 +56,6 @@ class Spans(DescentHead):
     inside of a closed subtree, and even CKY would get only 1/m of G(m, L') right.
     """
 
-    parsers = ("shift-reduce-unlabelled",)
     builders = ("stack", "viterbi")
     has_beam = True
     max_words = 300
@@ -63,6 +63,10 @@ class Spans(DescentHead):
     class Settings(DescentOptions):
         size: PositiveInt = 250
         estimate_size: PositiveInt = 32
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        return kind.transitions.joins_pairs and not kind.labelled
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         super().__init__(settings, encoder, task)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import product
 
 import torch
 from pydantic import PositiveInt
@@ -19,31 +19,19 @@ from gardenpath.models.bases.action_choice import (
 from gardenpath.models.decoding.beam_search import History
 from gardenpath.models.interface import Encoder, Head, Rate, Task
 from gardenpath.models.layers.perceptron import state_size
-from gardenpath.parsing.machine import Cell, State
+from gardenpath.parsing.stack import BOTTOM, Cell
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
+from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.words import tags
 
 _SLOTS = 4
 _TALLEST = 5  # longer chains count as this long
 _TAG = "(tag) "  # marks the parts of speech among the labels
-_WORD, _OPEN, _CLOSED, _PARTIAL = range(4)
+_ROLES = ("word", "open", "closed", "partial")
+# A slot's symbols are the lengths of a chain, followed by each label in each role.
+_CHAIN_SYMBOLS = _TALLEST + 1
 _UNSCORED = -1
-
-
-class _Frame(NamedTuple):
-    """A stack cell, with what the cell itself does not know."""
-
-    cell: Cell | None = None
-    symbol: int = 0
-    start: int = 0
-    end: int = 0
-    chain: int = 0  # phrases just opened at its start, or closed over its very words
-    below: "_Frame | None" = None
-    enclosing: "_Frame | None" = None  # the nearest open non-terminal below
-
-
-_EMPTY = _Frame()
 
 
 class StackFeatures(ActionChooser):
@@ -67,7 +55,9 @@ class StackFeatures(ActionChooser):
         self.tags = {tag: number for number, tag in enumerate(known)}
         inputs, size = state_size(encoder), settings.size
         self.project = nn.Linear(inputs, (1 + _SLOTS) * size)
-        self.symbol_count = _TALLEST + 1 + 4 * len(self.labels)
+        cells = enumerate(product(self.labels, _ROLES), _CHAIN_SYMBOLS)
+        self.cell_symbols = {cell: symbol for symbol, cell in cells}
+        self.symbol_count = _CHAIN_SYMBOLS + len(self.cell_symbols)
         self.symbols = nn.EmbeddingBag(_SLOTS * self.symbol_count, size, mode="sum")
         nn.init.normal_(self.symbols.weight, std=0.2)
         self.choose = nn.Sequential(
@@ -77,34 +67,20 @@ class StackFeatures(ActionChooser):
 
     @staticmethod
     def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
-        found = {tag for sentence in sentences for tag in tags(first_tree(sentence.targets))}
-        return Head.label_inventory(sentences) + [_TAG + tag for tag in sorted(found)]
+        seen = {tag for sentence in sentences for tag in tags(first_tree(sentence.targets))}
+        return Head.label_inventory(sentences) + [_TAG + tag for tag in sorted(seen)]
 
-    def _pushed(self, before: _Frame, state: State) -> _Frame:
-        """The frame of the state's top cell, from that of the state before."""
-        if not (cell := state.top):
-            return _EMPTY
-        below = before
-        while below.cell is not cell.below:
-            below = below.below or _EMPTY
-        kinds = {"SHIFT": _WORD, "NT": _OPEN, "PARTIAL": _PARTIAL}
-        symbol = (
-            _TALLEST + 1 + 4 * self.labels.get(cell.label, 0) + kinds.get(cell.action.kind, _CLOSED)
-        )
-        enclosing = below if below.cell and not below.cell.trees else below.enclosing
-        goes_on = len(cell.parts) == 1 or (not cell.trees and enclosing is below)
-        chain = min(before.chain + 1, _TALLEST) if goes_on else 0
-        if cell.parts and before.cell and not before.cell.trees:  # in-order: past the open phrase
-            chain = min((before.below or _EMPTY).chain + 1, _TALLEST)
-        return _Frame(cell, symbol, below.end, state.shifted, chain, below, enclosing)
+    def _symbol(self, cell: Cell) -> int:
+        if cell is BOTTOM:
+            return 0
+        return self.cell_symbols[cell.label if cell.label in self.labels else UNLABELLED, cell.role]
 
-    def _slots(self, frames: Sequence[_Frame]) -> Tensor:
-        """(frames, slots, 3): a start, a symbol and a chain."""
+    def plan(self, tops: Sequence[Cell]) -> Tensor:
+        """(stacks, slots, 3): a start, a symbol and a chain."""
         values: list[int] = []
-        for top in frames:
-            second, inner = top.below or _EMPTY, top.enclosing or _EMPTY
-            for frame in top, second, inner, inner.enclosing or _EMPTY:
-                values += frame.start, frame.symbol, frame.chain
+        for top in tops:
+            for cell in top, top.below, top.enclosing, top.enclosing.enclosing:
+                values += cell.start, self._symbol(cell), min(cell.chain, _TALLEST)
         return self.tensor(values).view(-1, _SLOTS, 3)
 
     def _decide(self, views: Tensor, owners: Tensor, positions: Tensor, slots: Tensor) -> Choice:
@@ -117,14 +93,6 @@ class StackFeatures(ActionChooser):
         states = words + self.symbols(symbols.flatten(1))
         return Choice(states, self.choose(states))
 
-    def plan(self, states: Sequence[Sequence[State]]) -> Tensor:
-        frames = []
-        for row in states:
-            frame = _EMPTY
-            for state in row:
-                frames.append(frame := self._pushed(frame, state))
-        return self._slots(frames)
-
     def gold_choices(self, batch: Steps) -> Choice:
         views = self.project(self.encoder(batch.words).states)
         return self._decide(views, batch.owner, batch.position, batch.plan)
@@ -134,8 +102,8 @@ class StackFeatures(ActionChooser):
         steps = super().prepare(sentences)
         targets = [[_UNSCORED] * steps.words.shape[1] for _ in sentences]
         for row, sentence in zip(targets, sentences, strict=True):
-            found = [self.tags.get(tag, _UNSCORED) for tag in tags(first_tree(sentence.targets))]
-            row[1 : len(found) + 1] = found
+            numbers = [self.tags.get(tag, _UNSCORED) for tag in tags(first_tree(sentence.targets))]
+            row[1 : len(numbers) + 1] = numbers
         return steps._replace(plan=(steps.plan, self.tensor(targets)))
 
     def log_likelihood(self, batch: Steps) -> Tensor:
@@ -153,9 +121,7 @@ class StackFeatures(ActionChooser):
         views = self.project(self.encoder(words).states)
 
         def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
-            for history in histories:
-                history.memory = self._pushed(history.memory or _EMPTY, history.state)
-            slots = self._slots([history.memory for history in histories])
+            slots = self.plan([history.state.top for history in histories])
             return self._decide(views, owners, positions, slots)
 
         return choose

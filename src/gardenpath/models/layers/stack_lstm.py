@@ -22,7 +22,7 @@ from gardenpath.models.layers.trie_lstm import (
     activate,
     run_trie,
 )
-from gardenpath.parsing.machine import Cell
+from gardenpath.parsing.stack import BOTTOM, Cell
 
 
 class StepLSTM(nn.Module):
@@ -109,12 +109,12 @@ class StackLSTM(nn.Module):
         vectors = self.compose.over_levels(self.tokens(plan.tokens), plan.compositions)
         return self.push.over_trie(vectors, plan.stacks)
 
-    def plan(self, tops: Sequence[Cell | None], symbol: Callable[[Cell], int]) -> Plan:
-        """`tops` are the successive stacks of whole derivations, so a cell follows its parts.
+    def plan(self, tops: Sequence[Cell], symbol: Callable[[Cell], int]) -> Plan:
+        """Order the work on `tops`, the successive stacks of whole derivations.
 
         Equal phrases and equal stacks, within or across sentences, are computed once.
         """
-        device, cells = self.tokens.weight.device, list(filter(None, tops))
+        device, cells = self.tokens.weight.device, [top for top in tops if top is not BOTTOM]
         # A phrase is known by its height and its place among those of that height.
         levels: dict[int, dict[tuple[int, tuple[Node, ...]], int]] = defaultdict(dict, {0: {}})
         phrases: dict[Cell, Node] = {}
@@ -137,7 +137,7 @@ class StackLSTM(nn.Module):
             return trie.plan(ends, device)
 
         stacks = Trie(1)
-        nodes: dict[Cell | None, Node] = {None: (0, 0)}
+        nodes: dict[Cell, Node] = {BOTTOM: (0, 0)}
         for cell in cells:
             nodes[cell] = stacks.child(nodes[cell.below], row(phrases[cell]))
         return Plan(

@@ -1,53 +1,25 @@
 """How each word and each earlier step relates to a parser's partial tree at one step."""
 
-from typing import NamedTuple
-
 import torch
 from torch import Tensor
 
-from gardenpath.parsing.machine import Cell, State
+from gardenpath.parsing.stack import BOTTOM, Cell
 
 # The cells that a step is related to: the top three, two open phrases, and two children of the top.
 RELATED = 7
-TREE_RELATIONS = (
-    1 + 2 * RELATED
-)  # none; or one of those cells' first word, or the step that made it
+# No relation; or being the first word of one of those cells, or the step that made it.
+TREE_RELATIONS = 1 + 2 * RELATED
 _BEHIND, _AHEAD, _STEPS_BACK = 3, 4, 3  # further offsets count as these
 OFFSETS = _BEHIND + 1 + _AHEAD + _STEPS_BACK + 1
 
 
-class Node(NamedTuple):
-    """A stack cell, with the step whose input is the action that pushed it."""
-
-    cell: Cell | None = None
-    step: int = 0
-    start: int = 0
-    end: int = 0
-    below: "Node | None" = None
-    enclosing: "Node | None" = None  # the nearest open phrase below
-    children: tuple["Node", ...] = ()
-
-
-def pushed(before: Node | None, state: State) -> Node:
-    """The node of a state's top cell, from that of the state before, if there is one."""
-    if before is None or state.top is None:
-        return Node()
-    below, children = before, []
-    while below.cell is not state.top.below and below.below:
-        children += [below] if below.cell and below.cell.trees else []
-        below = below.below
-    enclosing = below if below.cell and not below.cell.trees else below.enclosing
-    step = before.step + 1
-    return Node(state.top, step, below.end, state.shifted, below, enclosing, tuple(children[::-1]))
-
-
-def marks(top: Node) -> list[tuple[int, int]]:
-    """Of each related cell, its first word and its step; or -1 for both."""
+def marks(top: Cell) -> list[tuple[int, int]]:
+    """Of each related cell, its first word and the step that reads its action; or -1 for both."""
     second, inner = top.below, top.enclosing
-    first, last = (top.children[0], top.children[-1]) if top.children else (None, None)
+    first, last = (top.parts[0], top.parts[-1]) if top.parts else (BOTTOM, BOTTOM)
     # Where one word or step has several relations, the later stands.
-    nodes = first, last, second and second.below, inner and inner.enclosing, inner, second, top
-    return [(node.start, node.step) if node and node.cell else (-1, -1) for node in nodes]
+    cells = first, last, second.below, inner.enclosing, inner, second, top
+    return [(-1, -1) if cell is BOTTOM else (cell.start, cell.step) for cell in cells]
 
 
 def relations(

@@ -62,5 +62,5 @@ def _run(row: dict[str, Any]) -> Run:
         ],
         labelled=list(map(Tree.from_string, row.get("labelled") or ())) or None,
         readout=Readout(**row.get("readout", {})),
-        builder=row.get("builder", "algorithm-1" if kind.name == "distance" else "stack"),
+        builder=row.get("builder", "algorithm-1" if kind.uses_distances else "stack"),
     )

@@ -1,0 +1,90 @@
+"""The property suite on every registered system, and the registry itself."""
+
+import json
+import re
+from fractions import Fraction
+
+import pytest
+from support import KINDS, REFERENCE, ROOT, finite_grammar
+from support.extra_systems import registered
+from support.system_properties import check_every_property, spelt_out
+
+from gardenpath.ceilings.exact.trie import prefix_ceiling
+from gardenpath.errors import InputError, LimitError
+from gardenpath.grammars.language import whole_language
+from gardenpath.models.spec import ModelSpec
+from gardenpath.parsing.actions import FINISH, SHIFT, IllegalActionError
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.transition_system import TransitionSystem
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.forest import Forest
+from gardenpath.trees.tree import Tree
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [kind for kind in KINDS if not kind.uses_distances],
+    ids=lambda kind: f"{kind.name}-{kind.binarise}",
+)
+def test_a_system_has_every_property(kind):
+    check_every_property(kind)
+
+
+@pytest.mark.parametrize("actions", [[SHIFT, FINISH], [SHIFT, SHIFT]])
+def test_a_derivation_that_stops_short_is_refused(actions):
+    with pytest.raises(IllegalActionError):
+        ParserKind("shift-reduce").transitions.run(actions, "ab")
+
+
+def test_a_system_that_cannot_pack_ties_lists_them_up_to_a_limit():
+    system = ParserKind("in-order").transitions
+    for sentence in (s for seed in range(10) for s in whole_language(finite_grammar(seed))):
+        listed = TransitionSystem.oracle(system, sentence.targets)
+        assert spelt_out(listed) == spelt_out(system.oracle(sentence.targets))
+    two_ways = Forest("A", tuple((Tree(label, [Tree("P", "a")]),) for label in "BC"))
+    with pytest.raises(LimitError, match="2000 tied parses"):
+        TransitionSystem.oracle(system, Forest("S", ((two_ways,) * 11,)))
+
+
+def test_a_system_may_build_something_other_than_a_constituency_tree():
+    """The reference ceilings count every derivation of a tree, and none if arcs cross."""
+    with registered(ROOT / "tests/data/systems/toy_arcs.py"):
+        kind = ParserKind("toy-arcs-unlabelled")
+        check_every_property(kind)
+        for line in (REFERENCE / "ceilings_arc_standard.jsonl").read_text().splitlines():
+            trees, expected = json.loads(line).values()
+            total = sum(tree["count"] for tree in trees)
+            sentences = [
+                Sentence(tuple(t["words"].split()), Fraction(t["count"], total), tuple(t["heads"]))
+                for t in trees
+            ]
+            for row in expected:
+                assert prefix_ceiling(sentences, kind, row["lookahead"]) == Fraction(row["ceiling"])
+
+
+def test_an_unknown_name_is_refused_with_the_known_ones():
+    with pytest.raises(InputError, match=r"'left-corner' is not one of distance, .*top-down"):
+        ParserKind("left-corner")
+    with pytest.raises(ValueError, match=r"should be 'distance', .*'chart'"):
+        ModelSpec(head={"name": "transition"}, parser="left-corner")
+
+
+def test_a_file_without_a_system_is_named(write):
+    file = write("systems/blank.py", "")
+    with registered(file), pytest.raises(InputError, match=r"blank\.py.* derives from Transition"):
+        ParserKind("blank").transitions  # noqa: B018
+
+
+def test_a_model_names_the_module_of_its_system():
+    for parser, file in ("in-order-unlabelled", "in_order"), ("chart", "shift_reduce"):
+        spec = ModelSpec(head={"name": "any"}, parser=parser)
+        assert spec.modules[-1] == f"gardenpath.parsing.systems.{file}"
+        assert type(spec.kind.transitions).__module__ == spec.kind.module
+
+
+def test_no_ceiling_or_model_names_a_system_or_its_actions():
+    names = re.compile(
+        r'"(top-down|in-order|shift-reduce|NT|UNARY|PARTIAL|REDUCE)|parsing\.systems'
+    )
+    files = [f for part in ("ceilings", "models") for f in ROOT.glob(f"src/*/{part}/**/*.py")]
+    assert files and [file for file in files if names.search(file.read_text())] == []
