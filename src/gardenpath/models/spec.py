@@ -1,6 +1,6 @@
 """A neural parser's description. Importing this does not import torch."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, PositiveInt, field_validator
 from pydantic_core import PydanticKnownError
