@@ -10,7 +10,7 @@ from support import ROOT
 
 import gardenpath as gp
 from gardenpath.config.loading import load_config
-from gardenpath.runner.user_data import guess_text_format
+from gardenpath.grammars.files.file_kinds import guess_text_format
 from gardenpath.tracking.fingerprints import fingerprint
 
 TREES = """(S (NP (D the) (N cook)) (VP (V slept)))

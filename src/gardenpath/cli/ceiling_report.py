@@ -11,7 +11,8 @@ _WORDS_SHOWN = 14
 def lines(title: str, records: list[Record]) -> Iterator[str]:
     yield f"The best exact match of {title}:"
     first = records[0]
-    yield f"{'lookahead':>9}  {'ceiling':16}  " + "F1 ceiling  " * ("f1" in first) + "how sure"
+    f1_heading = "F1 ceiling  " if "f1" in first else ""
+    yield f"{'lookahead':>9}  {'ceiling':16}  {f1_heading}how sure"
     for record in records:
         f1 = f"{record['f1']:<12.4f}" if "f1" in record else ""
         yield f"{record['lookahead']:>9}  {_value(record):16}  {f1}{_sureness(record)}"
@@ -81,10 +82,9 @@ def _garden_paths(record: Record) -> Iterator[str]:
         if path["position"] is None:
             yield f"{loss} whose trees this builder cannot make"
         else:
-            words = ["..."] * (len(path["visible"]) > _WORDS_SHOWN) + list(
-                path["visible"][-_WORDS_SHOWN:]
-            )
-            yield f'{loss} at position {path["position"]}, seeing "{" ".join(words)}"'
+            cut = ["..."] if len(path["visible"]) > _WORDS_SHOWN else []
+            seen = " ".join([*cut, *path["visible"][-_WORDS_SHOWN:]])
+            yield f'{loss} at position {path["position"]}, seeing "{seen}"'
         if path["winner"]:
             yield f"    served   {path['winner']}"
         yield f"    lost     {path['loser']}"

@@ -1,4 +1,4 @@
-"""`ceiling`."""
+"""The command `ceiling`."""
 
 import re
 from argparse import ArgumentTypeError, Namespace
@@ -61,13 +61,13 @@ def add_commands(commands: Commands) -> None:
 
 
 def _lookaheads(text: str) -> list[int | None]:
-    found: list[int | None] = []
+    lookaheads: list[int | None] = []
     for part in text.replace(" ", "").split(","):
         ends = re.fullmatch(r"(\d+)\.\.(\d+)", part)
         if ends and not 0 <= int(ends[2]) - int(ends[1]) < _MOST_LOOKAHEADS:
             raise ArgumentTypeError(f"{part} must rise, by less than {_MOST_LOOKAHEADS}")
-        found += range(int(ends[1]), int(ends[2]) + 1) if ends else [bound(part)]
-    return found
+        lookaheads += range(int(ends[1]), int(ends[2]) + 1) if ends else [bound(part)]
+    return lookaheads
 
 
 def _seconds(text: str) -> float:
@@ -93,9 +93,8 @@ def _ceiling(options: Namespace) -> None:
         from gardenpath.reporting.style import checked_suffix
 
         checked_suffix(Path(options.plot))
-    is_treebank = inputs.is_treebank_argument(options.file, options)
     data: Any
-    if is_treebank:
+    if inputs.is_treebank_argument(options.file, options):
         data, reading = inputs.treebank_argument(options.file, options), {}
     else:  # a grammar's symbols are taken as they are, and any node may hold several words
         data = inputs.grammar_argument(options.file, options)
@@ -133,9 +132,8 @@ def _records(
     if options.explain:
         shared["merges_words"] = curve.merges_words
     if options.reach is not None:
-        shared["reach"] = {"accuracy": float(options.reach)} | vars(
-            curve.least_lookahead(options.reach)
-        )
+        needed = curve.least_lookahead(options.reach)
+        shared["reach"] = {"accuracy": float(options.reach)} | vars(needed)
     if placement:
         shared["predictions"] = vars(placement) | {"exact_match": float(placement.exact_match)}
         shared["predictions"] |= vars(curve.least_lookahead(placement.exact_match))
@@ -169,7 +167,7 @@ def _records(
 
 
 def _write_and_replay(curve: "Curve", file: str) -> None:
-    """The replay reads the file back, so that it checks what was written."""
+    """Write the curve's witnesses, then read them back and score them, to check the file."""
     from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
 
     points = [point for point in curve if point.witness]

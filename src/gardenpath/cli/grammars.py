@@ -1,4 +1,4 @@
-"""`inspect`, `parse` and `sample`."""
+"""The commands `inspect`, `parse` and `sample`."""
 
 import sys
 from argparse import Namespace
@@ -53,7 +53,7 @@ def _inspect(options: Namespace) -> None:
 
     def readable(value: Any) -> str:
         if isinstance(value, list):
-            return " ".join(value[:12]) + " ..." * (len(value) > 12) or "none"
+            return " ".join([*value[:12], "..."] if len(value) > 12 else value) or "none"
         if isinstance(value, bool):
             return "yes" if value else "no"
         return f"{value:.10g}" if isinstance(value, float) else str(value)
@@ -74,7 +74,7 @@ def _parse(options: Namespace) -> int:
     total = None
     if not typed:
         text = read_text(source) if source else decode(sys.stdin.buffer.read(), "stdin")
-        if grammar.start not in empty_mass(grammar).of:  # else a blank line is a sentence
+        if grammar.start not in empty_mass(grammar):  # else a blank line is a sentence
             text = text.rstrip()
         lines = text.removesuffix("\n").split("\n") if text else []
         total = len(lines)
@@ -94,11 +94,9 @@ def _parse(options: Namespace) -> int:
 
 
 def _record(analysis: "Analysis", options: Namespace) -> dict[str, Any]:
-    record = {key: getattr(analysis, key) for key in ("logprob", "inside", "tied", "error")}
-    record = {
-        "sentence": " ".join(analysis.words),
-        "tree": analysis.tree and str(analysis.tree),
-    } | record
+    tree = analysis.tree and str(analysis.tree)
+    record: dict[str, Any] = {"sentence": " ".join(analysis.words), "tree": tree}
+    record |= {key: getattr(analysis, key) for key in ("logprob", "inside", "tied", "error")}
     if options.count:
         record["parses"] = analysis.parses
     if options.top:
@@ -107,13 +105,16 @@ def _record(analysis: "Analysis", options: Namespace) -> dict[str, Any]:
 
 
 def _text(analysis: "Analysis", options: Namespace) -> str:
-    """A treebank file in itself: what is not a tree is a comment."""
+    """An analysis as lines of a treebank file: what is not a tree is a comment."""
     if analysis.tree is None:
         return f"()  # {analysis.error}"
     if not (options.probabilities or options.count or options.top or sys.stdout.isatty()):
         return str(analysis.tree)
     facts = f"logprob {analysis.logprob:.6f}, inside {analysis.inside:.6f}"
-    facts += ", tied" * analysis.tied + f", parses {analysis.parses}" * options.count
+    if analysis.tied:
+        facts += ", tied"
+    if options.count:
+        facts += f", parses {analysis.parses}"
     ranked = [
         f"#{rank:4} {logprob:12.6f}  {tree}" for rank, (tree, logprob) in enumerate(analysis.top, 1)
     ]
@@ -131,13 +132,12 @@ def _sample(options: Namespace) -> None:
             ranked = islice(likeliest_trees(grammar), options.n)
             drawn = ((tree, {"logprob": logprob}) for tree, logprob in ranked)
         else:
-            drawn = (
-                (tree, {}) for tree in sample(grammar, options.n, options.seed, options.max_words)
-            )
+            trees = sample(grammar, options.n, options.seed, options.max_words)
+            drawn = ((tree, {}) for tree in trees)
         for tree, extra in progress(drawn, options.n, "tree"):
-            record = {"sentence": " ".join(tree.words())} | (
-                {"tree": str(tree)} if options.trees else {}
-            )
+            record = {"sentence": " ".join(tree.words())}
+            if options.trees:
+                record["tree"] = str(tree)
             emit(options, record | extra, record["tree" if options.trees else "sentence"])
     except InputError as error:
         raise InputError(error.cause, options.grammar) from None

@@ -1,4 +1,4 @@
-"""`train`, `predict` and `export`."""
+"""The commands `train`, `predict` and `export`."""
 
 import json
 import sys
@@ -18,6 +18,7 @@ from gardenpath.cli.output import (
 )
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import decode, read_text, write_text
+from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
 from gardenpath.models.decoding.names import Decoder
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
@@ -36,7 +37,7 @@ def add_commands(commands: Commands) -> None:
     add("--config", metavar="FILE", help="a config that defines or overrides the model")
     add("--validation", metavar="DATA", help="default: a tenth of DATA, at most 500 sentences")
     for side in "lookback", "lookahead":
-        add(f"--{side}", metavar="K", type=_own_bound, default="own", help="a number, or inf")
+        add(f"--{side}", metavar="K", type=_bound_or_own, default="own", help="a number, or inf")
     add("--steps", metavar="N", type=at_least(0), help="default: 20 passes, or the model's if more")
     add("--batch-size", metavar="N", type=at_least(1))
     add("--checks", metavar="N", type=at_least(1), help="validations; default: 20")
@@ -70,7 +71,7 @@ def _add_common(parser: ArgumentParser, formats: tuple[str, ...]) -> None:
     inputs.add_treebank_options(parser)
 
 
-def _own_bound(text: str) -> int | str | None:
+def _bound_or_own(text: str) -> int | str | None:
     return text if text == "own" else bound(text)
 
 
@@ -101,18 +102,18 @@ def _predict(options: Namespace) -> int:
     places, sentences, tag_rows = _input_sentences(options)
     limit, status = parser.network.max_words, 0
     records: list[dict[str, Any]] = [{"tree": None} for _ in sentences]
-    kept = []
+    parsable = []
     for index, words in enumerate(sentences):
         if limit and len(words) > limit:
             cause = f"has {len(words)} words, and this model takes at most {limit}"
             note(f"gardenpath: error: {LimitError(cause, *places[index])}")
             status = 2
         elif words:
-            kept.append(index)
-    analyses = _analyses(parser, [sentences[index] for index in kept], options)
-    for index, found in zip(kept, analyses, strict=True):
-        tree = with_tags(found["tree"], tag_rows[index]) if tag_rows else found["tree"]
-        records[index] = found | {"tree": str(tree)}
+            parsable.append(index)
+    analyses = _analyses(parser, [sentences[index] for index in parsable], options)
+    for index, analysis in zip(parsable, analyses, strict=True):
+        tree = with_tags(analysis["tree"], tag_rows[index]) if tag_rows else analysis["tree"]
+        records[index] = analysis | {"tree": str(tree)}
     lines = [
         json.dumps({"line": line, "sentence": " ".join(words)} | record, ensure_ascii=False)
         if options.json
@@ -120,7 +121,10 @@ def _predict(options: Namespace) -> int:
         for (_, line), words, record in zip(places, sentences, records, strict=True)
     ]
     text = "".join(f"{line}\n" for line in lines)
-    write_text(options.output, text) if options.output else sys.stdout.write(text)
+    if options.output:
+        write_text(options.output, text)
+    else:
+        sys.stdout.write(text)
     return status
 
 
@@ -128,7 +132,7 @@ def _input_sentences(
     options: Namespace,
 ) -> tuple[list[tuple[str, int]], list[list[str]], list[list[str]]]:
     """Each sentence's file and line, its words, and from a treebank its tags."""
-    from gardenpath.runner.user_data import guess_format, guess_text_format, text_sentences
+    from gardenpath.runner.user_data import text_sentences
 
     path = options.sentences if options.sentences not in (None, "-") else None
     if path and (options.format or guess_format(path)) == "treebank":
@@ -162,7 +166,7 @@ def _analyses(
 
 
 def _text(record: dict[str, Any]) -> str:
-    """A treebank file in itself: what is not a tree is a comment."""
+    """A record as a line of a treebank file: what is not a tree is a comment."""
 
     def shown(value: Any) -> str:
         if isinstance(value, list):
@@ -170,7 +174,8 @@ def _text(record: dict[str, Any]) -> str:
         return "none" if value is None else f"{value:.4f}"
 
     facts = ", ".join(f"{key} {shown(value)}" for key, value in record.items() if key != "tree")
-    return f"{record['tree'] or '()'}{facts and '  # '}{facts}"
+    tree: str = record["tree"] or "()"
+    return f"{tree}  # {facts}" if facts else tree
 
 
 def _export(options: Namespace) -> None:

@@ -27,7 +27,7 @@ def emit(options: argparse.Namespace, record: dict[str, Any], text: str) -> None
 
 
 def progress(items: Iterable[Item], total: int | None, unit: str) -> Iterable[Item]:
-    """A bar on stderr, unless the results are already scrolling by on the terminal."""
+    """Show a bar on stderr, unless the results are already scrolling by on the terminal."""
     if sys.stdout.isatty() or not sys.stderr.isatty():
         return items
     from tqdm import tqdm

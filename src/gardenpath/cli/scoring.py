@@ -1,4 +1,4 @@
-"""`score`."""
+"""The command `score`."""
 
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
@@ -88,14 +88,14 @@ def _title(key: str) -> str:
 
 
 def _detail_lines(details: dict[str, object]) -> list[str]:
+    def shown(key: str, value: Any) -> str:
+        if not isinstance(value, float):
+            return str(value)
+        return f"{value:.2f}%" if key == "words_removed" else f"{value:.2f}"
+
     def pairs(values: dict[str, Any]) -> str:
-        return ", ".join(
-            f"{_title(key)} {value:.2f}" + "%" * (key == "words_removed")
-            if isinstance(value, float)
-            else f"{_title(key)} {value}"
-            for key, value in values.items()
-            if not isinstance(value, dict)
-        )
+        plain = {key: value for key, value in values.items() if not isinstance(value, dict)}
+        return ", ".join(f"{_title(key)} {shown(key, value)}" for key, value in plain.items())
 
     nested = [f"{key}: {pairs(value)}" for key, value in details.items() if isinstance(value, dict)]
     return [pairs(details), *nested]

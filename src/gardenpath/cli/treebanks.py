@@ -1,4 +1,4 @@
-"""`induce` and `draw`."""
+"""The commands `induce` and `draw`."""
 
 from argparse import Namespace
 from pathlib import Path

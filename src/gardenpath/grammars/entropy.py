@@ -8,28 +8,23 @@ import numpy as np
 from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.normal_form import chomsky_normal_form
-from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Word
+from gardenpath.grammars.pcfg import Grammar, respelled
 from gardenpath.trees.corpus import Sentence, cross_entropy
 
 
 def true_cross_entropy(
     grammar: Grammar, sentences: Sequence[Sentence], max_words: int | None
 ) -> float:
-    """Under the distribution that was sampled: given that a derivation ends within `max_words`."""
-    kept = total_probability(grammar) if max_words is None else length_mass(grammar, max_words)
+    """The grammar's cross-entropy, given that a derivation ends within `max_words`, as sampled."""
+    mass = total_probability(grammar) if max_words is None else length_mass(grammar, max_words)
     parser = ChartParser(grammar)
     insides = [parser(sentence.words).inside() for sentence in sentences]
-    return cross_entropy(sentences, [-np.inf if p is None else p - log(kept) for p in insides])
+    return cross_entropy(sentences, [-np.inf if p is None else p - log(mass) for p in insides])
 
 
 def length_mass(grammar: Grammar, max_words: int) -> float:
     """The probability of a sentence with at most this many words."""
-    rules = [
-        Rule(lhs, tuple(Word("w") if isinstance(part, Word) else part for part in rhs), weight)
-        for lhs, rhs, weight in grammar.rules
-    ]
-    normal = chomsky_normal_form(Grammar(grammar.start, rules))
+    normal = chomsky_normal_form(respelled(grammar, lambda _: "w"))
     number = {symbol: index for index, symbol in enumerate(normal.expansions)}
     mass = np.zeros((max_words + 2, len(number)))  # by length and symbol
     binary = [rule for rule in normal.rules if len(rule.rhs) == 2]

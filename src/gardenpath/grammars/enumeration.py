@@ -11,7 +11,7 @@ from gardenpath.trees.tree import Tree
 
 def likeliest_trees(grammar: Grammar) -> Iterator[tuple[Tree, float]]:
     """Each tree with its log-probability. Endless for a recursive grammar."""
-    rules = [rule for options in grammar.useful.values() for rule in options]
+    rules = grammar.useful_rules
     best = {symbol: log_probability(p) for symbol, p in best_probabilities(rules).items()}
     edges: dict[str, list[Edge[str]]] = {}
     for index, rule in enumerate(rules):

@@ -52,7 +52,7 @@ def _chain(name: str, first: int, last: int, shape: ChainShape) -> Iterator[Rule
             for low, high in [(start, split - 1), (split, end)]
         ]
         yield Rule(lhs, tuple(symbol for symbol, _, _ in children))
-        pending += (child for child in children if child[1] < child[2])
+        pending += ((symbol, low, high) for symbol, low, high in children if low < high)
 
 
 def joined(first: Grammar, second: Grammar) -> Grammar:
@@ -83,9 +83,9 @@ def random_grammar(seed: int, symbols: int = 4, words: int = 3, rules: int = 3) 
     def pairs() -> list[tuple[str | Word, ...]]:
         return [(random.choice(names), random.choice(names)) for _ in range(rules)]
 
-    found = weighted("S", pairs(), Fraction(1))
+    drawn = weighted("S", pairs(), Fraction(1))
     for name in names:
         emitted = random.sample(vocabulary, random.randint(1, words))
-        found += weighted(name, pairs(), Fraction(2, 5))
-        found += weighted(name, [(word,) for word in emitted], Fraction(3, 5))
-    return Grammar("S", found)
+        drawn += weighted(name, pairs(), Fraction(2, 5))
+        drawn += weighted(name, [(word,) for word in emitted], Fraction(3, 5))
+    return Grammar("S", drawn)

@@ -94,7 +94,7 @@ def _has_few_derivations(grammar: Grammar, limit: int) -> bool:
 
 
 def _from_derivations(grammar: Grammar) -> list[Sentence]:
-    """No chart is needed, so this takes time linear in the tokens."""
+    """List the sentences by listing every derivation, in time linear in the tokens."""
     derivations: dict[str, list[tuple[Fraction, Tree]]] = {}
     for symbol in _children_first(grammar):
         derivations[symbol] = []
@@ -108,9 +108,9 @@ def _from_derivations(grammar: Grammar) -> list[Sentence]:
                 weight = prod((part for part, _ in row if part != 1), start=probability)
                 derivations[symbol].append((weight, Tree(symbol, [child for _, child in row])))
     by_words: dict[Words, list[tuple[Fraction, Tree]]] = {}
-    for derivation in derivations[grammar.start]:
+    for weight, tree in derivations[grammar.start]:
         check_time()
-        by_words.setdefault(derivation[1].words(), []).append(derivation)
+        by_words.setdefault(tree.words(), []).append((weight, tree))
     sentences = []
     for words, parses in by_words.items():
         top = max(weight for weight, _ in parses)
@@ -130,15 +130,15 @@ def _strings(normal: Grammar, limit: int) -> dict[Words, Fraction] | None:
         return [{(s.text,): _ONE} if isinstance(s, Word) else strings[s] for s in rule.rhs]
 
     for symbol in _children_first(normal):
-        found = strings[symbol] = {}
+        derived = strings[symbol] = {}
         tokens = 0
         for rule in normal.useful[symbol]:
             for row in product(*(option.items() for option in options(rule))):
                 check_time()
                 words = sum((part for part, _ in row), ())
-                tokens += 0 if words in found else len(words)
+                tokens += 0 if words in derived else len(words)
                 weight = prod((weight for _, weight in row), start=rule.probability)
-                found[words] = found.get(words, 0) + weight
-                if len(found) > limit or tokens > MAX_TOKENS:
+                derived[words] = derived.get(words, 0) + weight
+                if len(derived) > limit or tokens > MAX_TOKENS:
                     return None
     return strings[normal.start]

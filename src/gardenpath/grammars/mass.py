@@ -1,7 +1,6 @@
 """How much probability a grammar's finite derivations have, and how long they are."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, prod
 
@@ -20,22 +19,16 @@ _LARGEST_EXACT_GROUP = 40
 _NEWTON_BITS = 160
 
 
-@dataclass(frozen=True)
-class Mass:
-    """Each symbol's total probability. Where that is irrational, `exact` is false."""
-
-    of: dict[str, Fraction]
-    exact: bool
-
-
 def recursive_groups(expansions: Expansions) -> list[list[str]]:
     return components({lhs: children_of(rules) for lhs, rules in expansions.items()})
 
 
-def finite_mass(expansions: Expansions) -> Mass:
-    """The least solution of mass(A) = Σ p(A -> B C ...) mass(B) mass(C) ..., group by group."""
+def finite_mass(expansions: Expansions) -> dict[str, Fraction]:
+    """Each symbol's total probability, rounded only where it is not a simple fraction.
+
+    It is the least solution of mass(A) = Σ p(A -> B C ...) mass(B) mass(C) ..., group by group.
+    """
     mass: dict[str, Fraction] = {}
-    exact = True
     for group in recursive_groups(expansions):
         rules = [expansions[symbol] for symbol in group]
         if len(group) == 1 and group[0] not in children_of(rules[0]):
@@ -44,35 +37,31 @@ def finite_mass(expansions: Expansions) -> Mass:
         mass |= dict.fromkeys(group, _ONE)
         leaks = any(_total(options, mass) != 1 for options in rules)
         if leaks or _growth(_jacobian(group, expansions, mass)) > 0:
-            exact &= _newton(group, expansions, mass)
-    return Mass(mass, exact)
+            _newton(group, expansions, mass)
+    return mass
 
 
-def empty_mass(grammar: Grammar) -> Mass:
+def wordless_rules(grammar: Grammar) -> list[Rule]:
+    return [rule for rule in grammar.useful_rules if len(rule.nonterminals) == len(rule.rhs)]
+
+
+def empty_mass(grammar: Grammar) -> dict[str, Fraction]:
     """The probability that each nullable symbol derives no word."""
-    wordless = [
-        rule
-        for rules in grammar.useful.values()
-        for rule in rules
-        if len(rule.nonterminals) == len(rule.rhs)
-    ]
-    return finite_mass(by_lhs(terminating(wordless)))
+    return finite_mass(by_lhs(terminating(wordless_rules(grammar))))
 
 
 def total_probability(grammar: Grammar) -> Fraction:
     """The probability that a derivation ends."""
-    return finite_mass(grammar.useful).of.get(grammar.start, Fraction(0))
+    return finite_mass(grammar.useful).get(grammar.start, Fraction(0))
 
 
 def conditioned_on_ending(grammar: Grammar) -> Grammar:
     """The grammar whose derivations are those that end, in the same proportions."""
     if not grammar.useful:
         raise InputError(f"no derivation from {grammar.start} ever ends")
-    mass = finite_mass(grammar.useful).of
-    rules = (rule for options in grammar.useful.values() for rule in options)
-    return Grammar(
-        grammar.start, (rule._replace(probability=_total([rule], mass)) for rule in rules)
-    )
+    mass = finite_mass(grammar.useful)
+    rules = (rule._replace(probability=_total([rule], mass)) for rule in grammar.useful_rules)
+    return Grammar(grammar.start, rules)
 
 
 def expected_length(grammar: Grammar) -> float:
@@ -153,8 +142,8 @@ def _growth(children: Matrix) -> int:
     return compare_radius_with_one(children) if abs(radius - 1) < 1e-6 else int(np.sign(radius - 1))
 
 
-def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction]) -> bool:
-    """Newton's method from zero (Etessami & Yannakakis 2009). True if the result is exact."""
+def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction]) -> None:
+    """Put a group's masses into `mass`, by Newton's method (Etessami & Yannakakis 2009)."""
 
     def residuals(values: Mapping[str, Fraction]) -> list[Fraction]:
         return [_total(expansions[symbol], values) - values[symbol] for symbol in group]
@@ -167,7 +156,7 @@ def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction])
         if len(group) <= _LARGEST_EXACT_GROUP and _is_linear(group, expansions):
             steps = [row[0] for row in geometric_sum(jacobian, [[error] for error in errors])]
             mass |= {symbol: mass[symbol] + step for symbol, step in zip(group, steps, strict=True)}
-            return True
+            return
         rough = np.linalg.solve(_identity_minus(jacobian), np.array(errors, dtype=float))
         for symbol, step in zip(group, rough.tolist(), strict=True):
             mass[symbol] = _rounded(mass[symbol] + Fraction(step))
@@ -175,8 +164,6 @@ def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction])
     near = all(abs(simple[symbol] - mass[symbol]) <= mass[symbol] / 2**90 for symbol in group)
     if near and not any(residuals(mass | simple)):
         mass |= simple
-        return True
-    return False
 
 
 def _is_linear(group: list[str], expansions: Expansions) -> bool:

@@ -31,7 +31,7 @@ def chomsky_normal_form(grammar: Grammar) -> Grammar:
     fresh = _namer({*grammar.expansions, *children_of(grammar.rules)})
     start, ending = fresh(grammar.start), total_probability(grammar)
     binary = Grammar(grammar.start, _binarised(conditioned_on_ending(grammar), fresh))
-    empty = empty_mass(binary).of
+    empty = empty_mass(binary)
     expansions = _without_unary_rules(by_lhs(terminating(list(_without_empties(binary, empty)))))
     silent = empty.get(grammar.start, Fraction(0))
     rules = [Rule(lhs, *option) for lhs in expansions for option in expansions[lhs].items()]
@@ -40,15 +40,15 @@ def chomsky_normal_form(grammar: Grammar) -> Grammar:
         for rhs, weight in expansions.get(grammar.start, {}).items()
     ]
     rules.append(Rule(start, (), ending * silent))
-    kept = [rule for options in Grammar(start, rules).useful.values() for rule in options]
+    useful = Grammar(start, rules).useful_rules
     if ending < 1:
         endless = fresh("ENDLESS")
-        kept = [
+        useful = [
             rule._replace(probability=ending * rule.probability) if rule.lhs == start else rule
-            for rule in kept
+            for rule in useful
         ]
-        kept += [Rule(start, (endless, endless), 1 - ending), Rule(endless, (endless, endless))]
-    return Grammar(start, kept)
+        useful += [Rule(start, (endless, endless), 1 - ending), Rule(endless, (endless, endless))]
+    return Grammar(start, useful)
 
 
 def _namer(taken: set[str]) -> Callable[[str], str]:
@@ -98,7 +98,7 @@ def _without_empties(binary: Grammar, empty: dict[str, Fraction]) -> Iterator[Ru
                 (rhs[:1], (1 - left) * right),
                 (rhs[1:], left * (1 - right)),
             ]
-        yield from (Rule(lhs, kept, scale * share) for kept, share in options if share)
+        yield from (Rule(lhs, side, scale * share) for side, share in options if share)
 
 
 def _without_unary_rules(expansions: dict[str, list[Rule]]) -> dict[str, Options]:

@@ -1,6 +1,6 @@
 """The probabilistic context-free grammar, with exact probabilities."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
 
@@ -48,6 +48,10 @@ class Grammar:
         used = reachable([self.start], lambda lhs: children_of(alive[lhs]))
         return {lhs: alive[lhs] for lhs in used}
 
+    @property
+    def useful_rules(self) -> list[Rule]:
+        return [rule for rules in self.useful.values() for rule in rules]
+
     def mirrored(self) -> "Grammar":
         return Grammar(self.start, (rule._replace(rhs=rule.rhs[::-1]) for rule in self.rules))
 
@@ -61,6 +65,15 @@ class Grammar:
 
     def __repr__(self) -> str:
         return f"<Grammar of {len(self.rules)} rules from {self.start}>"
+
+
+def respelled(grammar: Grammar, spelling: Callable[[str], str]) -> Grammar:
+    """The grammar with each word spelled anew. Rules that become equal add up."""
+
+    def symbols(rule: Rule) -> tuple[Symbol, ...]:
+        return tuple(Word(spelling(s.text)) if isinstance(s, Word) else s for s in rule.rhs)
+
+    return Grammar(grammar.start, (rule._replace(rhs=symbols(rule)) for rule in grammar.rules))
 
 
 def _normalised(lhs: str, options: dict[tuple[Symbol, ...], Fraction]) -> list[Rule]:

@@ -22,10 +22,10 @@ class Sampler:
 
     def __init__(self, grammar: Grammar) -> None:
         self.start = grammar.start
-        self._choices = {
-            lhs: ([rule.rhs for rule in rules], list(map(float, accumulate(r[2] for r in rules))))
-            for lhs, rules in conditioned_on_ending(grammar).expansions.items()
-        }
+        self._choices = {}
+        for lhs, rules in conditioned_on_ending(grammar).expansions.items():
+            thresholds = accumulate(rule.probability for rule in rules)
+            self._choices[lhs] = [rule.rhs for rule in rules], list(map(float, thresholds))
 
     def draw(self, random: Random, max_words: int | None = None) -> Tree | None:
         """One derivation, or None if it has more than `max_words` words."""
@@ -54,7 +54,7 @@ class Sampler:
         )
 
     def draw_words(self, random: Random, max_words: int) -> tuple[str, ...] | None:
-        """As `draw`, without the cost of a tree. None also if the derivation grows too large."""
+        """The words of one derivation, without the cost of a tree; None if it is too large."""
         check_time()
         words: list[str] = []
         pending: list[Symbol] = [self.start]

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from fractions import Fraction
 
-from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Word
+from gardenpath.grammars.pcfg import Grammar, respelled
+from gardenpath.grammars.rules import Word
 
 
 def merge_interchangeable(grammar: Grammar) -> tuple[Grammar, dict[str, str]]:
@@ -30,12 +30,4 @@ def merge_interchangeable(grammar: Grammar) -> tuple[Grammar, dict[str, str]]:
             classes[word] = heads[profile]
     if not classes:
         return grammar, classes
-    rules = (
-        Rule(
-            lhs,
-            tuple(Word(classes.get(s.text, s.text)) if isinstance(s, Word) else s for s in rhs),
-            p,
-        )
-        for lhs, rhs, p in grammar.rules
-    )
-    return Grammar(grammar.start, rules), classes
+    return respelled(grammar, lambda word: classes.get(word, word)), classes

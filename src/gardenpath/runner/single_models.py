@@ -9,9 +9,10 @@ from gardenpath.csv_files import write_rows
 from gardenpath.errors import InputError
 from gardenpath.files import PathName
 from gardenpath.grammars.corpora import make_corpus
+from gardenpath.grammars.files.file_kinds import Format
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
-from gardenpath.runner.user_data import Data, Format, corpus_of, training_data
+from gardenpath.runner.user_data import Data, corpus_of, training_data
 from gardenpath.trees.corpus import Corpus
 
 if TYPE_CHECKING:
@@ -61,10 +62,10 @@ def train(
     if output is not None:
         _claim_folder(Path(output))
     encoder, head = component_classes(entry.spec)
-    own = _own_context(entry, encoder.reads_to_the_end)
+    default = _default_context(entry, encoder.reads_to_the_end)
     context = Context(
-        own.lookback if lookback == "own" else lookback,
-        own.lookahead if lookahead == "own" else lookahead,
+        default.lookback if lookback == "own" else lookback,
+        default.lookahead if lookahead == "own" else lookahead,
     )
     corpus = _corpus(data, validation, settings, format, head.supervised, reading)
     planned = entry.budget(settings.training)
@@ -96,7 +97,7 @@ def train(
 def load_model(
     folder: PathName, *, code: PathName | None = None, device: str = "cpu"
 ) -> "NeuralParser":
-    """A model that names a `module:Class` loads only if you give that code's folder."""
+    """Load a trained model. One that names a `module:Class` needs `code`, that code's folder."""
     from gardenpath.models.devices import torch_device
     from gardenpath.models.neural_parser import NeuralParser
 
@@ -110,7 +111,7 @@ def load_model(
 
 
 def _claim_folder(folder: Path) -> None:
-    """The state file exists until the last moment, so files beside it are this training's own."""
+    """Refuse a folder that holds a finished model. Only an unfinished one has the state file."""
     if folder.is_file():
         raise InputError("is a file, but a model is a folder", folder)
     taken = [n for n in ("model.json", "weights.safetensors", CURVE_FILE) if (folder / n).exists()]
@@ -119,8 +120,8 @@ def _claim_folder(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
-def _own_context(entry: ModelEntry, reads_to_the_end: bool) -> Context:
-    """With the last lookahead that the entry lists, or else the most that it can have."""
+def _default_context(entry: ModelEntry, reads_to_the_end: bool) -> Context:
+    """The entry's lookback, with the last lookahead that it lists or else the most it can have."""
     listed = entry.own_lookaheads or ["inf" if reads_to_the_end else 0]
     return Context.named(entry.lookback, listed[-1])
 
@@ -133,10 +134,10 @@ def _corpus(
     needs_trees: bool,
     reading: dict[str, Any],
 ) -> Corpus:
-    found = training_data(data, form, needs_trees, reading)
+    training = training_data(data, form, needs_trees, reading)
     held_out = None if validation is None else training_data(validation, form, needs_trees, reading)
-    if isinstance(found, Grammar) and held_out is None:
-        return make_corpus(found, **settings.corpus.model_dump() | {"test": 1})
-    if isinstance(found, Grammar) or isinstance(held_out, Grammar):
+    if isinstance(training, Grammar) and held_out is None:
+        return make_corpus(training, **settings.corpus.model_dump() | {"test": 1})
+    if isinstance(training, Grammar) or isinstance(held_out, Grammar):
         raise InputError("a grammar gives both training and validation sentences; give it alone")
-    return corpus_of(found, held_out)
+    return corpus_of(training, held_out)

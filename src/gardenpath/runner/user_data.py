@@ -1,60 +1,34 @@
 """What `train` and `predict` read: a treebank, a grammar or plain sentences."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, read_text
+from gardenpath.grammars.files.file_kinds import Format, guess_format
 from gardenpath.grammars.files.grammar_files import read_grammar
-from gardenpath.grammars.files.lexing import split_at_arrow
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.treebanks.bracket_files import read_treebank
-from gardenpath.treebanks.chunking import COMMENT
-from gardenpath.treebanks.sources import SUFFIXES, is_collection
 from gardenpath.trees.corpus import Corpus, treebank_sentences
 from gardenpath.trees.transforms import UNLABELLED, as_tree
 from gardenpath.trees.tree import Tree
 
-Format = Literal["treebank", "grammar", "text"]
 Data = PathName | Grammar | Iterable[Tree] | Iterable[Sequence[str]]
 
 HELD_OUT, MOST_HELD_OUT = 10, 500  # one sentence in ten, and no more than this many
 
-_OPENS_A_TREE = re.compile(r"\(\s*(\)?$|\(|[^\s()]+\s*($|\()|[^\s()]+\s+[^\s()]+\)$)")
-_WEIGHTED_RULE = re.compile(r"%start\s|[\d.e/-]+\t\S+\t")
-
-
-def guess_format(path: PathName) -> Format:
-    """By the name, or else by the first line. A sentence may well start with a bracket."""
-    suffix = Path(str(path).lower().removesuffix(".gz")).suffix
-    if is_collection(path) or suffix in SUFFIXES:
-        return "treebank"
-    if suffix in (".pcfg", ".cfg", ".gr"):
-        return "grammar"
-    return guess_text_format(read_text(path))
-
-
-def guess_text_format(text: str) -> Format:
-    lines = (line.strip() for line in text.split("\n"))
-    first = next((line for line in lines if line and not COMMENT.match(line)), "")
-    sides = split_at_arrow(first)
-    if _WEIGHTED_RULE.match(first) or (sides and 1 <= len(sides[0].split()) <= 2):
-        return "grammar"
-    return "treebank" if _OPENS_A_TREE.match(first) else "text"
-
 
 def text_sentences(text: str) -> list[list[str]]:
-    """One a line. A blank line is kept as an empty sentence, unless only blank ones follow."""
+    """The words of each line. A blank line is an empty sentence, unless only blank ones follow."""
     return [line.split() for line in text.rstrip().split("\n")] if text.strip() else []
 
 
 def training_data(
     data: Data, form: Format | None, needs_trees: bool, reading: dict[str, Any]
 ) -> Grammar | list[Tree]:
-    """Plain sentences become flat trees, which only a model that ignores trees may train on."""
+    """Read a grammar or trees. Sentences become flat trees, for a model that ignores trees."""
     path = data if isinstance(data, str | Path) else None
     if path is not None:
         form = form or guess_format(path)
@@ -79,7 +53,7 @@ def _flat(words: Sequence[str]) -> Tree:
 
 
 def corpus_of(trees: list[Tree], validation: list[Tree] | None) -> Corpus:
-    """Without validation trees some are held out, the same whatever the training's seed."""
+    """The trees as a corpus. Without `validation` some are held out, the same for every seed."""
     if validation is None:
         count = min(len(trees) // HELD_OUT, MOST_HELD_OUT)
         held_out = set(Random(0).sample(range(len(trees)), count))

@@ -28,7 +28,7 @@ DocumentCounts = dict[str, list[list[float]]]  # each (documents, 6), as `statis
 
 
 class BracketCounter:
-    """A prediction gets the gold tags, which only tell the scorer what is punctuation."""
+    """Counts a parser's brackets by document. It lends them the gold tags, to tell punctuation."""
 
     def __init__(self, documents: Sequence[Document], punctuation: WordFilter) -> None:
         self.gold = [tree for document in documents for tree in document]
@@ -39,11 +39,11 @@ class BracketCounter:
     def __call__(self, predicted: Sequence[Tree], labelled: bool) -> DocumentCounts:
         pairs = zip(predicted, self.gold, strict=True)
         predicted = [with_tags(tree, tags(gold)) for tree, gold in pairs]
-        found = {"unlabelled": self._summed(self._unlabelled.compare(self.gold, predicted)[0])}
+        counts = {"unlabelled": self._summed(self._unlabelled.compare(self.gold, predicted)[0])}
         if not labelled:
-            return found
+            return counts
         offered = list(map(self._evalb.brackets, predicted))
-        found["labelled"] = self._summed(
+        counts["labelled"] = self._summed(
             _compared(gold, guess) if gold or guess else None
             for gold, guess in zip(self._expected, offered, strict=True)
         )
@@ -52,8 +52,8 @@ class BracketCounter:
         )
         common = [label for label, _ in labels.most_common(LABELS_SHOWN)]
         lengths = [*_LENGTHS.values(), _length(max(_LENGTHS) + 1)]
-        found |= self._by("label", common, lambda label, _: label, offered)
-        return found | self._by("length", lengths, lambda _, width: _length(width), offered)
+        counts |= self._by("label", common, lambda label, _: label, offered)
+        return counts | self._by("length", lengths, lambda _, width: _length(width), offered)
 
     def _by(
         self,
@@ -64,7 +64,9 @@ class BracketCounter:
     ) -> DocumentCounts:
         def only(part: str, brackets: Brackets) -> Brackets:
             return Counter(
-                {b: n for b, n in brackets.items() if part_of(b[0], b[2] - b[1]) == part}
+                (label, start, end)
+                for label, start, end in brackets.elements()
+                if part_of(label, end - start) == part
             )
 
         pairs = list(zip(self._expected, offered, strict=True))

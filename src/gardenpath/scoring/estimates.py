@@ -16,7 +16,7 @@ CONFIDENCE = 0.95
 
 
 class Estimate(NamedTuple):
-    """In points."""
+    """A score or a difference with its interval, in points."""
 
     value: float
     low: float
@@ -29,20 +29,17 @@ class Estimate(NamedTuple):
 def estimate(
     metric: str, first: np.ndarray, second: np.ndarray | None = None, least: float = 0
 ) -> Estimate:
-    """Of `first`, or of `first` minus `second`. Each is (seeds, documents, 6), paired on both.
+    """Estimate the score of `first`, or of `first` minus `second`.
 
-    A score lies between `least` and 100.
+    Each is (seeds, documents, 6), paired on both. A score lies between `least` and 100.
     """
     scored = first[0, :, -1] > 0
     by_seed, without_each = _scores(metric, first[:, scored])
     if second is not None:
-        others = _scores(metric, second[:, scored])
-        by_seed, without_each = by_seed - others[0], without_each - others[1]
-    value, least, documents = (
-        float(by_seed.mean()),
-        least if second is None else least - 100,
-        scored.sum(),
-    )
+        other_by_seed, other_without_each = _scores(metric, second[:, scored])
+        by_seed, without_each = by_seed - other_by_seed, without_each - other_without_each
+        least -= 100
+    value, documents = float(by_seed.mean()), scored.sum()
     if documents < 2:
         return Estimate(value, least, 100.0)
     parts = [((documents - 1) * without_each.var(), documents - 1)]

@@ -3,7 +3,7 @@
 import warnings
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Evalb:
-    """The defaults are the settings of COLLINS.prm."""
+    """EVALB's protocol. The defaults are the settings of COLLINS.prm."""
 
     name: str = "COLLINS.prm settings"
     labelled: bool = True
@@ -38,7 +38,7 @@ class Evalb:
     deleted: frozenset[str] = frozenset({"TOP", EMPTY_TAG, ",", ":", "``", "''", "."})
     deleted_for_length: frozenset[str] = frozenset({EMPTY_TAG})
     equal_labels: Pairs = frozenset({("ADVP", "PRT")})
-    equal_words: Pairs = field(default_factory=frozenset)
+    equal_words: Pairs = frozenset()
 
     @property
     def description(self) -> str:
@@ -67,9 +67,9 @@ class Evalb:
 
     def brackets(self, tree: Tree) -> Counter[tuple[str, int, int]]:
         """What is scored: each label, with its span among the words that are not deleted."""
-        kept = self._without_deleted_words(tree)
+        pruned = self._without_deleted_words(tree)
         names = {second: first for first, second in self.equal_labels}
-        spans = self._brackets(kept).items() if kept else ()
+        spans = self._brackets(pruned).items() if pruned else ()
         return Counter((names.get(x, x), *span) for span, labels in spans for x in labels)
 
     def _without_deleted_words(self, tree: Tree | None) -> Tree | None:
@@ -77,17 +77,17 @@ class Evalb:
 
     def _row(self, gold: Tree, predicted: Tree | None) -> _Row:
         length = sum(tag not in self.deleted_for_length for tag in tags(gold))
-        expected, found = map(self._without_deleted_words, (gold, predicted))
-        if found is None:
+        expected, guess = map(self._without_deleted_words, (gold, predicted))
+        if guess is None:
             return _Row(length, "skip")
-        words = found.words()
+        words = guess.words()
         if expected is None or len(words) != len(expected.words()):
             return _Row(length, "error")
         if not all(
             _same(*pair, self.equal_words) for pair in zip(expected.words(), words, strict=True)
         ):
             return _Row(length, "error")
-        wanted, offered = self._brackets(expected), self._brackets(found)
+        wanted, offered = self._brackets(expected), self._brackets(guess)
         matched = sum(
             self._matches(labels, offered.get(span, [])) for span, labels in wanted.items()
         )
@@ -102,21 +102,21 @@ class Evalb:
                 | ((start < starts) & (starts < end) & (end < ends))
             )
         )
-        pairs = zip(tags(expected), tags(found), strict=True)
+        pairs = zip(tags(expected), tags(guess), strict=True)
         right = sum(_same(*pair, self.equal_labels) for pair in pairs)
         comparison = Comparison(matched, sizes[0], sizes[1], matched == max(sizes))
         return _Row(length, "valid", comparison, crossing, len(words), right)
 
     def _brackets(self, tree: Tree) -> dict[tuple[int, int], list[str]]:
         """The labels over each span, outermost first."""
-        found: dict[tuple[int, int], list[str]] = {}
+        labels: dict[tuple[int, int], list[str]] = {}
         for node, start, end in reversed(tree.spans()):
             label = without_function_tags(node.label)
             if not node.is_preterminal and not any(
                 _same(label, d, self.equal_labels) for d in self.deleted
             ):
-                found.setdefault((start, end), []).append(label)
-        return found
+                labels.setdefault((start, end), []).append(label)
+        return labels
 
     def _matches(self, wanted: list[str], offered: list[str]) -> int:
         if not self.labelled:
@@ -139,7 +139,7 @@ def _summary(rows: list[_Row]) -> dict[str, Any]:
     statuses = Counter(row.status for row in rows)
     valid = [row for row in rows if row.comparison]
     counts = [row.comparison for row in rows if row.comparison]
-    matched, gold, predicted, exact = (sum(count[i] for count in counts) for i in range(4))
+    matched, gold, predicted, exact = np.array(counts, int).reshape(-1, 4).sum(0).tolist()
 
     def percent(part: float, whole: int) -> float:
         return 100 * part / whole if whole else 0.0

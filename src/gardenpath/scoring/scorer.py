@@ -18,7 +18,7 @@ Trees = Treebank | Iterable[Tree | None]
 
 @dataclass(frozen=True)
 class Score:
-    """In percent. Precision, recall and `f1` pool all brackets; `sentence_f1` is a mean."""
+    """Scores in percent. Precision, recall and `f1` pool all brackets; `sentence_f1` is a mean."""
 
     protocol: str
     sentences: int
@@ -45,10 +45,10 @@ def score(
     if isinstance(predicted, str):
         random = Random(seed)
         shown = (entry.tree and protocol.visible(entry.tree) for entry in expected)
-        found = _entries(tree and trivial_tree(predicted, tree, random) for tree in shown)
+        offered = _entries(tree and trivial_tree(predicted, tree, random) for tree in shown)
     else:
-        found = _aligned(expected, predicted)
-    pairs = [(g.tree, p) for g, p in zip(expected, found, strict=True) if g.tree]
+        offered = _aligned(expected, predicted)
+    pairs = [(g.tree, p) for g, p in zip(expected, offered, strict=True) if g.tree]
     try:
         comparisons, details = protocol.compare([g for g, _ in pairs], [p.tree for _, p in pairs])
     except SentenceError as error:
@@ -56,17 +56,19 @@ def score(
         raise InputError(f"sentence {error.index + 1}: {error}", file, line or None) from None
     scored = [comparison for comparison in comparisons if comparison]
     if not scored:
-        raise InputError(f"no sentence can be scored under: {protocol.description}", found[0].file)
+        raise InputError(
+            f"no sentence can be scored under: {protocol.description}", offered[0].file
+        )
     rows = statistics.table(scored)
-    precision, recall, f1, sentence_f1, exact = statistics.metrics(rows.sum(0)).tolist()
+    metrics = statistics.metrics(rows.sum(0)).tolist()
     totals = dict(zip(("matched", "gold", "predicted"), map(int, rows.sum(0)), strict=False))
     return Score(
         protocol.description,
         len(scored),
-        *(precision, recall, f1, sentence_f1, exact),
-        statistics.bootstrap(rows, resamples, seed) if resamples else {},
-        details | {"brackets": totals},
-        comparisons,
+        **dict(zip(statistics.METRICS, metrics, strict=True)),
+        intervals=statistics.bootstrap(rows, resamples, seed) if resamples else {},
+        details=details | {"brackets": totals},
+        comparisons=comparisons,
     )
 
 
@@ -92,17 +94,19 @@ def _entries(trees: Trees) -> list[Entry]:
 
 def _aligned(gold: Sequence[Entry], predicted: Trees) -> list[Entry]:
     """One prediction for each gold entry. As in EVALB, a blank line can be a missing parse."""
-    found = _entries(predicted)
+    offered = _entries(predicted)
     if isinstance(predicted, Treebank) and list(predicted.files.values()) == [len(gold)]:
         lines: list[list[Tree]] = [[] for _ in gold]
-        for tree, _, line in found:
+        for tree, _, line in offered:
             lines[line - 1] += [tree] if tree else []
         trees = (Tree(TOP, row) if len(row) > 1 else next(iter(row), None) for row in lines)
-        return [Entry(tree, found[0].file, line) for line, tree in enumerate(trees, 1)]
-    if len(found) == len(gold):
-        return found
+        return [Entry(tree, offered[0].file, line) for line, tree in enumerate(trees, 1)]
+    if len(offered) == len(gold):
+        return offered
     wanted = sum(entry.tree is not None for entry in gold)
-    if len(found) != wanted:
-        raise InputError(f"has {len(found)} trees, but there are {wanted} gold ones", found[0].file)
-    rest = iter(found)
+    if len(offered) != wanted:
+        raise InputError(
+            f"has {len(offered)} trees, but there are {wanted} gold ones", offered[0].file
+        )
+    rest = iter(offered)
     return [next(rest) if entry.tree else entry for entry in gold]

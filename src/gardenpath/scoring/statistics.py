@@ -20,7 +20,7 @@ class Difference(NamedTuple):
 
 
 def table(comparisons: Sequence[Comparison]) -> np.ndarray:
-    """(sentences, 6): columns whose sums give every metric."""
+    """A row for each sentence, of six columns whose sums give every metric."""
     rows = [
         (matched, gold, predicted, 2 * matched / (gold + predicted) if matched else exact, exact, 1)
         for matched, gold, predicted, exact in comparisons
@@ -29,7 +29,7 @@ def table(comparisons: Sequence[Comparison]) -> np.ndarray:
 
 
 def metrics(sums: np.ndarray) -> np.ndarray:
-    """(..., 6) to (..., 5), in percent. With no brackets on either side, they agree."""
+    """The METRICS in percent, (..., 5), of sums of rows, (..., 6). Two empty sides agree."""
     matched, gold, predicted, f1, exact, count = np.moveaxis(sums, -1, 0)
     parts = [(matched, predicted), (matched, gold), (2 * matched, gold + predicted)]
     pooled = [np.where(gold + predicted > 0, a / np.maximum(b, 1), exact / count) for a, b in parts]
@@ -61,11 +61,8 @@ def paired(
     observed = metrics(totals[0]) - metrics(totals[1])
     draws = _resamples(len(first), resamples, seed)
     intervals = _middle([metrics(weights @ first) - metrics(weights @ second) for weights in draws])
-    random, extreme, change = (
-        np.random.default_rng([seed, 1]),
-        np.ones(len(METRICS)),
-        second - first,
-    )
+    random = np.random.default_rng([seed, 1])
+    extreme, change = np.ones(len(METRICS)), second - first
     for _ in range(resamples):
         swapped = random.integers(2, size=len(first)) @ change
         shuffled = metrics(totals[0] + swapped) - metrics(totals[1] - swapped)

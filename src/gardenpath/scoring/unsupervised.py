@@ -27,7 +27,7 @@ _BRACKET_NAMES = {
 
 @dataclass(frozen=True)
 class Unsupervised:
-    """Without a `word_filter` it uses penn, unless that would remove over half the words."""
+    """This protocol. The default `word_filter` is penn, unless it removes over half the words."""
 
     word_filter: WordFilter | None = None
     needs_empty_elements = False
@@ -40,14 +40,14 @@ class Unsupervised:
     def description(self) -> str:
         return f"unsupervised (Kim et al. 2019), word filter {self.word_filter or 'penn'}"
 
-    def _kept(self, gold: Tree) -> list[bool]:
+    def _mask(self, gold: Tree) -> list[bool]:
         return list(map(WORD_FILTERS[self.word_filter or "penn"], tags(gold)))
 
     def visible(self, gold: Tree) -> Tree | None:
-        return keeping(gold, self._kept(gold))
+        return keeping(gold, self._mask(gold))
 
     def compare(self, gold: Sequence[Tree], predicted: Sequence[Tree | None]) -> Scoring:
-        masks = list(map(self._kept, gold))
+        masks = list(map(self._mask, gold))
         removed = 1 - sum(map(sum, masks)) / max(sum(map(len, masks)), 1)
         if self.word_filter is None and removed > 0.5:
             raise InputError(
@@ -63,12 +63,12 @@ class Unsupervised:
             elif guess is None:
                 comparisons.append(Comparison(0, len(inner_spans(expected)), 0, False))
             else:
-                found = keeping(guess, _aligned(index, tree.words(), mask, guess.words()))
-                assert found
-                counts = unlabelled_counts(expected, found)
+                offered = keeping(guess, _aligned(index, tree.words(), mask, guess.words()))
+                assert offered
+                counts = unlabelled_counts(expected, offered)
                 comparisons.append(Comparison(*counts, len(set(counts)) == 1))
                 words += sum(mask)
-                pairs = zip(expected.words(), found.words(), strict=True)
+                pairs = zip(expected.words(), offered.words(), strict=True)
                 if differing := sum(_spelling(a) != _spelling(b) for a, b in pairs):
                     respelt[index] = differing
         if respelt:
@@ -84,21 +84,21 @@ class Unsupervised:
 
 
 def _spelling(word: str) -> str:
-    """Unsupervised parsers often print their input in lower case, with N for numbers."""
+    """A word in the form that unsupervised parsers often print: lower case, N for a number."""
     return "n" if any(map(str.isdigit, word)) else _BRACKET_NAMES.get(word.lower(), word.lower())
 
 
-def _aligned(index: int, gold: Sequence[str], kept: list[bool], words: Sequence[str]) -> list[bool]:
-    """Which predicted words are kept, whether they include all, some or none of the filtered."""
+def _aligned(index: int, gold: Sequence[str], mask: list[bool], words: Sequence[str]) -> list[bool]:
+    """Which predicted words are scored, whether they include all, some or none of the filtered."""
     if len(words) == len(gold):
-        return kept
-    if len(words) == sum(kept):
+        return mask
+    if len(words) == sum(mask):
         return [True] * len(words)
     flags: list[bool] = []
-    for word, keep in zip(gold, kept, strict=True):
+    for word, keep in zip(gold, mask, strict=True):
         if len(flags) < len(words) and (keep or _spelling(word) == _spelling(words[len(flags)])):
             flags.append(keep)
-    if len(flags) != len(words) or sum(flags) != sum(kept):
-        cause = f"{len(words)} words, but the gold tree has {len(gold)} ({sum(kept)} scored)"
+    if len(flags) != len(words) or sum(flags) != sum(mask):
+        cause = f"{len(words)} words, but the gold tree has {len(gold)} ({sum(mask)} scored)"
         raise SentenceError(cause, index)
     return flags

@@ -21,7 +21,7 @@ _SENTENCE_ID = re.compile(r"(?=.*\d).*[,;._:-]")
 
 
 class Entry(NamedTuple):
-    """`tree` is None if it is malformed or has no words, like a parser's `()`."""
+    """A tree and its place. It is None if malformed or without words, like a parser's `()`."""
 
     tree: Tree | None
     file: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class Treebank:
-    """Iterating gives the trees; `entries` says where each came from."""
+    """The trees of some files. Iterating gives them; `entries` says where each came from."""
 
     entries: list[Entry] = field(default_factory=list)
     files: dict[str, int] = field(default_factory=dict)  # with the number of lines of each
@@ -64,14 +64,14 @@ def read_treebank(
     guesses: dict[Leaves, tuple[str, str]] = {}
     for name, text in texts(path, glob, treebank.skipped_files):
         treebank.files[name] = text.count("\n") + (not text.endswith("\n"))
-        found = chunks(text)
-        text = "\n".join(chunk.text for chunk in found if not chunk.depth)
+        pieces = chunks(text)
+        text = "\n".join(chunk.text for chunk in pieces if not chunk.depth)
         style, example = (leaves, None) if leaves else conventions.guess_leaves(text)
         if example:
             guesses.setdefault(style, (name, example))
         traces = not keep_empty and conventions.has_bare_traces(text)
         builder = _Builder(style, keep_empty, traces, keep_function_tags, keep_wrapper)
-        for chunk in found:
+        for chunk in pieces:
             try:
                 treebank.entries += [Entry(t, name, chunk.line) for t in builder.trees(chunk)]
             except InputError as error:
@@ -87,7 +87,7 @@ def read_treebank(
 
 
 def write_treebank(path: PathName, trees: Iterable[Tree]) -> None:
-    """One tree a line."""
+    """Write the trees in brackets, one a line."""
     write_text(path, "".join(f"{tree}\n" for tree in trees))
 
 
@@ -115,12 +115,12 @@ class _Builder:
     keep_wrapper: bool
 
     def trees(self, chunk: Chunk) -> list[Tree | None]:
-        """An error's line counts from the chunk's first."""
+        """Parse a chunk into its trees. An error's line counts from the chunk's first."""
         if chunk.depth:
             fault = "is never closed" if chunk.depth > 0 else "is closed but never opened"
             count = f" ({abs(chunk.depth)} in all)" if abs(chunk.depth) > 1 else ""
             raise InputError(f"in the tree that starts here, a bracket {fault}{count}")
-        found: list[Tree | None] = []
+        roots: list[Tree | None] = []
         parents: list[tuple[str, list[Tree | str]]] = []
         label, bare = "", True
         children: list[Tree | str] = []
@@ -138,17 +138,17 @@ class _Builder:
                     else:
                         label = token
                 elif len(parents) == 1:
-                    found.append(self._root(label, children, bare))
+                    roots.append(self._root(label, children, bare))
                     parents.clear()
                 else:
                     node = self._node(label, children, bare)
                     (label, children), bare = parents.pop(), False
                     if node:
                         children.append(node)
-        return found
+        return roots
 
     def _node(self, label: str, children: list[Tree | str], bare: bool) -> Tree | None:
-        """`bare` says that it had no subtrees, before any were dropped."""
+        """The cleaned node, if any is left. `bare` says that it had no subtrees in the file."""
         if label in METADATA or (label == EMPTY_TAG and not self.keep_empty):
             return None
         if bare and len(children) > 1:

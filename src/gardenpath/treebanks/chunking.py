@@ -24,7 +24,7 @@ class Chunk:
 
 
 def chunks(text: str) -> list[Chunk]:
-    found: list[Chunk] = []
+    pieces: list[Chunk] = []
     parts: list[list[str]] = []
     indent, after_blank, in_block, indented = 0, True, False, False
     for number, whole in enumerate(text.split("\n"), 1):
@@ -33,7 +33,7 @@ def chunks(text: str) -> list[Chunk]:
             after_blank, in_block = True, in_block and not line.endswith("*/")
             continue
         margin = len(whole) - len(whole.lstrip())
-        closed = not found or found[-1].depth <= 0
+        closed = not pieces or pieces[-1].depth <= 0
         if (
             line[0] != "("
             and (closed or margin <= indent or line[:2] == ";;")
@@ -41,22 +41,22 @@ def chunks(text: str) -> list[Chunk]:
         ):
             in_block = line.startswith("/*") and not line.endswith("*/")
             continue
-        line, change = _measured(line, 0 if closed else found[-1].depth)
+        line, change = _measured(line, 0 if closed else pieces[-1].depth)
         starts_tree = margin <= indent if line[0] == "(" else closed and line[0] != ")"
         if not closed and len(parts[-1]) == 1 and _LONE_WRAPPER.fullmatch(parts[-1][0]):
             starts_tree = starts_tree and bool(_WRAPPER.match(line))
-        if not found or starts_tree or (closed and after_blank) or parts[-1][0][0] != "(":
-            found.append(Chunk(number, "", 0, after_blank))
+        if not pieces or starts_tree or (closed and after_blank) or parts[-1][0][0] != "(":
+            pieces.append(Chunk(number, "", 0, after_blank))
             parts.append([])
             indent = margin
         elif line[0] == "(" and margin > indent:
             indented = indented or not closed
         parts[-1].append(line)
-        found[-1].depth += change
+        pieces[-1].depth += change
         after_blank = False
-    for chunk, lines in zip(found, parts, strict=True):
+    for chunk, lines in zip(pieces, parts, strict=True):
         chunk.text = "\n".join(lines)
-    return found if indented else list(_joined_flush_lines(found))
+    return pieces if indented else list(_joined_flush_lines(pieces))
 
 
 def _measured(line: str, depth: int) -> tuple[str, int]:
@@ -78,29 +78,29 @@ def _measured(line: str, depth: int) -> tuple[str, int]:
     return line, line.count("(") - line.count(")")
 
 
-def _joined_flush_lines(found: list[Chunk]) -> Iterator[Chunk]:
+def _joined_flush_lines(pieces: list[Chunk]) -> Iterator[Chunk]:
     """In a file without indentation, join the lines of a tree where they clearly are one."""
     index = 0
-    while index < len(found):
-        first, end = found[index], _flush_end(found, index)
-        text = "\n".join(chunk.text for chunk in found[index:end])
+    while index < len(pieces):
+        first, end = pieces[index], _flush_end(pieces, index)
+        text = "\n".join(chunk.text for chunk in pieces[index:end])
         yield first if end == index + 1 else Chunk(first.line, text, 0, first.after_blank)
         index = end
 
 
-def _flush_end(found: list[Chunk], start: int) -> int:
-    first = found[start]
+def _flush_end(pieces: list[Chunk], start: int) -> int:
+    first = pieces[start]
     label = _FIRST_LABEL.match(first.text)
     # A one-line tree that lacks a bracket still ends in one, and so needs more evidence.
     clear = bool(_WRAPPER.match(first.text)) or not first.text.endswith(")")
     if first.depth <= 0 or not label or not (clear or first.after_blank):
         return start + 1
     depth = first.depth
-    for index in range(start + 1, min(start + _LONGEST_FLUSH_TREE, len(found))):
-        chunk = found[index]
+    for index in range(start + 1, min(start + _LONGEST_FLUSH_TREE, len(pieces))):
+        chunk = pieces[index]
         other = _FIRST_LABEL.match(chunk.text)
         like_a_root = other and other[1] == label[1] and (not clear or " " in first.text)
-        unlabelled_child = chunk.text.startswith("( (") or chunk.text.startswith("((")
+        unlabelled_child = chunk.text.startswith(("( (", "(("))
         if (
             chunk.after_blank
             or like_a_root
@@ -110,6 +110,6 @@ def _flush_end(found: list[Chunk], start: int) -> int:
             break
         depth += chunk.depth
         if depth <= 0:
-            alone = index + 1 == len(found) or found[index + 1].after_blank
+            alone = index + 1 == len(pieces) or pieces[index + 1].after_blank
             return index + 1 if not depth and (clear or alone) else start + 1
     return start + 1

@@ -40,17 +40,17 @@ def runs_of(trees: Sequence[Tree], count: int) -> list[Document]:
 
 
 def by_file(treebank: Treebank) -> dict[str, Document]:
-    found = defaultdict(list)
+    documents = defaultdict(list)
     for tree, file, _ in treebank.entries:
         if tree:
-            found[file].append(tree)
-    return dict(found)
+            documents[file].append(tree)
+    return dict(documents)
 
 
 def split_by_share(
     files: Mapping[str, Document], validation: float, test: float, seed: int, source: PathName
 ) -> Split:
-    """Whole documents in a random order, until each held-out part has its share of the trees."""
+    """Hold out whole documents at random, until each part has its share of the trees."""
     documents = list(files.values())
     if len(documents) < FEWEST_FILES:
         cause = f"has fewer than {FEWEST_FILES} files, so runs of consecutive trees are held out"
@@ -67,7 +67,7 @@ def split_by_share(
 
 
 def _filling(order: list[int], documents: list[Document], quota: float) -> Iterator[int]:
-    """A document that alone would be over a quarter of the part is taken last."""
+    """The documents that fill a quota of trees. One with over a quarter of it is taken last."""
     largest = quota / 4
     for index in sorted(order, key=lambda index: len(documents[index]) > largest):
         if quota > 0:
@@ -78,7 +78,7 @@ def _filling(order: list[int], documents: list[Document], quota: float) -> Itera
 def split_by_name(
     files: Mapping[str, Document], patterns: Mapping[str, Sequence[str]], source: PathName
 ) -> Split:
-    """Each part has the files whose name or path matches one of its patterns, in either case."""
+    """Give each part the files whose name or path matches one of its patterns, ignoring case."""
     parts: dict[str, list[Document]] = {part: [] for part in Split._fields}
     for file, document in files.items():
         path = PurePath(file).as_posix().lower().removeprefix(PurePath(source).as_posix().lower())
@@ -110,7 +110,7 @@ def write_split(path: PathName, split: Split, punctuation: WordFilter) -> None:
 
 
 def read_split(path: PathName) -> tuple[Split, WordFilter]:
-    """With the name of its convention for punctuation."""
+    """A stored split, and the name of its convention for punctuation."""
     record = read_record(path, "split", VERSION)
     parts = ([list(map(Tree.from_string, d)) for d in record[part]] for part in Split._fields)
     return Split(*parts), record["punctuation"]

@@ -27,7 +27,7 @@ def download(url: str, target: Path, size: int, sha256: str) -> None:
         raise DownloadError(f"{url} cannot be reached ({cause})") from None
     if len(data) < size:
         raise DownloadError(f"{url} was cut short, after {len(data):,} of {size:,} bytes")
-    if (found := hashlib.sha256(data).hexdigest()) != sha256:
-        raise DownloadError(f"{url} has the checksum {found}, not {sha256}")
+    if (checksum := hashlib.sha256(data).hexdigest()) != sha256:
+        raise DownloadError(f"{url} has the checksum {checksum}, not {sha256}")
     with atomic(target) as temporary:
         temporary.write_bytes(data)

@@ -11,8 +11,8 @@ def depth(tree: Tree) -> int:
 
 
 def words_in_role(tree: Tree, parent: str, phrase: str) -> set[str]:
-    """Those whose nearest `phrase` above is a child of `parent`, as a subject's NP is of S."""
-    found = set()
+    """The words whose nearest `phrase` above is a child of `parent`, as a subject's NP is of S."""
+    fillers = set()
     pending = [(tree, False)]
     while pending:
         node, fills = pending.pop()
@@ -20,8 +20,8 @@ def words_in_role(tree: Tree, parent: str, phrase: str) -> set[str]:
             if isinstance(child, Tree):
                 pending.append((child, node.label == parent if child.label == phrase else fills))
             elif fills:
-                found.add(child)
-    return found
+                fillers.add(child)
+    return fillers
 
 
 def is_held_out(

@@ -29,7 +29,7 @@ def nltk_folders() -> list[Path]:
 
 
 def digest_of_texts(files: Mapping[str, str]) -> str:
-    """The same for a zip and for a folder, whatever the line endings."""
+    """A checksum of named texts: the same for a zip and a folder, whatever the line endings."""
     digest = hashlib.sha256()
     for name, text in sorted(files.items()):
         digest.update(f"{name}\0{text}\0".encode())
@@ -73,7 +73,7 @@ class PublicTreebank:
         )
 
     def obtain(self, given: PathName | None = None) -> Path:
-        """From the given path, NLTK's data, an earlier download or a new one; always checked."""
+        """Find and check a copy: at the given path, in NLTK's data, or else among the downloads."""
         path = Path(given) if given else self.installed() or self._downloaded()
         if self.texts and digest_of_texts(dict(self._chosen(path))) != self.texts:
             cause = f"its checksum is not that of the pinned {self.title}; delete it to download"
@@ -81,12 +81,12 @@ class PublicTreebank:
         return path
 
     def holds(self, file: str) -> bool:
-        """A clone of the whole repository has more files than are pinned."""
+        """Whether a file is among the pinned ones. A clone of the whole repository has more."""
         return len(self.files) <= 1 or Path(file).name in self.files
 
     def _chosen(self, path: Path) -> Iterator[tuple[str, str]]:
-        found = texts(path, self.glob, [])
-        return ((Path(name).name, text) for name, text in found if self.holds(name))
+        files_read = texts(path, self.glob, [])
+        return ((Path(name).name, text) for name, text in files_read if self.holds(name))
 
     def _downloaded(self) -> Path:
         if not self.files:

@@ -4,12 +4,17 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, decode, read_text
 
 SUFFIXES = (".mrg", ".ptb", ".psd")
+
+
+def plain_suffix(path: PathName) -> str:
+    """A file's suffix in lower case, before any .gz."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
 def is_collection(path: PathName) -> bool:
@@ -48,13 +53,9 @@ def _chosen(names: list[str], glob: str | None, skipped: list[str], path: PathNa
         patterns = (glob, f"*/{glob.removeprefix('**/')}", glob.removeprefix("**/"))
         chosen = [name for name in names if any(fnmatchcase(name, p) for p in patterns)]
     else:
-        typed = [
-            n for n in names if PurePosixPath(n.lower().removesuffix(".gz")).suffix in SUFFIXES
-        ]
+        typed = [name for name in names if plain_suffix(name) in SUFFIXES]
         chosen = typed or [
-            name
-            for name in names
-            if not PurePosixPath(name).name.upper().startswith(("README", "LICEN"))
+            name for name in names if not Path(name).name.upper().startswith(("README", "LICEN"))
         ]
     if not chosen:
         raise InputError(f"no file matches {glob}" if glob else "holds no files", path)

@@ -12,7 +12,7 @@ class Counts(NamedTuple):
 
     @property
     def f1(self) -> float:
-        """A fraction of 1. Two trees without any bracket agree."""
+        """F1, as a fraction of 1. Two trees without any bracket agree."""
         total = self.gold + self.predicted
         return 2 * self.matched / total if total else 1.0
 
@@ -25,5 +25,5 @@ def inner_spans(tree: Tree) -> set[tuple[int, int]]:
 
 
 def unlabelled_counts(gold: Tree, predicted: Tree) -> Counts:
-    expected, found = inner_spans(gold), inner_spans(predicted)
-    return Counts(len(expected & found), len(expected), len(found))
+    expected, offered = inner_spans(gold), inner_spans(predicted)
+    return Counts(len(expected & offered), len(expected), len(offered))

@@ -16,7 +16,7 @@ VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A parser is right on this sentence if it returns any tree of `targets`."""
+    """Words with their weight. A parser is right on them if it returns any tree of `targets`."""
 
     words: tuple[str, ...]
     weight: Fraction
@@ -25,7 +25,7 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Corpus:
-    """The weights of each split sum to 1. A whole language is all three splits at once."""
+    """Three splits, each of total weight 1. A whole language is all three at once."""
 
     train: Sequence[Sentence]
     validation: Sequence[Sentence]
@@ -34,14 +34,14 @@ class Corpus:
 
 
 def treebank_sentences(trees: Iterable[Tree]) -> list[Sentence]:
-    """Each of N trees weighs 1/N and is its own target; repeats are merged."""
+    """A sentence for each of N trees, of weight 1/N and with that target; repeats are merged."""
     counts = Counter(trees)
     total = counts.total()
     return [Sentence(tree.words(), Fraction(count, total), tree) for tree, count in counts.items()]
 
 
 def cross_entropy(sentences: Sequence[Sentence], log_probabilities: Sequence[float]) -> float:
-    """In nats a token, where each sentence's end is a token too."""
+    """The mean negative log-probability of a token, in nats. A sentence's end is a token too."""
     total = sum(float(s.weight) * p for s, p in zip(sentences, log_probabilities, strict=True))
     return -total / float(sum(s.weight * (len(s.words) + 1) for s in sentences))
 

@@ -1,6 +1,6 @@
 """Changes of a tree's shape."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from gardenpath.trees.forest import Forest, Parses, Part, fold_forest
@@ -18,9 +18,14 @@ def as_tree(node: Node) -> Tree:
     return Tree(UNLABELLED, [node]) if isinstance(node, str) else node
 
 
+def replace_words(tree: Tree, replacement: Callable[[str], Node]) -> Tree:
+    """Put a word or a subtree in the place of each word, from left to right."""
+    return as_tree(tree.fold(replacement, lambda node, children: Tree(node.label, children)))
+
+
 def with_preterminals(tree: Tree) -> Tree:
     """Give every word a preterminal, in a tree whose nodes are all phrases."""
-    return tree.fold(as_tree, lambda node, children: Tree(node.label, children))
+    return replace_words(tree, as_tree)
 
 
 def mirror(tree: Tree) -> Tree:

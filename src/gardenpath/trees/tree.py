@@ -66,7 +66,7 @@ class Tree:
 
     def spans(self) -> list[tuple["Tree", int, int]]:
         """Each subtree with its first word's index and the index after its last, children first."""
-        found: list[tuple[Tree, int, int]] = []
+        spans: list[tuple[Tree, int, int]] = []
         position = 0
 
         def count_word(_: str) -> int:
@@ -76,11 +76,11 @@ class Tree:
 
         def record(tree: Tree, widths: list[int]) -> int:
             width = sum(widths)
-            found.append((tree, position - width, position))
+            spans.append((tree, position - width, position))
             return width
 
         self.fold(count_word, record)
-        return found
+        return spans
 
     def _signature(self) -> tuple[Any, ...]:
         return tuple(

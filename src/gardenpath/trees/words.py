@@ -2,27 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 
+from gardenpath.trees.transforms import Node, as_tree, replace_words
 from gardenpath.trees.tree import Tree
 
 
 def tags(tree: Tree) -> list[str]:
     """Each word's preterminal, or "" where it has none."""
-    found = []
-    pending: list[Tree | str] = [tree]
+    labels = []
+    pending: list[Node] = [tree]
     while pending:
         node = pending.pop()
         if isinstance(node, str) or node.is_preterminal:
-            found.append("" if isinstance(node, str) else node.label)
+            labels.append("" if isinstance(node, str) else node.label)
         else:
             pending += node.children[::-1]
-    return found
+    return labels
 
 
-def keeping(tree: Tree, kept: Sequence[bool]) -> Tree | None:
+def keeping(tree: Tree, mask: Sequence[bool]) -> Tree | None:
     """The tree over some of its words, without the nodes that this leaves empty."""
-    flags = iter(kept)
+    flags = iter(mask)
 
-    def node(old: Tree, children: list[Tree | str | None]) -> Tree | str | None:
+    def node(old: Tree, children: list[Node | None]) -> Node | None:
         present = [child for child in children if child is not None]
         if len(present) == 1 and isinstance(present[0], str) and not old.is_preterminal:
             present = [Tree("", present)]  # so that a phrase does not turn into a preterminal
@@ -40,22 +41,16 @@ def with_tags(tree: Tree, new_tags: Iterable[str]) -> Tree:
     """The same tree with other preterminals. An empty tag leaves its word as it is."""
     supply = iter(new_tags)
 
-    def rebuild(node: Tree, children: list[Tree | str]) -> Tree | str:
+    def rebuild(node: Tree, children: list[Node]) -> Node:
         only = children[0] if node.is_preterminal else None
         return only if isinstance(only, Tree) else Tree(node.label, children)
 
-    rebuilt = tree.fold(lambda word: Tree(tag, [word]) if (tag := next(supply)) else word, rebuild)
-    assert isinstance(rebuilt, Tree)
-    return rebuilt
+    return as_tree(
+        tree.fold(lambda word: Tree(tag, [word]) if (tag := next(supply)) else word, rebuild)
+    )
 
 
 def with_words(tree: Tree, words: Iterable[str]) -> Tree:
     """The same tree over other words."""
     supply = iter(words)
-
-    def rebuild(node: Tree, children: list[Tree | str]) -> Tree | str:
-        return Tree(node.label, children)
-
-    rebuilt = tree.fold(lambda _: next(supply), rebuild)
-    assert isinstance(rebuilt, Tree)
-    return rebuilt
+    return replace_words(tree, lambda _: next(supply))

@@ -27,7 +27,7 @@ def span_index(start: int, end: int) -> int:
 def _add(
     peak: np.ndarray,
     ratio: np.ndarray,
-    found: np.ndarray,
+    touched: np.ndarray,
     count: int,
     item: int,
     weight: float,
@@ -36,7 +36,7 @@ def _add(
     """Accumulate into exp(peak) * ratio, which neither underflows nor needs a logarithm."""
     old = peak[item]
     if old == -inf:
-        peak[item], ratio[item], found[count] = weight, 1.0, item
+        peak[item], ratio[item], touched[count] = weight, 1.0, item
         return count + 1
     if not summing:
         peak[item] = max(old, weight)
@@ -49,19 +49,19 @@ def _add(
 
 @njit(cache=True, nogil=True)
 def _close(
-    closure: Closure, peak: np.ndarray, ratio: np.ndarray, found: np.ndarray, count: int
+    closure: Closure, peak: np.ndarray, ratio: np.ndarray, touched: np.ndarray, count: int
 ) -> int:
     """Apply every step that keeps the span, children first, and leave the totals in `peak`."""
     summing, starts = closure.summing, closure.step_start
     parents, weights, members = closure.step, closure.step_weight, closure.group
     for index in range(count):
-        item = found[index]
+        item = touched[index]
         if not closure.is_reached[item]:
             if summing:
                 peak[item] += log(ratio[item])
             for step in range(starts[item], starts[item + 1]):
                 weight = peak[item] + weights[step]
-                count = _add(peak, ratio, found, count, parents[step, 0], weight, summing)
+                count = _add(peak, ratio, touched, count, parents[step, 0], weight, summing)
     entering = np.empty(len(members))
     for group in range(len(closure.group_start) - 1):
         first, last = closure.group_start[group], closure.group_start[group + 1]
@@ -82,12 +82,12 @@ def _close(
                 weight = entering[source] + closure.loop[path]
                 path += 1
                 if weight > -inf:
-                    count = _add(peak, ratio, found, count, item, weight, summing)
+                    count = _add(peak, ratio, touched, count, item, weight, summing)
             if summing:
                 peak[item] += log(ratio[item])
             for step in range(starts[item], starts[item + 1]):
                 weight = peak[item] + weights[step]
-                count = _add(peak, ratio, found, count, parents[step, 0], weight, summing)
+                count = _add(peak, ratio, touched, count, parents[step, 0], weight, summing)
     return count
 
 
@@ -100,7 +100,7 @@ def fill(structure: Structure, closure: Closure, words: np.ndarray) -> Cells:
     bounds = np.zeros((spans, 2), np.int64)
     stored_item, stored_weight = np.empty(spans * items, np.int32), np.empty(spans * items)
     symbol_weight = np.full((spans, structure.symbols), -inf)
-    peak, ratio, found = np.full(items, -inf), np.empty(items), np.empty(items, np.int32)
+    peak, ratio, touched = np.full(items, -inf), np.empty(items), np.empty(items, np.int32)
     used = 0
     for item in range(items):
         if closure.empty[item] > -inf:
@@ -117,7 +117,7 @@ def fill(structure: Structure, closure: Closure, words: np.ndarray) -> Cells:
                 for entry in range(structure.entry_start[word], structure.entry_start[word + 1]):
                     symbol, rule = structure.entry[entry, 0], structure.entry[entry, 1]
                     weight = structure.rule_weight[rule]
-                    count = _add(peak, ratio, found, count, symbol, weight, summing)
+                    count = _add(peak, ratio, touched, count, symbol, weight, summing)
             for split in range(start + 1, end):
                 left, right = span_index(start, split), span_index(split, end)
                 if bounds[right, 0] == bounds[right, 1]:
@@ -129,12 +129,12 @@ def fill(structure: Structure, closure: Closure, words: np.ndarray) -> Cells:
                         if weight > -inf:
                             weight += stored_weight[index]
                             longer = extension[step, 1]
-                            count = _add(peak, ratio, found, count, longer, weight, summing)
+                            count = _add(peak, ratio, touched, count, longer, weight, summing)
             if count:
-                count = _close(closure, peak, ratio, found, count)
+                count = _close(closure, peak, ratio, touched, count)
             span = span_index(start, end)
             bounds[span, 0], bounds[span, 1] = used, used + count
-            for item in found[:count]:
+            for item in touched[:count]:
                 stored_item[used], stored_weight[used] = item, peak[item]
                 if item < structure.symbols:
                     symbol_weight[span, item] = peak[item]
@@ -202,11 +202,11 @@ def nearly_best_edges(
         item, start, end = node
         ways = incoming(structure, cells, words, item, start, end)
         best = max([weight for _, _, weight in ways])
-        kept = 0
+        taken = 0
         for rule, detail, weight in ways:
-            if weight < best - slack or kept == per_node:
+            if weight < best - slack or taken == per_node:
                 continue
-            kept += 1
+            taken += 1
             edges.append((item, start, end, rule, detail))
             if item >= structure.symbols:
                 pending.append((np.int64(structure.parts[item, 0]), start, detail))

@@ -137,7 +137,8 @@ class Chart:
 
     def _root_weight(self, cells: Cells | None) -> float | None:
         length = len(self.words)
-        weight = cells.symbol_weight[length * (length + 1) // 2, 0] if cells else -inf
+        whole_sentence = length * (length + 1) // 2  # its span_index
+        weight = cells.symbol_weight[whole_sentence, 0] if cells else -inf
         return float(weight) if weight > -inf else None
 
     def _edge(self, node: Item, rule: int, detail: int, weight: float = 0.0) -> Edge[Item]:
@@ -170,8 +171,9 @@ class Chart:
 
         by_span: dict[tuple[int, int], list[Item]] = {}
         for node in reversed(edges):
-            by_span.setdefault((node[2] - node[1], node[1]), []).append(node)
-        kept: Edges = {}
+            _, start, end = node
+            by_span.setdefault((end - start, start), []).append(node)
+        winners: Edges = {}
         for span in sorted(by_span):
             improved = True
             while improved:  # items of one span can depend on each other
@@ -179,10 +181,12 @@ class Chart:
                 for node in by_span[span]:
                     values = list(map(probability, edges[node]))
                     top = max(values)
-                    kept[node] = [e for e, v in zip(edges[node], values, strict=True) if v == top]
+                    winners[node] = [
+                        e for e, v in zip(edges[node], values, strict=True) if v == top
+                    ]
                     if top > best.get(node, 0):
                         best[node], improved = Fraction(top), True
-        return kept
+        return winners
 
     def _pack(self, edges: Edges) -> Parses:
         symbols = self._tables.symbols

@@ -14,7 +14,7 @@ import numpy as np
 
 from gardenpath.errors import LimitError
 from gardenpath.grammars.linear import Matrix
-from gardenpath.grammars.mass import best_probabilities, empty_mass
+from gardenpath.grammars.mass import best_probabilities, empty_mass, wordless_rules
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Symbol, Word, log_probability
 from gardenpath.graphs import components
@@ -24,7 +24,7 @@ EMPTY, LEXICAL = -1, -2  # in place of the item that completes a rule
 
 
 class Structure(NamedTuple):
-    """Rows of lists are stored flat: row i of `x` is `x[x_start[i]:x_start[i + 1]]`."""
+    """How items join. Lists are stored flat: row i of `x` is `x[x_start[i]:x_start[i + 1]]`."""
 
     symbols: int
     parts: np.ndarray  # (items, 2): a prefix's shorter item and its last symbol
@@ -61,7 +61,7 @@ def _flat(rows: list[list[tuple[int, ...]]], width: int) -> tuple[np.ndarray, np
 class ChartTables:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self.rules = [rule for options in grammar.useful.values() for rule in options]
+        self.rules = grammar.useful_rules
         inner_words = (
             symbol
             for rule in self.rules
@@ -113,20 +113,19 @@ class ChartTables:
 
     @cached_property
     def best(self) -> Closure:
-        wordless = [rule for rule in self.rules if len(rule.nonterminals) == len(rule.rhs)]
-        return self._closure(best_probabilities(wordless), summing=False)
+        return self._closure(best_probabilities(wordless_rules(self.grammar)), summing=False)
 
     @cached_property
     def total(self) -> Closure:
-        return self._closure(empty_mass(self.grammar).of, summing=True)
+        return self._closure(empty_mass(self.grammar), summing=True)
 
     def _closure(self, nullable: Mapping[str, Fraction], summing: bool) -> Closure:
         empty = {self.number[symbol]: weight for symbol, weight in nullable.items()}
         steps: dict[int, list[tuple[int, Fraction]]] = {}  # by parent
         for (shorter, symbol), longer in self.prefixes.items():
-            for kept, dropped in (shorter, symbol), (symbol, shorter):
-                if dropped in empty:
-                    steps.setdefault(longer, []).append((kept, empty[dropped]))
+            for child, neighbour in (shorter, symbol), (symbol, shorter):
+                if neighbour in empty:
+                    steps.setdefault(longer, []).append((child, empty[neighbour]))
             if shorter in empty and symbol in empty:
                 empty[longer] = empty[shorter] * empty[symbol]
         for rule, body in zip(self.rules, self.bodies, strict=True):
@@ -164,7 +163,7 @@ class ChartTables:
 
 
 def _all_paths(weights: Matrix, summing: bool) -> np.ndarray:
-    """Floyd-Warshall-Kleene in log space, so that no path underflows."""
+    """The weight of all paths between each pair, by Floyd-Warshall-Kleene in log space."""
     paths = np.array([[log_probability(w) if w else -inf for w in row] for row in weights])
     join = np.logaddexp if summing else np.maximum
     for via in range(len(weights)):

@@ -16,7 +16,7 @@ def read_grammar(
 
 
 def grammar_text(grammar: Grammar) -> str:
-    """NLTK's notation, with exact weights. It reads back as an equal grammar."""
+    """A grammar in NLTK's notation, with exact weights. It reads back as an equal grammar."""
     defined = grammar.expansions
     lines = [f"# gardenpath grammar, format {VERSION}", f"%start {spell(grammar.start, defined)}"]
     for lhs, rhs, probability in grammar.rules:

@@ -11,7 +11,7 @@ from gardenpath.trees.tree import Tree
 
 
 def to_nltk(value: Tree | Grammar) -> Any:
-    """An nltk.Tree or an nltk.PCFG. NLTK keeps probabilities as floats."""
+    """Convert to an nltk.Tree or an nltk.PCFG. NLTK keeps probabilities as floats."""
     import nltk  # slow to import
 
     if isinstance(value, Tree):
@@ -28,7 +28,7 @@ def to_nltk(value: Tree | Grammar) -> Any:
 
 
 def from_nltk(value: Any) -> Tree | Grammar:
-    """From an nltk.Tree, an nltk.PCFG, or an nltk.CFG, whose rules then weigh the same."""
+    """Convert an nltk.Tree, an nltk.PCFG, or an nltk.CFG, whose rules then weigh the same."""
     import nltk
 
     if isinstance(value, nltk.Tree):
