@@ -110,7 +110,7 @@ models:
     readouts: [{beam: 2}, {beam: 4}, {beam: 8}, {builder: viterbi}]
 
   # Trained on words alone, and the controls. Adam and restarts are not in the published training:
-  # see docs/guide/models/recurrent.md.
+  # see docs/guide/model-reference.md.
   onlstm-lm: &language-model
     encoder:
       <<: &stack
