@@ -57,12 +57,12 @@ class Ceiling:
         return score
 
     def garden_paths(self) -> list[GardenPath]:
-        """For a large language, those of the sample or of the likeliest sentences."""
+        """Where the best parser loses; for a large language, on the sentences examined."""
         return garden_paths(self._bounds.solution) if self._bounds.solution else []
 
     @cached_property
     def memorisation(self) -> Memorisation | None:
-        """For a treebank."""
+        """How much of a treebank's ceiling is memory of its sentences; None for a grammar."""
         source, solution = self._source, self._bounds.solution
         if source.grammar or solution is None:
             return None
@@ -77,14 +77,10 @@ class Ceiling:
         return f1_ceiling(self._source.sentences, self.setting)
 
     def reaches(self, accuracy: Fraction) -> bool | None:
-        """None if the interval cannot tell."""
-        return (
-            True
-            if self._bounds.lower >= accuracy
-            else False
-            if self._bounds.upper < accuracy
-            else None
-        )
+        """Whether the ceiling is at least this accuracy; None if the interval cannot tell."""
+        if self._bounds.lower >= accuracy:
+            return True
+        return False if self._bounds.upper < accuracy else None
 
     def __repr__(self) -> str:
         value = self.exact if self.exact is not None else f"[{self.lower:.4f}, {self.upper:.4f}]"
@@ -126,7 +122,7 @@ class Curve:
 
     @property
     def total_probability(self) -> Fraction:
-        """That a derivation ends. The ceilings are conditioned on it."""
+        """The probability that a derivation ends. The ceilings are conditioned on it."""
         grammar = self._source.grammar
         return total_probability(grammar) if grammar else Fraction(1)
 
@@ -140,7 +136,7 @@ class Curve:
         return place(self._source, predictions, self[0].setting)
 
     def least_lookahead(self, accuracy: float | Fraction) -> Reach:
-        """A finite source is searched at all lookaheads; a large one only at this curve's."""
+        """Where the ceiling reaches an accuracy. A large source is tried only along this curve."""
         goal = Fraction(str(accuracy))
         verdicts = {ceiling.lookahead: ceiling.reaches(goal) for ceiling in self}
         if self[0].method in ("trie", "solver"):

@@ -61,12 +61,12 @@ class Evaluator:
     def scores(self, predictions: Sequence[Prediction]) -> tuple[Fraction, float]:
         """Exact match and F1."""
         matched, f1 = Fraction(0), Fraction(0)
-        for sentence, shapes, found in zip(self.sentences, self._shapes, predictions, strict=True):
-            if is_right(self.kind, sentence.targets, found):
+        for sentence, shapes, parse in zip(self.sentences, self._shapes, predictions, strict=True):
+            if is_right(self.kind, sentence.targets, parse):
                 matched += sentence.weight
                 f1 += sentence.weight
             else:
-                shape = binary_shape(found.tree, self.kind.binarise)
+                shape = binary_shape(parse.tree, self.kind.binarise)
                 f1 += sentence.weight * Fraction(
                     max(unlabelled_counts(s, shape).f1 for s in shapes)
                 )

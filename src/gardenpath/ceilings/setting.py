@@ -52,7 +52,7 @@ class Setting:
 
     @property
     def is_stateless(self) -> bool:
-        """Distances on a window have no history, and may not even know the position."""
+        """Whether it is a distance on a window, with no history and perhaps no position."""
         return self.kind.uses_distances and self.context.lookback is not None and self.beam == 1
 
     def reading_order(self, words: Sequence[str]) -> Words:
@@ -79,7 +79,7 @@ class Setting:
 
 
 def _slot_trees(shape: Tree) -> Parses | None:
-    """The builder makes (left, (word, right)), leaving out a part that is empty."""
+    """The trees over slots from which the builder, by (left, (word, right)), makes this shape."""
     slot = Tree(UNLABELLED, [SLOT])
     word = Tree(UNLABELLED, [slot, slot])
     # For each node: its trees over slots, and those of its right child if its left is a word.

@@ -28,7 +28,7 @@ _EARLY_RISK = 0.1  # the share of the risk for the smaller samples, which a time
 
 @dataclass(frozen=True)
 class Effort:
-    """For a language too large to list."""
+    """How much to sample and enumerate of a language too large to list."""
 
     samples: int = 20_000
     derivations: int = 2_000
@@ -50,9 +50,9 @@ class Source:
     def as_read(self, tree: Tree) -> Tree:
         if not self.tags:
             return tree
-        if not all(found := tags_of(tree)):
+        if not all(word_tags := tags_of(tree)):
             raise InputError(f"a word has no tag in {str(tree)[:80]}")
-        return with_words(tree, found)
+        return with_words(tree, word_tags)
 
     @cached_property
     def merged(self) -> tuple[Grammar | None, dict[str, str]]:
@@ -60,7 +60,7 @@ class Source:
 
     @cached_property
     def sentences(self) -> list[Sentence] | None:
-        """All of them, over one word of each class; None if there are too many."""
+        """Every sentence, over one word of each class; None if there are too many."""
         return _listed(self.merged[0]) if self.merged[0] else treebank_sentences(self.trees)
 
     @cached_property
@@ -68,13 +68,13 @@ class Source:
         return _listed(self.grammar) if self.grammar and self.merged[1] else self.sentences
 
     def bounds(self, settings: Sequence[Setting]) -> list[Bounds]:
-        """For settings that differ only in lookahead, in rising order. Never raises TimeUp."""
-        found = {setting: Bounds(setting, timed_out=True) for setting in settings}
+        """Bound settings that differ only in lookahead, in rising order. Never raises TimeUp."""
+        best = {setting: Bounds(setting, timed_out=True) for setting in settings}
         with suppress(TimeUp):
             listed = self.sentences is not None
             for bounds in self._exact(settings) if listed else self._estimated(settings):
-                found[bounds.setting] = bounds
-        return _never_falling(list(found.values()))
+                best[bounds.setting] = bounds
+        return _never_falling(list(best.values()))
 
     def _exact(self, settings: Sequence[Setting]) -> Iterator[Bounds]:
         sentences, classes = self.sentences, self.merged[1]
@@ -141,7 +141,7 @@ def _listed(grammar: Grammar) -> list[Sentence] | None:
 
 
 def _never_falling(curve: list[Bounds]) -> list[Bounds]:
-    """A parser may ignore lookahead, so a lower bound holds for every longer one too."""
+    """Carry each lower bound on to longer lookaheads, since a parser may ignore words."""
     for index in range(1, len(curve)):
         before, here = curve[index - 1], curve[index]
         if before.lower > here.lower and (here.confidence or here.lower < here.upper):

@@ -47,14 +47,14 @@ def layer_states(network: Head, sentences: Sequence[Sequence[str]]) -> list[Tens
     hooks += [
         layer.register_forward_hook(lambda *call: seen.append(call[2])) for layer in encoder.layers
     ]
-    found = []
+    states = []
     for words in sentences:
         seen.clear()
         encoder(network.encode([words]))
-        found.append(torch.cat(seen)[:, 1 : len(words) + 1])  # after the start symbol
+        states.append(torch.cat(seen)[:, 1 : len(words) + 1])  # after the start symbol
     for hook in hooks:
         hook.remove()
-    return found
+    return states
 
 
 class DistanceProbe(nn.Module):

@@ -25,13 +25,13 @@ Rate = Annotated[float, Field(ge=0, lt=1)]  # of dropout
 
 
 class Options(BaseModel):
-    """Each encoder and head declares its settings as a subclass named `Settings`."""
+    """The settings of an encoder or a head, which declares a subclass named `Settings`."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Encoding(NamedTuple):
-    """Entry t - 1 belongs to position t, and depends only on what the Context lets t see."""
+    """An encoder's output. Entry t - 1 depends only on what the Context lets position t see."""
 
     states: Tensor  # (batch, positions, size)
     distances: Tensor | None = None  # (batch, positions), if the encoder has its own
@@ -54,7 +54,7 @@ class Encoder(nn.Module):
         return vocabulary.encode(sentences)
 
     def forward(self, words: Tensor) -> Encoding:
-        """`words` is as `inputs` makes it."""
+        """Encode `words`, which is as `inputs` makes it."""
         raise NotImplementedError
 
     def layer_range(self, layer: int) -> tuple[float, float] | None:
@@ -136,7 +136,7 @@ class Head(nn.Module):
         return self
 
     def validated(self, losses: Sequence[float], progress: Progress) -> None:
-        """Told all validation losses after each new one, for schedules that follow them."""
+        """Take note of all validation losses after each new one, for schedules that use them."""
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         """By position, the scores behind each decision on `words` under `sentence`'s history."""
@@ -161,7 +161,7 @@ class Head(nn.Module):
     def log_probability(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[float]:
-        """Of each sentence's words, its end included."""
+        """The log-probability of each sentence's words, its end included."""
         return [-sum(row) for row in self.surprisals(sentences, readout)]
 
 

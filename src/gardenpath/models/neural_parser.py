@@ -53,24 +53,24 @@ class NeuralParser:
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[Prediction]:
         """The trees that exact match judges, each with whether it was reached without a tie."""
-        found = self._each(sentences, readout, lambda head, batch: head.predict(batch, readout))
-        return [Prediction(self._as_written(tree), decided) for tree, decided in found]
+        parses = self._each(sentences, readout, lambda head, batch: head.predict(batch, readout))
+        return [Prediction(self._as_written(tree), decided) for tree, decided in parses]
 
     def trees(self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT) -> list[Tree]:
         """The same trees, with whatever labels the model can give."""
-        found = self._each(sentences, readout, lambda head, batch: head.trees(batch, readout))
-        return [self._as_written(tree) for tree in found]
+        trees = self._each(sentences, readout, lambda head, batch: head.trees(batch, readout))
+        return [self._as_written(tree) for tree in trees]
 
     def log_probability(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[float]:
-        """Of each sentence, under a generative model."""
+        """The log-probability of each sentence, under a generative model."""
         return self._each(sentences, readout, lambda h, batch: h.log_probability(batch, readout))
 
     def surprisals(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[list[float]]:
-        """In nats, of each word given those read before it, and last of the sentence's end."""
+        """The surprisal in nats of each word given those read before it, and last of the end."""
         rows = self._each(sentences, readout, lambda head, batch: head.surprisals(batch, readout))
         return [[*row[-2::-1], row[-1]] for row in rows] if self._backwards else rows
 
@@ -132,21 +132,21 @@ class NeuralParser:
         # Rounding differs between the rows of a batch, and could break one tie two ways: a leak.
         # So networks run in double precision, and their heads decide in single.
         network = copy.deepcopy(self.network).double().eval()
-        found: dict[int, Result] = {}
+        results: dict[int, Result] = {}
         hidden = None if self.shows_progress else True
         with tqdm(total=len(sentences), unit="sentence", disable=hidden, leave=False) as bar:
             for indices in length_batches(sentences, readout.beam):
                 batch = [sentences[index][:: -1 if self._backwards else 1] for index in indices]
-                found.update(zip(indices, work(network, batch), strict=True))
+                results.update(zip(indices, work(network, batch), strict=True))
                 bar.update(len(batch))
-        return [found[index] for index in range(len(sentences))]
+        return [results[index] for index in range(len(sentences))]
 
     def save(self, folder: PathName) -> None:
         write_checkpoint(folder, self.spec, self.context, self.network)
 
     @staticmethod
     def load(folder: PathName, code: PathName | None = None) -> "NeuralParser":
-        """`code` is the folder of a `module:Class`. Without it, no such module is imported."""
+        """Open a saved model. A `module:Class` is imported only if `code` gives its folder."""
         parser = NeuralParser(*read_description(folder, code))
         load_weights(folder, parser.network)
         return parser

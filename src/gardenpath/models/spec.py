@@ -63,7 +63,7 @@ class ModelSpec(BaseModel):
     @field_validator("parser", mode="before")
     @classmethod
     def _is_known(cls, parser: object) -> object:
-        """Fails as a Literal would, which cannot list systems that are found by their files."""
+        """Refuse an unknown parser as a Literal would, though no Literal can list them all."""
         if parser not in model_parsers():
             expected = ", ".join(map(repr, model_parsers()))
             raise PydanticKnownError("literal_error", {"expected": expected})
@@ -71,7 +71,7 @@ class ModelSpec(BaseModel):
 
     @property
     def kind(self) -> ParserKind:
-        """A chart's trees are compared as a distance parser's are: by their binary shape."""
+        """Its kind of parser. A chart counts as distances: both are judged by binary shapes."""
         name = "distance" if self.parser == "chart" else self.parser
         return ParserKind(name, self.direction, self.binarise)
 

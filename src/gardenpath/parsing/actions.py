@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Action(NamedTuple):
-    """Whether an action is legal depends on its kind, and never on its label."""
+    """One step of a derivation. Whether it is legal depends on its kind, and not its label."""
 
     kind: str
     label: str = ""

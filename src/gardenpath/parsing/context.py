@@ -23,7 +23,7 @@ class Context:
 
     @staticmethod
     def named(lookback: int | str, lookahead: int | str) -> "Context":
-        """From the bounds as configs and tables write them, with "inf" for an unbounded one."""
+        """The context with these bounds, as configs and tables write them: "inf" is unbounded."""
         return Context(*(None if bound == "inf" else int(bound) for bound in (lookback, lookahead)))
 
     def sees(self, position: int, other: int) -> bool:
@@ -41,7 +41,7 @@ class Context:
         return max(1 - first, 0), visible  # the start symbols; the end symbols follow from both
 
     def for_distances(self) -> "Context":
-        """A distance always sees the two words of its gap."""
+        """The context widened so that a distance sees the two words of its gap."""
         return Context(1, self.lookahead) if self.lookback == 0 else self
 
 

@@ -58,13 +58,13 @@ def right_leaning(words: Sequence[str], distances: Sequence[Distance]) -> Predic
 
 def splits(shape: Tree) -> list[tuple[int, int, int]]:
     """(start, split, end) of each node of a binary shape, children first."""
-    found = []
+    nodes = []
     for (_, child_start, _), (node, start, end) in pairwise([(shape, 0, 0), *shape.spans()]):
         if len(node.children) == 2:  # a subtree on the right is the span just before its parent
-            found.append(
+            nodes.append(
                 (start, end - 1 if isinstance(node.children[1], str) else child_start, end)
             )
-    return found
+    return nodes
 
 
 def depth_distances(tree: Tree) -> list[int]:

@@ -14,7 +14,7 @@ def is_legal(gate: Gate) -> bool:
 
 
 def gate_distance(gate: Gate) -> Distance:
-    """Equation (1)."""
+    """The distance that a gate stands for, by Equation (1)."""
     return len(gate) - sum(gate)
 
 

@@ -15,7 +15,7 @@ from gardenpath.trees.words import without_empty_nodes
 
 
 class PhraseSystem(TransitionSystem[Tree]):
-    """A phrase is derived by its own actions around the derivations of its children.
+    """A system that derives a phrase by its own actions around those of its children.
 
     Preterminals and empty nodes take no action, and come back as X and as nothing. Without
     labels, unary chains are collapsed and the tree is binarised first.

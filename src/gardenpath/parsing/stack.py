@@ -52,7 +52,7 @@ BOTTOM.below = BOTTOM.enclosing = BOTTOM  # so that one may look past the end of
 
 
 class State(NamedTuple):
-    """The last action took `popped` off the stack, and pushed `top` unless it was FINISH."""
+    """A stack, from which the last action took `popped`. It pushed `top`, unless it was FINISH."""
 
     top: Cell = BOTTOM
     popped: tuple[Cell, ...] = ()  # from the bottom up

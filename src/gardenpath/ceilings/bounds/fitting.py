@@ -68,7 +68,7 @@ def _steps(tree: DecisionTree, sample: PrefixTrie, index: int) -> list[Step]:
 
 
 def _grow(counts: Counter[Step]) -> Iterator[Question]:
-    """Breadth first. A node asks the question that best predicts the action, if any does."""
+    """Grow the tree breadth first. A node asks what best predicts the action, if anything does."""
     answers = list(dict.fromkeys(answer for row, _ in counts for answer in row))
     actions = list(dict.fromkeys(action for _, action in counts))
     answer_number = {answer: number for number, answer in enumerate(answers)}
@@ -90,7 +90,7 @@ def _grow(counts: Counter[Step]) -> Iterator[Question]:
 
 
 def _best_feature(table: np.ndarray, taken: np.ndarray, weights: np.ndarray) -> int | None:
-    """By Dirichlet-multinomial evidence, which charges a question for each answer that it has."""
+    """The feature with the most Dirichlet-multinomial evidence, which charges for each answer."""
     from scipy.special import gammaln
 
     present, taken = np.unique(taken, return_inverse=True)

@@ -45,7 +45,7 @@ _GRID = 2**48
 
 
 class LargeLanguage:
-    """`grammar` has its interchangeable words merged by `classes`."""
+    """Bounds the ceilings of a grammar whose interchangeable words are merged by `classes`."""
 
     def __init__(self, grammar: Grammar, classes: Mapping[str, str], seed: int) -> None:
         self.grammar, self.classes, self.seed = grammar, classes, seed
@@ -53,7 +53,7 @@ class LargeLanguage:
         self._targets: dict[Words, Parses | None] = {}
 
     def certain(self, settings: Sequence[Setting], count: int) -> Iterator[Bounds]:
-        """From the sentences of the `count` likeliest derivations."""
+        """Certain bounds, from the sentences of the `count` likeliest derivations."""
         sentences, cut_short = self._head(count)
         sentences = sentences[: None if _is_prefix(settings[0]) else SOLVER_SENTENCES]
         sentences = [sentence for sentence in sentences if self._is_usable(sentence, settings[0])]
@@ -75,7 +75,7 @@ class LargeLanguage:
             )
 
     def sampled(self, settings: Sequence[Setting], draws: int, risk: float) -> Iterator[Bounds]:
-        """Half the risk goes to each upper bound, and half to all lower bounds together."""
+        """Bounds from samples. Each upper one takes half the risk, and all lower ones the rest."""
         taught = min(draws, MAX_FITTED)
         lessons = FiniteProblem(self._sample("fit", taught, settings[0]), settings[0])
         fresh = self._sample("test", draws, settings[0])
@@ -118,7 +118,7 @@ class LargeLanguage:
         return True
 
     def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
-        """Each draw weighs 1/draws. Those too long or too tied are left out."""
+        """Draw sentences that weigh 1/draws each, and leave out those too long or too tied."""
         random = Random(f"{stream} {self.seed}")
         drawn = (self._sampler.draw_words(random, MAX_WORDS) for _ in range(draws))
         counts = Counter(words for words in drawn if words is not None)
@@ -134,26 +134,26 @@ class LargeLanguage:
         return log_probability(total_probability(self.grammar))
 
     def _head(self, count: int) -> tuple[list[Sentence], bool]:
-        """Heaviest first, with weights rounded down by more than the chart's rounding error.
+        """The likeliest sentences, heaviest first, and whether time ran out.
 
-        With them, whether time ran out first.
+        Their weights are rounded down by more than the chart's rounding error.
         """
-        found: dict[Words, Sentence] = {}
+        sentences: dict[Words, Sentence] = {}
         cut_short = True
         with suppress(TimeUp), time_limit(remaining() / 4):
             for tree, _ in islice(likeliest_trees(self.grammar), count):
                 check_time()
                 words = tree.words()
                 if (
-                    words not in found
+                    words not in sentences
                     and len(words) <= MAX_WORDS
                     and (targets := self._parses(words))
                 ):
                     share = exp((self._parser(words).inside() or 0.0) - self._log_total)
                     weight = Fraction(floor(share * (1 - 1e-9) * _GRID), _GRID)
-                    found[words] = Sentence(words, weight, targets)
+                    sentences[words] = Sentence(words, weight, targets)
             cut_short = False
-        return sorted(found.values(), key=lambda sentence: -sentence.weight), cut_short
+        return sorted(sentences.values(), key=lambda sentence: -sentence.weight), cut_short
 
 
 def _is_prefix(setting: Setting) -> bool:

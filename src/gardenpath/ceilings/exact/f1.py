@@ -28,7 +28,7 @@ Candidate = tuple[list[Observation], list[Block], int]  # what it sees, emits, a
 
 
 def f1_ceiling(sentences: Sequence[Sentence], setting: Setting) -> Fraction:
-    """Unlabelled F1 per sentence, between binary shapes, against the nearest target.
+    """The best unlabelled F1 per sentence, between binary shapes, against the nearest target.
 
     Single words and the whole sentence are not brackets. A parser that fails scores 0.
     """
@@ -69,15 +69,15 @@ def _mask(shape: Tree) -> int:
 
 @cache
 def _all_trees(kind: ParserKind, length: int) -> list[tuple[list[Block], int]]:
-    found = []
+    trees = []
     for shape in all_binary_shapes("w" * length) if length else [Tree("")]:
         check_time()
-        found.append((kind.transitions.derivation_blocks(shape), _mask(shape)))
-    return found
+        trees.append((kind.transitions.derivation_blocks(shape), _mask(shape)))
+    return trees
 
 
 def _best(candidates: list[Candidate], index: int) -> int:
-    """As the trie does for exact match: a sum over views of a maximum over blocks."""
+    """The best reward: as in the trie, a sum over views of a maximum over blocks."""
     if index == len(candidates[0][1]) or len(candidates) == 1:
         return sum(reward for _, _, reward in candidates)
     check_time()
@@ -85,4 +85,4 @@ def _best(candidates: list[Candidate], index: int) -> int:
     for candidate in candidates:
         seen, emitted, _ = candidate
         groups.setdefault(seen[index], {}).setdefault(emitted[index], []).append(candidate)
-    return sum(max(_best(kept, index + 1) for kept in group.values()) for group in groups.values())
+    return sum(max(_best(rest, index + 1) for rest in group.values()) for group in groups.values())

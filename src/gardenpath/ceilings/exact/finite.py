@@ -24,7 +24,7 @@ MAX_OPTIONS = 500  # tied derivations of one sentence that the solver is shown
 
 @dataclass(frozen=True)
 class Solution:
-    """`won` maps each sentence that the best parser found gets right to its derivation."""
+    """The best parser found. `won` maps each sentence that it gets right to its derivation."""
 
     problem: "FiniteProblem"
     setting: Setting  # of that parser, which may use less than it was allowed
@@ -35,7 +35,7 @@ class Solution:
     distances: dict[Observation, int] | None = None
 
     def sound_upper(self, merged: bool) -> Fraction:
-        """A stateless distance can tell equal windows apart by words that were merged."""
+        """The upper bound, raised if a stateless distance could have used words since merged."""
         if merged and self.setting.is_stateless:
             return max(self.upper, self.problem.relaxed(self.setting).upper)
         return self.upper
@@ -52,7 +52,7 @@ class Solution:
 
 
 class FiniteProblem:
-    """Serves every context and beam of one kind of parser. Weights need not sum to 1."""
+    """Sentences prepared for every context and beam of one kind. Weights need not sum to 1."""
 
     def __init__(self, sentences: Sequence[Sentence], setting: Setting) -> None:
         pairs = [(sentence, setting.prepared(sentence)) for sentence in sentences]
@@ -63,7 +63,7 @@ class FiniteProblem:
         self.trie = PrefixTrie(self.sentences, self.kind)
 
     def solve(self, setting: Setting) -> Solution:
-        """Exact, unless time runs out, ties overflow, or a beam meets a bounded lookback."""
+        """The best parser; exact unless time or ties run over, or a beam meets a window."""
         context = setting.context
         if setting.beam == 1:
             prefix = self.relaxed(setting)
@@ -71,17 +71,18 @@ class FiniteProblem:
         with time_limit(remaining() / 3):
             greedy = self.solve(replace(setting, beam=1))
         if context.lookback is None:
-            found = self._by_solver(setting, self.relaxed(setting).upper)
-            upper = found.upper
+            solved = self._by_solver(setting, self.relaxed(setting).upper)
+            upper = solved.upper
         else:
             # Spare histories could carry news of earlier words, so only the prefix bounds this.
             with time_limit(remaining() / 2):
                 upper = self.solve(replace(setting, context=replace(context, lookback=None))).upper
-            found = self._by_solver(setting, upper)
-        return replace(max(found, greedy, key=lambda s: s.lower), upper=upper, method=found.method)
+            solved = self._by_solver(setting, upper)
+        best = max(solved, greedy, key=lambda solution: solution.lower)
+        return replace(best, upper=upper, method=solved.method)
 
     def relaxed(self, setting: Setting) -> Solution:
-        """For a parser that sees at least as much, and whose optimum the trie gives at once."""
+        """The optimum of a parser that sees at least as much, which the trie gives at once."""
         context = replace(setting.context, lookback=None) if setting.beam == 1 else FULL
         return self._by_trie(replace(setting, context=context, beam=1))
 
@@ -95,7 +96,7 @@ class FiniteProblem:
         return Solution(self, setting, best.value, upper, "trie", best.derivations)
 
     def _without_ties(self, lookahead: int | None) -> tuple[Optimum, Fraction]:
-        """One target each bounds from below; granting every tied sentence bounds from above."""
+        """Bound from below with one target each, and from above by granting all tied sentences."""
         firsts = [replace(s, targets=first_tree(s.targets)) for s in self.sentences]
         plain = [s for s in self.sentences if not isinstance(s.targets, Forest)]
         tied = sum(s.weight for s in self.sentences if isinstance(s.targets, Forest))

@@ -52,16 +52,16 @@ def best_histories(
             yield from ((sentence, option) for option in range(len(needs[sentence])))
 
     def extend(choice: Choice) -> Choice:
-        kept: dict[Situation, set[int]] = {situation: set() for situation in rivals}
+        held: dict[Situation, set[int]] = {situation: set() for situation in rivals}
         won: Choice = {}
         for sentence, option in candidates(choice):
             row = needs[sentence][option]
             if sentence not in won and all(
-                h in kept[s] or len(kept[s]) < builder.room(s) for s, h in row
+                h in held[s] or len(held[s]) < builder.room(s) for s, h in row
             ):
                 won[sentence] = option
                 for situation, history in row:
-                    kept[situation].add(history)
+                    held[situation].add(history)
         return won
 
     return selection.maximise(extend, upper)

@@ -31,7 +31,7 @@ class Table:
     context: Context
     beam: int
     histories: list[tuple[int, Block]] = field(default_factory=lambda: [(0, ())])  # parent, block
-    kept: dict[Situation, list[int]] = field(default_factory=dict)
+    survivors: dict[Situation, list[int]] = field(default_factory=dict)
     prefixes: dict[Situation, int] = field(default_factory=dict)
 
     def beams(self, words: Words) -> Iterator[tuple[Situation, list[int]]]:
@@ -39,7 +39,7 @@ class Table:
         memory, alive = 0, [0]
         for position, seen in enumerate(observations(words, self.context), 1):
             situation = self.situation(memory, seen, words, position)
-            alive = [h for h in self.kept.get(situation, ()) if self.histories[h][0] in alive]
+            alive = [h for h in self.survivors.get(situation, ()) if self.histories[h][0] in alive]
             alive = alive[: self.room(situation)]
             yield situation, alive
             if not alive:
@@ -97,7 +97,7 @@ def table_of(
     builder = TableBuilder(context, beam)
     for words, blocks in derivations:
         for situation, history in builder.needs(words, blocks):
-            kept = builder.table.kept.setdefault(situation, [])
-            if history not in kept:
-                kept.append(history)
+            survivors = builder.table.survivors.setdefault(situation, [])
+            if history not in survivors:
+                survivors.append(history)
     return builder.table

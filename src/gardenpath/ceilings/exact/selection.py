@@ -17,7 +17,7 @@ _SMALL = 300  # options; below this, more search threads only cost time
 
 
 class Selection:
-    """Callers add their constraints to `model`, over the variables `chosen[sentence][option]`."""
+    """A choice of sentences. Callers constrain `chosen[sentence][option]` in `model`."""
 
     def __init__(self, weights: Sequence[int], option_counts: Sequence[int]) -> None:
         self.weights = weights

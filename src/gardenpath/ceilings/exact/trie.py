@@ -102,12 +102,12 @@ class PrefixTrie:
             for index, state in group:
                 for block, after in self.targets[index].options(state):
                     by_block.setdefault(block, []).append((index, after))
-            choices = [(self._weight(kept), block, kept) for block, kept in by_block.items()]
+            choices = [(self._weight(served), block, served) for block, served in by_block.items()]
             best: Outcome = (0, [])
-            for bound, block, kept in sorted(choices, key=lambda choice: -choice[0]):
+            for bound, block, served in sorted(choices, key=lambda choice: -choice[0]):
                 if bound <= best[0]:
                     break
-                outcome = yield kept, position + 1, (block, history)
+                outcome = yield served, position + 1, (block, history)
                 best = outcome if outcome[0] > best[0] else best
             total += best[0]
             winners.append(best[1])  # type: ignore[arg-type]
@@ -126,7 +126,7 @@ class PrefixTrie:
 
 
 class _Derivations(Mapping[int, list[Block]]):
-    """Spelt out only on demand, since following tied parses to the end takes memory."""
+    """The winners' derivations, spelt out on demand, since following tied parses takes memory."""
 
     def __init__(self, trie: PrefixTrie, winners: list[Any]) -> None:
         self._trie = trie

@@ -83,14 +83,14 @@ class _Search:
             return choice.get(sentence) != option, -weight, size
 
         pairs = [(s, o) for s, options in enumerate(self.contested) for o in range(len(options))]
-        kept = {s: o for s, o in pairs if not self.contested[s][o]}
+        won = {s: o for s, o in pairs if not self.contested[s][o]}
         below: dict[int, Counter[int]] = {}
         with suppress(TimeUp):
             for sentence, option in sorted(pairs, key=priority):
                 check_time()
-                if sentence not in kept and self._add(self.contested[sentence][option], below):
-                    kept[sentence] = option
-        return kept
+                if sentence not in won and self._add(self.contested[sentence][option], below):
+                    won[sentence] = option
+        return won
 
     def _add(self, row: list[Demand], below: dict[int, Counter[int]]) -> bool:
         for index, (higher, lower) in enumerate(row):

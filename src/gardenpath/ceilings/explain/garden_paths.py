@@ -31,7 +31,7 @@ class GardenPath:
 
 
 def garden_paths(solution: Solution) -> list[GardenPath]:
-    """Costliest first. Their weights add up to all that the parser loses."""
+    """The decisions at which sentences are lost, costliest first. They add up to the whole loss."""
     problem = solution.problem
     by_weight = sorted(range(len(problem.sentences)), key=lambda i: -problem.sentences[i].weight)
     owners: dict[Hashable, Place] = {}
@@ -48,12 +48,12 @@ def garden_paths(solution: Solution) -> list[GardenPath]:
         path = paths.get(situation) or _describe(solution, (index, position), owners.get(situation))
         weight = problem.sentences[index].weight
         paths[situation] = replace(path, lost=path.lost + weight, sentences=path.sentences + 1)
-    found = list(paths.values())
+    losses = list(paths.values())
     if unbuildable := problem.unbuildable:
         example = first_tree(max(unbuildable, key=lambda sentence: sentence.weight).targets)
         lost = sum((sentence.weight for sentence in unbuildable), Fraction(0))
-        found.append(GardenPath(lost, len(unbuildable), None, (), example))
-    return sorted(found, key=lambda path: -path.lost)
+        losses.append(GardenPath(lost, len(unbuildable), None, (), example))
+    return sorted(losses, key=lambda path: -path.lost)
 
 
 def _decisions(solution: Solution, index: int) -> Iterator[tuple[Hashable, int, bool]]:

@@ -27,7 +27,7 @@ class Placement:
 def place(
     source: Source, predictions: Treebank | Iterable[Tree | None], setting: Setting
 ) -> Placement:
-    """A missing parse counts as wrong."""
+    """The exact match of these predictions on a source. A missing parse counts as wrong."""
     if isinstance(predictions, Treebank):
         entries = predictions.entries
     else:
@@ -60,7 +60,7 @@ def _on_treebank(
 def _on_language(
     source: Source, entries: Sequence[Entry]
 ) -> tuple[list[tuple[Sentence, Tree]], str]:
-    """Each sentence of a finite language once is weighed by probability; anything else evenly."""
+    """Pair trees with sentences: by probability if they are a whole language, or else evenly."""
     assert source.grammar
     trees = [_rooted(entry.tree, source.grammar.start) for entry in entries if entry.tree]
     counts = Counter(tree.words() for tree in trees)
@@ -80,7 +80,7 @@ def _on_language(
 
 
 def _rooted(tree: Tree, start: str) -> Tree:
-    """With a wrapper exactly if the grammar's start symbol is one."""
+    """The tree with a wrapper exactly if the grammar's start symbol is one."""
     if start in WRAPPERS:
         return Tree(start, tree.children if tree.label in WRAPPERS else [tree])
     only = tree.children[0] if len(tree.children) == 1 else None

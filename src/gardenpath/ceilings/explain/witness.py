@@ -48,10 +48,9 @@ class Witness:
         """The weight of the sentences that it gets exactly right."""
         total = Fraction(0)
         for sentence in sentences:
-            if tree := self.parse(sentence.words):
-                total += sentence.weight * is_right(
-                    self.setting.kind, sentence.targets, Prediction(tree)
-                )
+            tree = self.parse(sentence.words)
+            if tree and is_right(self.setting.kind, sentence.targets, Prediction(tree)):
+                total += sentence.weight
         return total
 
     @cached_property

@@ -46,7 +46,7 @@ def _stored(policy: Policy) -> dict[str, Any]:
     if isinstance(policy, DecisionTree):
         return {"questions": policy.questions}
     if isinstance(policy, Table):
-        table = [[*key, kept, policy.prefixes.get(key)] for key, kept in policy.kept.items()]
+        table = [[*key, alive, policy.prefixes.get(key)] for key, alive in policy.survivors.items()]
         return {"histories": policy.histories, "table": table}
     return {"grammar": grammar_text(policy)}
 
@@ -66,8 +66,8 @@ def _policy(row: dict[str, Any], setting: Setting) -> Policy:
         return Grammar.from_string(row["grammar"])
     histories = [(parent, tuple(actions(block))) for parent, block in row["histories"]]
     table = Table(setting.window, setting.beam, histories)
-    for memory, seen, kept, prefix in row["table"]:
-        table.kept[memory, tuple(seen)] = kept
+    for memory, seen, survivors, prefix in row["table"]:
+        table.survivors[memory, tuple(seen)] = survivors
         if prefix is not None:
             table.prefixes[memory, tuple(seen)] = prefix
     return table

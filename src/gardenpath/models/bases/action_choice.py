@@ -55,7 +55,7 @@ def action_inventory(task: Task) -> list[Action]:
 
 
 class ActionChooser(SupervisedHead):
-    """A subclass scores actions twice over: for all gold steps at once, and during a search."""
+    """A head that chooses actions. A subclass scores them in training and in a search."""
 
     Settings: ClassVar[type[Options]] = ChoiceOptions
     has_beam = True
@@ -88,7 +88,7 @@ class ActionChooser(SupervisedHead):
         return self.task.kind.transitions.legal(state, at_end)
 
     def beam(self, width: int) -> Beam:
-        """With no fast track and one width throughout, a beam of 1 is greedy."""
+        """How to search at this width. With no fast track, a beam of 1 is greedy."""
         forgets = self.encoder.context.lookback is not None
         return Beam(width, width, self.settings.max_opened, forgets=forgets)
 

@@ -20,10 +20,10 @@ class DistanceOutput(Head):
 
     def distances(self, words: Tensor) -> Tensor:
         """(batch, positions): entry t - 1 is d[t], the gap before w[t]."""
-        own: Tensor | None = self.encoder(words).distances
-        if own is None:
+        distances: Tensor | None = self.encoder(words).distances
+        if distances is None:
             raise InputError("this head needs an encoder with distances, such as onlstm or prpn")
-        return own
+        return distances
 
     @property
     def distance_range(self) -> tuple[float, float] | None:

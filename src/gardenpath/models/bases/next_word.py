@@ -50,5 +50,5 @@ class NextWordHead(DistanceOutput):
         real = previous != BOUNDARY
         real[:, 0] = True
         scores = self.next_word_scores(self.outputs(previous, real))
-        found = nn.functional.cross_entropy(scores, words[real], reduction="none")
-        return found.new_zeros(words.shape).masked_scatter(real, found)
+        losses = nn.functional.cross_entropy(scores, words[real], reduction="none")
+        return losses.new_zeros(words.shape).masked_scatter(real, losses)

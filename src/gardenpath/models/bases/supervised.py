@@ -44,10 +44,10 @@ class SupervisedHead(DescentHead):
     def _attainable(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         kind = self.task.kind
         optimum = PrefixTrie(sentences, kind).optimum(self.encoder.context.lookahead)
-        kept = []
+        won = []
         for index, blocks in sorted(optimum.derivations.items()):
             words, actions = sentences[index].words, [a for block in blocks for a in block]
-            kept.append(
+            won.append(
                 Sentence(words, sentences[index].weight, kind.transitions.run(actions, words))
             )
-        return kept
+        return won

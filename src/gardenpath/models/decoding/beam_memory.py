@@ -43,7 +43,7 @@ class BeamMemory:
         self._empty = (_Row(0, []),)
 
     def summaries(self, histories: Sequence[History]) -> tuple[Tensor, Tensor]:
-        """Of each one's stack and actions, (histories, size). Ask once for each, parents first."""
+        """Summarise each one's stack and actions, (histories, size). Ask once, parents first."""
         for history in histories:
             history.memory = history.memory or self._empty
         if extended := [history for history in histories if history.actions]:

@@ -84,7 +84,7 @@ class BeamSearch:
     def _through_position(
         self, frontier: list[History]
     ) -> Generator[list[History], Scores, list[History]]:
-        """The best histories that end in the next SHIFT or in FINISH. Ties go to the earlier."""
+        """The best histories that read the next word or finish. Ties go to the earlier."""
         beam, ends = self.beam, self._ends
         arrived: list[_Move] = []
         floor = -inf  # merit only falls, so nothing at or below this can survive the position

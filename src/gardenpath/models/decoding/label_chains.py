@@ -22,21 +22,21 @@ class Chains(NamedTuple):
 
 def tree_chains(tree: Tree, binarise: Side) -> Chains:
     length = len(tree.words())
-    found = Chains([()] * max(length - 1, 0), [()] * length)
+    chains = Chains([()] * max(length - 1, 0), [()] * length)
     pruned = without_empty_nodes(tree)
     homes: dict[tuple[int, int], tuple[list[Chain], int]] = {}  # where each span's chain is kept
     widths: dict[int, int] = {}
     for node, start, end in pruned.spans() if pruned else ():
         widths[id(node)] = end - start
         if end - start == 1:
-            homes[start, end] = found.words, start
+            homes[start, end] = chains.words, start
         elif len(node.children) > 1:
             first, last = (widths.get(id(node.children[index]), 1) for index in (0, -1))
             split = start + first if binarise == "right" else end - last
-            homes[start, end] = found.gaps, split - 1
+            homes[start, end] = chains.gaps, split - 1
         row, index = homes[start, end]
         row[index] = (node.label, *row[index])
-    return found
+    return chains
 
 
 def labelled_tree(shape: Tree, chains: Chains) -> Tree:

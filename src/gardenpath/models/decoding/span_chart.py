@@ -30,16 +30,16 @@ def inside(scores: Tensor, length: int, combine: Callable[[Tensor, int], Tensor]
     """(batch, spans): the scores of the trees over each span, combined by logsumexp or by amax."""
     starts, ends = all_spans(length, scores.device)
     by_width = (ends - starts).argsort(stable=True)
-    own = scores.index_select(1, by_width).split(list(range(length, 0, -1)), 1)
-    found = [torch.zeros_like(own[0])]
+    rows = scores.index_select(1, by_width).split(list(range(length, 0, -1)), 1)
+    totals = [torch.zeros_like(rows[0])]
     # (batch, start, split): the two children of each span of the next width, at each split.
-    lefts = rights = found[0][..., None]
-    for row in own[1:]:
+    lefts = rights = totals[0][..., None]
+    for row in rows[1:]:
         lefts, rights = lefts[:, :-1], rights[:, 1:]
-        found.append(row + combine(lefts + rights, 2))
-        new = found[-1][..., None]
+        totals.append(row + combine(lefts + rights, 2))
+        new = totals[-1][..., None]
         lefts, rights = torch.cat([lefts, new], 2), torch.cat([new, rights], 2)
-    return torch.cat(found, 1).index_select(1, by_width.argsort())
+    return torch.cat(totals, 1).index_select(1, by_width.argsort())
 
 
 def history_totals(insides: Tensor, keys: Tensor, queries: Tensor) -> Tensor:

@@ -11,23 +11,20 @@ from gardenpath.models.layers.awd_lstm import (
     Memory,
     RecurrentStack,
     StackOptions,
-    locked_dropout,
 )
 from gardenpath.models.layers.ordered_recurrence import recur
 from gardenpath.parsing.context import Context
 
-__all__ = ["ONLSTM", "Layer", "locked_dropout"]
-
 
 class Layer(GatedLayer):
-    """Pre-activations lie in the order: master input, master forget, o, candidate, i, f."""
+    """One layer. Its pre-activations are: master input, master forget, o, candidate, i, f."""
 
     def __init__(self, inputs: int, hidden: int, chunk: int, dropconnect: float) -> None:
         super().__init__(inputs, hidden, 4 * hidden + 2 * (hidden // chunk), dropconnect)
         self.chunk, self.masters = chunk, hidden // chunk
 
     def recur(self, inputs: Tensor, recurrent: Tensor, memory: Memory) -> LayerOutput:
-        """The gates that it reports are the master forget gates."""
+        """Run over time, and report the master forget gates as its gates."""
         bias = self.from_input.bias + self.from_state.bias
         by_time = inputs.transpose(0, 1).contiguous()
         driven = nn.functional.linear(by_time, self.from_input.weight, bias)

@@ -13,7 +13,7 @@ from gardenpath.models.layers.awd_lstm import (
 
 
 class Layer(GatedLayer):
-    """Pre-activations lie in torch's order: i, f, candidate, o."""
+    """One layer. Its pre-activations lie in torch's order: i, f, candidate, o."""
 
     def recur(self, inputs: Tensor, recurrent: Tensor, memory: Memory) -> LayerOutput:
         weights = [self.from_input.weight, recurrent, self.from_input.bias, self.from_state.bias]

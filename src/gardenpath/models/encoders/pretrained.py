@@ -16,7 +16,7 @@ from gardenpath.parsing.context import Context
 
 
 class Pretrained(Readers):
-    """Under a bounded lookahead, each word's vector comes from the sentence cut after that word."""
+    """Reads a model's vectors. Under a bounded lookahead, none of them has seen a later word."""
 
     class Settings(ReaderOptions):
         model: str
@@ -33,8 +33,8 @@ class Pretrained(Readers):
     def inputs(self, sentences: Sequence[Words], vocabulary: Vocabulary) -> Tensor:
         """(batch, positions, width), with zeros from each sentence's end on."""
         rows, width = features(self.source, list(map(tuple, sentences))), self.settings.width
-        if (found := rows[0].shape[1]) != width:
-            raise InputError(f"{self.source.model} has vectors of {found}; set width to that")
+        if (actual := rows[0].shape[1]) != width:
+            raise InputError(f"{self.source.model} has vectors of {actual}; set width to that")
         padded = torch.zeros(len(rows), max(map(len, rows)) + 1, width, dtype=rows[0].dtype)
         for place, row in zip(padded, rows, strict=True):
             # A few channels of these models are huge in every vector, and would drown the rest.

@@ -55,7 +55,7 @@ class ParsingNetwork(Encoder):
         return Encoding(features, distances, [distances])
 
     def parse(self, vectors: Tensor, real: Tensor) -> Parse:
-        """`vectors` run from the start symbol to `lookahead` past the last position of `real`."""
+        """Score `vectors`, which run from the start symbol to `lookahead` past `real`."""
         padded = nn.functional.pad(self.dropout(vectors).mT, (self.lookback, 0))
         convolved = self.convolution(padded).mT
         tokens = self.dropout(self.norm(convolved[real]).relu())  # padding is no statistic

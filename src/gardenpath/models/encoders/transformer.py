@@ -51,7 +51,7 @@ class Layer(nn.Module):
 
 
 class Transformer(Encoder):
-    """With one side bounded, only the first layer attends to that side.
+    """Self-attention within a Context. Only the first layer attends to a lone bounded side.
 
     With both bounded, each window is encoded alone, as if it were a whole sentence.
     """

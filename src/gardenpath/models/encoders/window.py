@@ -14,7 +14,7 @@ FASTEST_DECAY, SLOWEST_DECAY = 0.5, 0.99
 
 
 class Window(Encoder):
-    """On an unbounded side the window holds `reach` words, and a fading sum holds that whole side.
+    """Reads a window: on an unbounded side, `reach` words and a fading sum of that whole side.
 
     Each channel of the sum fades at its own rate, so it tells the order of the words.
     """

@@ -29,7 +29,7 @@ from gardenpath.parsing.stack import Cell
 
 
 class RelationLayer(nn.Module):
-    """A relation adds a vector to the key and one to the value (Shaw et al. 2018)."""
+    """Attention in which a relation adds a vector to the key and the value (Shaw et al. 2018)."""
 
     def __init__(self, settings: "Graph.Settings") -> None:
         super().__init__()

@@ -77,7 +77,7 @@ class Labeller(nn.Module):
 
 
 class LabelledDistance(SupervisedHead, DistanceOutput):
-    """State t gives the distance and chain of the gap before w[t], and the chain of w[t - 1]."""
+    """Predicts from state t the distance and chain of the gap before w[t], and w[t - 1]'s chain."""
 
     class Settings(SupervisedOptions):
         """The defaults are the published ones."""
@@ -123,7 +123,7 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
         )
 
     def log_likelihood(self, batch: Batch) -> Tensor:
-        """Under the hinge, minus the rank loss stands in for the log-likelihood of the shape."""
+        """Score the shape and the chains. Under the hinge, the shape's is minus its rank loss."""
         states = self.encoder(batch.words).states
         distances = self.output(states)[..., 0]
         if self.settings.ranking == "hinge":
@@ -138,16 +138,16 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
         return torch.optim.Adam(self.parameters(), weight_decay=decay, fused=True)
 
     def _attainable(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        """The ceiling's solution has shapes only, so give them their labels back."""
+        """The attainable sentences, with the labels that the ceiling's solution has dropped."""
 
         def key(sentence: Sentence, tree: Tree) -> object:
             shape = binary_shape(tree, self.task.kind.binarise)
             return sentence.words, sentence.weight, *splits(shape)
 
         trees = {key(s, t): t for s in sentences for t in some_trees(s.targets, _TIES_SEARCHED)}
-        kept = super()._attainable(sentences)
+        won = super()._attainable(sentences)
         return [
-            replace(s, targets=trees.get(key(s, first_tree(s.targets)), s.targets)) for s in kept
+            replace(s, targets=trees.get(key(s, first_tree(s.targets)), s.targets)) for s in won
         ]
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
@@ -157,10 +157,10 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
 
     def trees(self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT) -> list[Tree]:
         shapes = super().trees(sentences, readout)
-        found = []
+        trees = []
         for shape, states in zip(shapes, self.encoder(self.encode(sentences)).states, strict=True):
             length, nodes = len(shape.words()), splits(shape)
             gaps = self.gap_labeller.best(states[1:length], nodes[-1][1] - 1 if nodes else None)
             words = self.word_labeller.best(states[1 : length + 1], 0 if length == 1 else None)
-            found.append(labelled_tree(shape, Chains(gaps, words)))
-        return found
+            trees.append(labelled_tree(shape, Chains(gaps, words)))
+        return trees

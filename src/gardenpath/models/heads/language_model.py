@@ -19,7 +19,10 @@ from gardenpath.trees.corpus import Sentence
 
 
 class LanguageModel(NextWordHead):
-    """It carries `state.LAYER` and `cell.LAYER`, and later `average.WEIGHT` of `averaged` steps."""
+    """Predicts each next word of an endless stream.
+
+    It carries `state.LAYER` and `cell.LAYER`, and later `average.WEIGHT` of `averaged` steps.
+    """
 
     encoder: RecurrentStack
 
@@ -94,10 +97,10 @@ class LanguageModel(NextWordHead):
             yield surprise.item() * length  # per sentence, like every other head's loss
 
     def _memory(self, carried: dict[str, Tensor], goes_on: list[bool]) -> list[Memory]:
-        """Empty before the first step, and zero in the rows that restart."""
-        kept = torch.tensor(goes_on, device=self.device)[:, None]
+        """Each layer's carried state: none before the first step, and zero in restarted rows."""
+        mask = torch.tensor(goes_on, device=self.device)[:, None]
         layers = range(len(prefixed("state.", carried)))
-        return [(kept * carried[f"state.{i}"], kept * carried[f"cell.{i}"]) for i in layers]
+        return [(mask * carried[f"state.{i}"], mask * carried[f"cell.{i}"]) for i in layers]
 
     def _stretches(
         self, sentences: Sequence[Sentence], rows: int, random: torch.Generator

@@ -19,7 +19,7 @@ from gardenpath.trees.corpus import Sentence
 
 
 class PRPN(NextWordHead, DescentHead):
-    """As published, its sizes and its inner dropout are those of the parsing network."""
+    """Predicts the next word. As published, its sizes and inner dropout are the encoder's."""
 
     encoder: ParsingNetwork
 
@@ -73,14 +73,14 @@ class PRPN(NextWordHead, DescentHead):
         return super().fit(sentences, budget, progress)
 
     def objective(self, batch: Tensor, weights: Tensor, done: float) -> tuple[Tensor, Tensor]:
-        """Per word, the scale that the published `clip` and `weight_decay` assume."""
+        """The loss per word, the scale that the published `clip` and `weight_decay` assume."""
         loss, surprise = super().objective(batch, weights, done)
         return loss / self._mean_length, surprise
 
     def groups(
         self, sentences: Sequence[Sentence], size: int, random: torch.Generator
     ) -> list[Sequence[Sentence]]:
-        """Not sorted by length, or batch statistics would tell it when a sentence will end."""
+        """Batches of mixed lengths, or batch statistics would tell when a sentence will end."""
         shuffled = torch.randperm(len(sentences), generator=random)
         parts = shuffled.tensor_split(-(-len(sentences) // size))  # even, so none is too small
         return [[sentences[index] for index in part.tolist()] for part in parts]

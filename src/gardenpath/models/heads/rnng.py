@@ -46,7 +46,7 @@ class RNNG(ActionHead):
         self.next_word = WordSoftmax(size, len(task.vocabulary), settings.word_classes)
 
     def read(self, words: Tensor) -> Tensor:
-        """Position t has read a start symbol and the words before w[t]."""
+        """Summarise, at each position t, a start symbol and the words before w[t]."""
         before = nn.functional.pad(words[:, :-1], (1, 0), value=BOUNDARY)
         states: Tensor = self.generated(self.stack.tokens(before))[0]
         return states
@@ -71,7 +71,7 @@ class RNNG(ActionHead):
     def surprisals(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[list[float]]:
-        """From the beam's prefix probabilities; inf once the beam is empty."""
+        """Surprisals from the beam's prefix probabilities; inf once the beam is empty."""
         return [
             [before - after if after > -inf else inf for before, after in pairwise(search.prefixes)]
             for search in self.search(sentences, readout.beam)

@@ -67,7 +67,7 @@ class SequenceHead(SupervisedHead):
         self.choose = perceptron(read, size, len(self.actions), settings.dropout)
 
     def _first_memory(self, states: Tensor, lengths: Tensor) -> Memory:
-        """From the sentence's two ends. Without attention, it is all that the writer gets."""
+        """The writer's start, from the sentence's two ends. Without attention it gets no more."""
         ends = torch.cat([states[:, 0], states.take_along_dim(lengths[:, None, None], 1)[:, 0]], 1)
         hidden, memory = self.start(ends)[None].chunk(2, 2)
         return hidden.tanh(), memory.contiguous()
@@ -109,7 +109,7 @@ class SequenceHead(SupervisedHead):
         return -losses.view_as(symbols).sum(1)
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
-        """Each is made with the whole sentence in view."""
+        """All the scores at every position, since each is made with the whole sentence in view."""
         return [self._gold_logits(self._batch([words], [first_tree(sentence.targets)]))] * len(
             words
         )

@@ -47,7 +47,7 @@ class Tables(NamedTuple):
 
 
 class Spans(DescentHead):
-    """A span is scored at the position after it, where shift-reduce would reduce it.
+    """Scores each span at the position after it, where shift-reduce would reduce it.
 
     Closed spans alone would rank unfinished histories badly, so each subtree on the stack adds an
     estimate of what is to come: the product of its span's key and the current position's query.
@@ -89,7 +89,7 @@ class Spans(DescentHead):
         return Batch(words, lengths, gold_splits(sentences, self.task.kind.binarise, self.device))
 
     def log_likelihood(self, batch: Batch) -> Tensor:
-        """Of the tree among all trees, plus at each word that of its history among all others."""
+        """Score the tree among all trees, and at each word its history among all others."""
         states = self.encoder(batch.words).states
         if batch.words.shape[1] == 1:
             return torch.zeros_like(states[:, 0, 0])
@@ -100,27 +100,27 @@ class Spans(DescentHead):
         scores, keys, queries = (
             t[0] for t in self.tables(self.encoder(self.encode([words])).states)
         )
-        found = [scores[:0]]  # position 1 can only shift
+        rows = [scores[:0]]  # position 1 can only shift
         for end, query in enumerate(queries, 1):
             ended = span_row(0, end + 1)
-            found.append(torch.cat([scores[:ended], keys[:ended] @ query]))
-        return found
+            rows.append(torch.cat([scores[:ended], keys[:ended] @ query]))
+        return rows
 
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[Prediction]:
-        found = []
+        predictions = []
         for words, states in zip(
             sentences, self.encoder(self.encode(sentences)).states, strict=True
         ):
             nodes = self._best_tree(states[: len(words) + 1], readout) if words else ()
             widths = [end - start for start, _, end in sorted(nodes, key=itemgetter(1))]
-            found.append(algorithm_1(words, widths))  # a node is wider than all below it
-        return found
+            predictions.append(algorithm_1(words, widths))  # a node is wider than all below it
+        return predictions
 
     @torch.no_grad()
     def _best_tree(self, states: Tensor, readout: Readout) -> Sequence[Split]:
-        """A sentence at a time, as the tables grow with the square of its length."""
+        """Decode one sentence alone, as the tables grow with the square of its length."""
         tables, length = self.tables(states[None]), len(states) - 1
         final = tables.final_scores(torch.tensor([length], device=self.device))[0]
         if readout.builder == "viterbi":

@@ -84,7 +84,7 @@ class StackFeatures(ActionChooser):
         return self.tensor(values).view(-1, _SLOTS, 3)
 
     def _decide(self, views: Tensor, owners: Tensor, positions: Tensor, slots: Tensor) -> Choice:
-        """`views` is (batch, positions, (1 + slots) * size): each state as each slot reads it."""
+        """Score the actions. `views` is (batch, positions, (1 + slots) * size), slot by slot."""
         order = torch.arange(1 + _SLOTS, device=views.device)
         places = torch.cat([slots[..., 0], positions[:, None]], 1)
         rows = (owners[:, None] * views.shape[1] + places) * (1 + _SLOTS) + order
@@ -98,7 +98,7 @@ class StackFeatures(ActionChooser):
         return self._decide(views, batch.owner, batch.position, batch.plan)
 
     def prepare(self, sentences: Sequence[Sentence]) -> Steps:
-        """State t is to give the tag of w[t - 1]."""
+        """The steps, and the tags to predict: state t is to give that of w[t - 1]."""
         steps = super().prepare(sentences)
         targets = [[_UNSCORED] * steps.words.shape[1] for _ in sentences]
         for row, sentence in zip(targets, sentences, strict=True):

@@ -29,7 +29,7 @@ LayerOutput = tuple[Tensor, Tensor, Memory]
 
 
 def locked_dropout(values: Tensor, rate: float, training: bool) -> Tensor:
-    """One mask for all time steps of (batch, time, size)."""
+    """Dropout with one mask for all time steps of (batch, time, size) (Gal & Ghahramani 2016)."""
     if not training or not rate:
         return values
     return values * nn.functional.dropout(torch.ones_like(values[:, :1]), rate)
@@ -85,7 +85,7 @@ class StackOptions(Options):
 
 
 class RecurrentStack(Encoder):
-    """A layer's distance is 1 minus the mean of its forget gates."""
+    """Gated layers over the words. A layer's distance is 1 minus the mean of its forget gates."""
 
     def __init__(self, settings: StackOptions, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)

@@ -92,9 +92,9 @@ def forward_step(
             write[unit] = _sigmoid(write[unit])
         old, cell = cells[t, row], cells[t + 1, row]
         for unit in range(hidden):
-            kept = forget[unit] * (_ONE - admit[unit] * (_ONE - keep[unit]))
+            retained = forget[unit] * (_ONE - admit[unit] * (_ONE - keep[unit]))
             added = admit[unit] * (_ONE - forget[unit] * (_ONE - write[unit]))
-            cell[unit] = kept * old[unit] + added * candidate[unit]
+            cell[unit] = retained * old[unit] + added * candidate[unit]
         bounded, state = squashed[t, row], states[t + 1, row]
         for unit in range(hidden):
             bounded[unit] = _tanh(cell[unit])

@@ -16,8 +16,8 @@ Recurrence = tuple[Tensor, Tensor, Tensor]
 
 def recur(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
     fits_kernels = driven.device.type == "cpu" and driven.dtype == torch.float32
-    found: Recurrence = (_Fused.apply if fits_kernels else _plain)(driven, weights, state, cell)
-    return found
+    outputs: Recurrence = (_Fused.apply if fits_kernels else _plain)(driven, weights, state, cell)
+    return outputs
 
 
 def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
@@ -31,9 +31,9 @@ def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recu
         output, candidate, write, keep = rest.reshape(batch, 4, masters, -1).unbind(1)
         admit = 1 - closed
         overlap = forget * admit
-        kept = torch.addcmul(forget - overlap, keep.sigmoid(), overlap)
+        retained = torch.addcmul(forget - overlap, keep.sigmoid(), overlap)
         added = torch.addcmul(admit - overlap, write.sigmoid(), overlap)
-        cell = torch.addcmul(kept * cell, added, candidate.tanh())
+        cell = torch.addcmul(retained * cell, added, candidate.tanh())
         state = (output.sigmoid() * cell.tanh()).flatten(1)
         states.append(state)
         gates.append(forget)
@@ -41,7 +41,7 @@ def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recu
 
 
 class _Fused(torch.autograd.Function):
-    """A step is one matrix product and one kernel; the weights' gradient waits for the last."""
+    """The loop with one matrix product and one kernel a step; the weights' gradient comes last."""
 
     @staticmethod
     def forward(

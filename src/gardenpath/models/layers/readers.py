@@ -18,7 +18,7 @@ class ReaderOptions(Options):
 
 
 class Readers(Encoder):
-    """The first reads forwards, the second back from the furthest visible word, the third forwards.
+    """Reads forwards, then back from the furthest visible word, then forwards again.
 
     Only the second looks ahead, so the lookahead does not grow with depth.
     """
@@ -73,12 +73,12 @@ class Readers(Encoder):
         return hidden
 
     def _dropped(self, values: Tensor) -> Tensor:
-        """One mask for all positions of a sentence (Gal & Ghahramani 2016)."""
+        """Dropout with one mask for all positions of a sentence (Gal & Ghahramani 2016)."""
         mask = torch.ones_like(values[:, :1])
         return values * nn.functional.dropout(mask, self.settings.dropout, self.training)
 
 
 def _step(gates: Tensor, memory: Tensor | int) -> tuple[Tensor, Tensor]:
-    entering, kept, candidate, shown = gates.chunk(4, 2)
-    after = kept.sigmoid() * memory + entering.sigmoid() * candidate.tanh()
+    entering, forget, candidate, shown = gates.chunk(4, 2)
+    after = forget.sigmoid() * memory + entering.sigmoid() * candidate.tanh()
     return shown.sigmoid() * after.tanh(), after

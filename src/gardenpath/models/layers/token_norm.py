@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 class TokenNorm(nn.BatchNorm1d):
     def forward(self, tokens: Tensor) -> Tensor:
-        """Of (tokens, size). One token has no variance, so it gets the running statistics."""
+        """Normalise (tokens, size). One token has no variance, so it gets running statistics."""
         if len(tokens) > 1:
             return super().forward(tokens)
         statistics = self.running_mean, self.running_var

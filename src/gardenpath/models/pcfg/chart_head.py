@@ -36,7 +36,7 @@ class ChartOptions(Options):
 
 
 class ChartHead(Head):
-    """A subclass gives `scores` and `evidence`, for groups of (batch, length) word numbers."""
+    """A grammar as a head. A subclass scores groups of (batch, length) word numbers."""
 
     Settings: ClassVar[type[Options]] = ChartOptions
     parsers = ("chart",)
@@ -53,7 +53,7 @@ class ChartHead(Head):
         self.rules = RuleNetworks(*sizes, latent, len(task.vocabulary))
 
     def scores(self, groups: Sequence[Tensor]) -> Iterator[Scores]:
-        """Of each group, under the grammar that parses it."""
+        """The scores of each group, under the grammar that parses it."""
         raise NotImplementedError
 
     def evidence(self, groups: Sequence[Tensor]) -> Iterator[Tensor]:
@@ -68,18 +68,18 @@ class ChartHead(Head):
         return [sentence.words for sentence in sentences]
 
     def log_likelihood(self, batch: Sequence[Words]) -> Tensor:
-        """0 for a sentence of under two words, which no grammar of this form derives."""
+        """Each sentence's evidence; 0 under two words, which no grammar of this form derives."""
         rows, groups = self._grouped(batch)
-        found = self.rules.start.new_zeros(len(batch))
+        values = self.rules.start.new_zeros(len(batch))
         for indices, evidence in zip(rows, self.evidence(groups), strict=True):
-            found[indices] = evidence
-        return found
+            values[indices] = evidence
+        return values
 
     def log_probability(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[float]:
-        found = zip(sentences, self.log_likelihood(sentences).tolist(), strict=True)
-        return [value if len(words) > 1 else -inf for words, value in found]
+        pairs = zip(sentences, self.log_likelihood(sentences).tolist(), strict=True)
+        return [value if len(words) > 1 else -inf for words, value in pairs]
 
     def fit(
         self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
@@ -93,8 +93,8 @@ class ChartHead(Head):
         batches = curriculum(sentences, budget.batch_size, *caps, progress.generator())
         for batch, scale in islice(batches, progress.steps, budget.steps):
             self.train()
-            found = self.log_likelihood(self.prepare(batch))
-            loss = -found @ found.new_tensor([float(s.weight) * scale for s in batch])
+            evidence = self.log_likelihood(self.prepare(batch))
+            loss = -evidence @ evidence.new_tensor([float(s.weight) * scale for s in batch])
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(self.parameters(), settings.clip, foreach=True)

@@ -21,12 +21,12 @@ def as_grammar(rules: Rules, words: Sequence[str]) -> Grammar:
     nonterminals, preterminals = names[: len(binary)], names[len(binary) :]
     pairs = list(product(names, repeat=2))
     terminals = [(Word(text),) for text in (unknown_word(words), *words)]
-    found = list(_expansions(START, [(name,) for name in nonterminals], roots))
+    expansions = list(_expansions(START, [(name,) for name in nonterminals], roots))
     for name, row in zip(nonterminals, binary, strict=True):
-        found += _expansions(name, pairs, row.flatten())
+        expansions += _expansions(name, pairs, row.flatten())
     for name, row in zip(preterminals, emissions, strict=True):
-        found += _expansions(name, terminals, row)
-    return Grammar(START, found)
+        expansions += _expansions(name, terminals, row)
+    return Grammar(START, expansions)
 
 
 def unknown_word(words: Sequence[str]) -> str:

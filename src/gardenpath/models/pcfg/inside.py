@@ -29,13 +29,13 @@ def _no_bonus(scores: Scores) -> Tensor:
 
 
 def _log_total(scores: Scores, bonus: Tensor) -> Tensor:
-    """`bonus` is (batch, start, end), and is added to every tree that has that span."""
+    """The log total of all trees. `bonus` (batch, start, end) is added to those with that span."""
     whole = _whole_spans(scores, bonus)
     return log_product(whole[:, None], scores.roots.expand_as(whole)[..., None]).flatten()
 
 
 def _whole_spans(scores: Scores, bonus: Tensor) -> Tensor:
-    """By the fastest arithmetic in which nothing that matters underflows."""
+    """Inside scores, by the fastest arithmetic in which nothing that matters underflows."""
     for precision in dict.fromkeys([bonus.dtype, torch.float64]):
         with suppress(UnderflowError):
             widened = Scores(*(part.to(precision) for part in scores))

@@ -16,7 +16,7 @@ _TERMS_AT_ONCE = 2**18  # few enough to stay in the processor's cache
 
 
 def log_cells(scores: Scores, product: Product, bonus: Tensor | None = None) -> list[Tensor]:
-    """For one sentence and each width from 2 up, (spans, nonterminals). `bonus` is (start, end)."""
+    """One sentence's (spans, nonterminals) for each width from 2 up. `bonus` is (start, end)."""
     words, size = scores.words[0], scores.roots.shape[1]
 
     def times(rows: Tensor, matrix: Tensor) -> Tensor:
@@ -50,7 +50,7 @@ def max_product(left: Tensor, right: Tensor) -> Tensor:
 
 
 def log_product(left: Tensor, right: Tensor) -> Tensor:
-    """A sum of no possible terms is minus infinity, and passes back a gradient of 0."""
+    """A matrix product in logarithms. An impossible sum is minus infinity, with gradient 0."""
     product: Tensor = _LogProduct.apply(left, right)  # type: ignore[no-untyped-call]
     return product
 

@@ -17,7 +17,7 @@ class Rules(NamedTuple):
     emissions: Tensor  # (grammars, preterminals, words)
 
     def scores(self, words: Tensor) -> Scores:
-        """For (batch, length) word numbers, without padding."""
+        """The rules applied to (batch, length) word numbers, without padding."""
         grammars, preterminals, _ = self.emissions.shape
         columns = (words - UNKNOWN).reshape(grammars, 1, -1).expand(-1, preterminals, -1)
         emitted = self.emissions.gather(2, columns).mT.reshape(*words.shape, preterminals)

@@ -30,7 +30,7 @@ def scaled_inside(scores: Scores, bonus: Tensor) -> Tensor:
 
 
 class _Chart(torch.autograd.Function):
-    """The backward pass is the outside algorithm, so memory is quadratic in the length.
+    """The inside pass. Its gradient is the outside algorithm, so memory is only quadratic.
 
     `pairs` is (batch, length - 1, A): the spans of two words. `before[:, i, A, C]` is for A -> T C
     with word i under T, and `after[:, i, A, B]` for A -> B T. Charts are (batch, start, end, A).

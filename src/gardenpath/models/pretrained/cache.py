@@ -31,7 +31,7 @@ _frozen = cache(FrozenModel)
 
 
 def features(source: Source, sentences: Sequence[Words]) -> list[Tensor]:
-    """Of each sentence, (words, width)."""
+    """The vectors of each sentence, (words, width)."""
     known = _KNOWN[source]
     if missing := [words for words in sentences if words not in known]:
         vectors = _frozen(source.model, source.layers).vectors(missing, source.prefixes)
@@ -40,7 +40,7 @@ def features(source: Source, sentences: Sequence[Words]) -> list[Tensor]:
 
 
 def save_features(folder: PathName, source: Source, sentences: Sequence[Words]) -> None:
-    """Files that are already there are kept, so an interrupted call can be repeated."""
+    """Write the sentences' vectors. Files already there stay, so a killed call can be repeated."""
     ordered = sorted(set(sentences))  # so that sentences with a common prefix share a file
     for start in range(0, len(ordered), _SENTENCES_IN_A_FILE):
         if not (path := Path(folder, f"{start:08}.safetensors")).exists():

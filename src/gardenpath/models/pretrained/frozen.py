@@ -21,7 +21,7 @@ _USUAL |= {"``": '"', "''": '"'}
 
 
 class FrozenModel:
-    """Only the first `layers` are run. A word's vector is the mean of its subwords'."""
+    """A model's first `layers`. A word's vector is the mean of its subwords'."""
 
     def __init__(self, name: str, layers: int) -> None:
         self.name, (self.tokenizer, self.network) = name, _load(name, layers)
@@ -36,23 +36,23 @@ class FrozenModel:
         self._by_prefix: dict[Words, Tensor] = {}
 
     def pieces(self, word: str) -> list[int]:
-        """Each word is cut up alone, so that no subword holds a part of the next."""
+        """A word's subwords. It is cut up alone, so that none holds a part of the next."""
         if word not in self._pieces:
             text = " " + _USUAL.get(word, word).replace("\\/", "/")
-            found = self.tokenizer(text, add_special_tokens=False, split_special_tokens=True)
-            self._pieces[word] = found["input_ids"] or [self.tokenizer.unk_token_id or 0]
+            cut = self.tokenizer(text, add_special_tokens=False, split_special_tokens=True)
+            self._pieces[word] = cut["input_ids"] or [self.tokenizer.unk_token_id or 0]
         return self._pieces[word]
 
     @cached_property
     def is_causal(self) -> bool:
-        """Found by trial, since a config can mislead."""
+        """Whether no state sees a later token. It is found by trial, as a config can mislead."""
         states = self._states([[1, 2, 3], [1, 2, 4]])[-1]
         return torch.allclose(states[0, :2], states[1, :2], rtol=0, atol=1e-6)
 
     def by_layer(self, sentences: Sequence[Words]) -> list[Tensor]:
         """Of each whole sentence, (layers + 1, words, width), from the embeddings up."""
-        found = dict(self._pooled(sentences, slice(None), slice(None)))
-        return [found[words] for words in sentences]
+        pooled = dict(self._pooled(sentences, slice(None), slice(None)))
+        return [pooled[words] for words in sentences]
 
     def vectors(self, sentences: Sequence[Words], prefixes: bool) -> list[Tensor]:
         """Of each sentence, (words, width). With `prefixes`, a word's vector sees no later word."""
@@ -74,9 +74,9 @@ class FrozenModel:
         return [torch.stack(row) if row else empty for row in rows]
 
     def _pooled(
-        self, sentences: Sequence[Words], layers: slice, kept: slice
+        self, sentences: Sequence[Words], layers: slice, wanted: slice
     ) -> Iterator[tuple[Words, Tensor]]:
-        """Each distinct sentence, with (layers, kept words, width)."""
+        """Each distinct sentence, with (layers, wanted words, width)."""
         tokens = {words: self._tokens(words) for words in sentences}
         ordered = sorted(tokens, key=lambda words: -len(tokens[words]))
         while ordered:
@@ -86,7 +86,7 @@ class FrozenModel:
             for words, row in zip(batch, states, strict=True):
                 sizes = [len(self.pieces(word)) for word in words]
                 parts = row[:, len(self._before) :][:, : sum(sizes)].split(sizes or [0], 1)
-                means = torch.stack([part.mean(1) for part in parts[kept]], 1)
+                means = torch.stack([part.mean(1) for part in parts[wanted]], 1)
                 yield words, means[:, : len(words)].half()
 
     def _tokens(self, words: Words) -> list[int]:
@@ -118,7 +118,7 @@ def _prefixes(words: Words) -> Iterator[Words]:
 
 
 def _load(name: str, layers: int) -> tuple[Any, Any]:
-    """Neither a pickle nor a model's own code is ever loaded."""
+    """The tokenizer and the network. Neither a pickle nor a model's own code is ever loaded."""
     if not find_spec("transformers"):
         raise InputError(INSTALL)
     import transformers
@@ -153,7 +153,7 @@ def _load(name: str, layers: int) -> tuple[Any, Any]:
 
 
 class _OneDnnLinear(nn.Module):
-    """The same product. Torch's usual one does not use all of an AMD processor's vector units."""
+    """A linear layer by oneDNN. Torch's own does not use all of an AMD processor's vector units."""
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()

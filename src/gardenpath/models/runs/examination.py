@@ -38,7 +38,7 @@ def examine(parser: NeuralParser, test: Sequence[Sentence], readout: Readout, se
 def distance_counts(
     rows: Sequence[Sequence[float]], bounds: tuple[float, float] | None
 ) -> dict[str, Any]:
-    """A distance is tied if another gap of its sentence has the very same."""
+    """Count all distances, the saturated, and those equal to another of their sentence."""
     saturated: int | str = ""
     if bounds:
         margin = SATURATION * (bounds[1] - bounds[0])

@@ -121,15 +121,15 @@ class _Validation:
 
 
 def _with_unknown_words(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """A word seen once stands for the unknown word half of the time, as in the RNNG."""
+    """Let a word seen once stand for the unknown word half of the time, as in the RNNG."""
     least = min(sentence.weight for sentence in sentences)
     counts = Counter(w for s in sentences for w in s.words * (1 if s.weight == least else 2))
-    found = []
+    varied = []
     for sentence in sentences:
         masked = tuple(_UNSEEN if counts[word] == 1 else word for word in sentence.words)
         forms = dict.fromkeys([sentence.words, masked])
-        found += [replace(sentence, words=w, weight=sentence.weight / len(forms)) for w in forms]
-    return found
+        varied += [replace(sentence, words=w, weight=sentence.weight / len(forms)) for w in forms]
+    return varied
 
 
 def _signature(corpus: Corpus, *settings: Any) -> str:

@@ -9,7 +9,7 @@ Optimiser = TypeVar("Optimiser", bound=torch.optim.Optimizer)
 
 
 class Progress:
-    """A head's `fit` resumes exactly if it keeps to three rules.
+    """How far a training has come. A head's `fit` resumes exactly if it keeps to three rules.
 
     It passes its optimiser through `tracked`. It orders its data by `generator()`, and skips the
     first `steps` batches. It keeps in `carried` whatever else one step hands to the next.

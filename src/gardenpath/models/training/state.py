@@ -20,7 +20,7 @@ SECONDS_BETWEEN_SAVES = 30.0
 
 
 class CurvePoint(NamedTuple):
-    """Losses are negative log-likelihoods per sentence; exact match is on validation data."""
+    """One validation. Losses are negative log-likelihoods per sentence."""
 
     step: int
     train_loss: float
