@@ -10,6 +10,7 @@ from support.system_properties import check_every_property
 
 import gardenpath as gp
 from gardenpath.claims.cases import g_language
+from gardenpath.config.loading import load_config
 from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec
@@ -67,3 +68,12 @@ def test_a_head_that_needs_more_of_a_system_refuses_it():
     spec = ModelSpec(encoder=LSTM, head={"name": "sequence"}, parser="late-label")
     with pytest.raises(gp.InputError, match=r"one of: top-down, top-down-unlabelled$"):
         NeuralParser(spec, FULL, ["a"], ["A"])
+
+
+def test_a_config_may_name_it_and_is_told_of_a_slip(write):
+    text = (
+        "models:\n  mine: {encoder: {name: buffer}, head: {name: transition}, parser: late-label}"
+    )
+    assert load_config([write("mine.yaml", text)]).models["mine"].kind.system == "late-label"
+    with pytest.raises(gp.InputError, match=r"did you mean late-label\?"):
+        load_config([write("slip.yaml", text.replace("label", "lable"))])
