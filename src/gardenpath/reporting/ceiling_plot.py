@@ -10,16 +10,16 @@ from gardenpath.files import PathName
 def plot_ceiling(
     curve: Curve, path: PathName, predictions: Placement | None = None, title: str = ""
 ) -> None:
-    """Save it as PDF, SVG or PNG, by the name's ending."""
+    """Draw the curve and save it as PDF, SVG or PNG, by the name's ending."""
     import matplotlib as mpl  # slow to import
     from matplotlib.figure import Figure
 
     from gardenpath.reporting.staircases import draw_intervals
-    from gardenpath.reporting.style import COLOURS, save, shared_legend, use_style
+    from gardenpath.reporting.style import COLOURS, save, use_style, with_legend
 
     with mpl.rc_context():
         use_style()
-        figure = Figure(figsize=(5.2, 3.4))
+        figure = Figure(figsize=(5.2, 3.4), layout="constrained")
         axes = figure.subplots()
         levels = {point.confidence for point in curve} - {None}
         label = f"{100 * (levels.pop() or 0):g}% interval" if levels else "certain interval"
@@ -28,16 +28,12 @@ def plot_ceiling(
             (p.lookahead, p.lower - p.memorisation.memorised) for p in curve if p.memorisation
         ]:
             x = [full if lookahead is None else lookahead for lookahead, _ in shares]
-            axes.plot(
-                x, [y for _, y in shares], "o", color=COLOURS[2], label="won without a unique view"
-            )
+            y = [share for _, share in shares]
+            axes.plot(x, y, "o", color=COLOURS[2], label="won without a unique view")
         if predictions:
             name = f"predictions, on {predictions.scored_on}"
-            axes.axhline(
-                float(predictions.exact_match), color=COLOURS[1], linestyle="--", label=name
-            )
+            axes.axhline(float(predictions.exact_match), color=COLOURS[1], ls="--", label=name)
         heading = f"{title}: {curve[0].setting}" if title else str(curve[0].setting)
         axes.set(xlabel="lookahead (words)", ylabel="exact match")
         axes.set_title(heading, wrap=True)
-        shared_legend(figure, 2)
-        save(figure, Path(path))
+        save(with_legend(figure, 2), Path(path))

@@ -1,17 +1,27 @@
 """Scores on treebanks as markers with their intervals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gardenpath.reporting.style import BAND, FAINT
+from gardenpath.reporting.style import BAND, FAINT, Styles
 
 MEASURES = {"labelled_f1": "labelled F1 (%)", "exact_match": "exact match (%)"}
+_MARKS: dict[str, Any] = {"markersize": 3.5, "linewidth": 0.9}
 
-Styles = Mapping[str, Mapping[str, Any]]
+
+def experiment_scores(
+    name: str, experiments: pd.DataFrame, treebank_scores: pd.DataFrame
+) -> pd.DataFrame:
+    """One experiment's scores with full context, by `role`, and those of the sampling grammars."""
+    members = experiments[experiments.experiment == name].rename(columns={"data": "treebank"})
+    grammars = members[["treebank", "role"]].drop_duplicates().assign(model="own-grammar")
+    usual = (treebank_scores.lookahead == inf) & (treebank_scores.readout == "default")
+    wanted = pd.concat([members[["treebank", "role", "model"]], grammars])
+    return wanted.merge(treebank_scores[usual])
 
 
 def swept_models(treebank_scores: pd.DataFrame) -> pd.DataFrame:
@@ -29,6 +39,7 @@ def swept_models(treebank_scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def with_panels(rows: pd.DataFrame, treebank_scores: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the swept models, each with its `panel`."""
     panels = swept_models(treebank_scores)[["treebank", "model", "panel"]].drop_duplicates()
     return panels.merge(rows)
 
@@ -36,16 +47,16 @@ def with_panels(rows: pd.DataFrame, treebank_scores: pd.DataFrame) -> pd.DataFra
 def draw_series(
     axes: Axes, rows: pd.DataFrame, along: str, order: Sequence[Any], value: str, styles: Styles
 ) -> None:
-    """For each model, its `value` at each place of `order`; joined if those are numbers."""
+    """Draw each model's `value` at each place of `order`, joined if those are numbers."""
     models = list(dict.fromkeys(rows.model))
     for index, model in enumerate(models):
-        own = rows[rows.model == model]
-        own = own.assign(x=own[along].map(list(order).index)).sort_values("x")
+        points = rows[rows.model == model]
+        points = points.assign(x=points[along].map(list(order).index)).sort_values("x")
         shift = (index - (len(models) - 1) / 2) * min(0.16, 0.7 / len(models))
-        reach = [own[value] - own.low, own.high - own[value]]
+        reach = [points[value] - points.low, points.high - points[value]]
         line = "none" if isinstance(order[0], str) else "-"
-        looks = {"markersize": 3.5, "linewidth": 0.9, "linestyle": line, **styles[model]}
-        axes.errorbar(own.x + shift, own[value], reach, label=model, **looks)
+        looks = {**_MARKS, "linestyle": line, **styles[model]}
+        axes.errorbar(points.x + shift, points[value], reach, label=model, **looks)
     names = ["full" if x == inf else x if isinstance(x, str) else f"{x:.0f}" for x in order]
     axes.set_xticks(range(len(order)), names)
     axes.set_xlim(-0.5, len(order) - 0.5)
@@ -59,11 +70,10 @@ def draw_zero(axes: Axes) -> None:
 def draw_forest(
     axes: Axes, rows: pd.DataFrame, names: Sequence[str], value: str, **looks: Any
 ) -> None:
-    """A line for each of `names`, top down; `rows` has a column `name`."""
+    """Draw an interval for each of `names`, top down; `rows` has a column `name`."""
     reach = [rows[value] - rows.low, rows.high - rows[value]]
     places = rows["name"].map(list(names).index)
-    looks = {"markersize": 3.5, "linewidth": 0.9, "linestyle": "none", **looks}
-    axes.errorbar(rows[value], places, xerr=reach, **looks)
+    axes.errorbar(rows[value], places, xerr=reach, linestyle="none", **_MARKS, **looks)
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="both", color=FAINT)

@@ -18,13 +18,13 @@ _CANNOT_SHOW = (
 
 
 def plain_words(tables: Tables) -> dict[str, list[str]]:
-    """Statements under headings; none unless some labelled parser's lookahead was varied."""
+    """The findings as sentences, by heading; none unless a labelled parser's lookahead varied."""
     costs = _where(tables.get("context_costs", []), metric="labelled_f1")
     if not costs:
         return {}
-    found = [*_overall(costs, tables), *_parts(tables), *_readouts(tables)]
+    findings = [*_overall(costs, tables), *_parts(tables), *_readouts(tables)]
     return {
-        "What was found": [*found, *_unsupervised(tables), *_ceilings(tables)],
+        "What was found": [*findings, *_unsupervised(tables), *_ceilings(tables)],
         "Parser by parser": list(_each_parser(costs, tables)),
         "How sure it is": list(_certainty(costs, tables)),
         "What this much data cannot show": list(_CANNOT_SHOW),
@@ -76,14 +76,15 @@ def _part(aspect: str, part: str, loss: float) -> str:
 
 
 def _parts(tables: Tables) -> Iterator[str]:
-    """Each direction apart, since they lose on different phrases."""
+    """Say which phrases lose most and least, for each direction, since those differ."""
     directions = {row["model"]: row["direction"] for row in tables["treebank_scores"]}
     rows = [{**row, "direction": directions[row["model"]]} for row in tables["losses_by_part"]]
     least = min((row["lookahead"] for row in rows), key=int)
-    for (treebank, way), own in _by(_where(rows, lookahead=least), "treebank", "direction").items():
+    rows = _where(rows, lookahead=least)
+    for (treebank, way), group in _by(rows, "treebank", "direction").items():
         worst = {}
         for aspect in "label", "length":
-            parts = _by(_where(own, by=aspect), "part")
+            parts = _by(_where(group, by=aspect), "part")
             means = {p: sum(float(r["loss"]) for r in rs) / len(rs) for (p,), rs in parts.items()}
             ranked = sorted(means, key=lambda part: -means[part])
             worst[aspect] = [_part(aspect, part, means[part]) for part in (ranked[0], ranked[-1])]
@@ -97,12 +98,12 @@ def _parts(tables: Tables) -> Iterator[str]:
 def _readouts(tables: Tables) -> Iterator[str]:
     rows = [row for row in tables.get("readout_gains", []) if row["metric"] != "exact_match"]
     limited = [row for row in rows if row["lookahead"] != "inf"]
-    for (treebank, model), own in _by(limited, "treebank", "model").items():
-        least = min((row["lookahead"] for row in own), key=int)
-        own = _where(own, lookahead=least, metric=own[0]["metric"])
-        ways = (row["readout"].replace("viterbi", "a global read-out") for row in own)
-        gains = (f"{_interval(r, 'gain')} with {way}" for r, way in zip(own, ways, strict=True))
-        measure = "labelled" if own[0]["metric"] == "labelled_f1" else "unlabelled"
+    for (treebank, model), group in _by(limited, "treebank", "model").items():
+        least = min((row["lookahead"] for row in group), key=int)
+        group = _where(group, lookahead=least, metric=group[0]["metric"])
+        ways = (row["readout"].replace("viterbi", "a global read-out") for row in group)
+        gains = (f"{_interval(r, 'gain')} with {way}" for r, way in zip(group, ways, strict=True))
+        measure = "labelled" if group[0]["metric"] == "labelled_f1" else "unlabelled"
         yield (
             f"Against committing greedily, {model} on {treebank} at lookahead {least} gains "
             f"{', '.join(gains)}, in points of {measure} F1."
@@ -111,9 +112,9 @@ def _readouts(tables: Tables) -> Iterator[str]:
 
 def _unsupervised(tables: Tables) -> Iterator[str]:
     rows = _where(tables["treebank_scores"], objective="unsupervised")
-    for (treebank,), own in _by(rows, "treebank").items():
-        [right] = _where(own, model="right-branching")
-        trained = [row for row in own if row["builder"]]
+    for (treebank,), group in _by(rows, "treebank").items():
+        [right] = _where(group, model="right-branching")
+        trained = [row for row in group if row["builder"]]
         above = sum(float(row["score"]) > float(right["score"]) for row in trained)
         yield (
             f"Models that never saw a tree get {_span(row['score'] for row in trained)} unlabelled "
@@ -144,10 +145,10 @@ def _each_parser(costs: list[Row], tables: Tables) -> Iterator[str]:
     }
     studied = {row["treebank"] for row in costs}
     for row in (row for row in full if row["encoder"] in encoders and row["treebank"] in studied):
-        own = _where(costs, treebank=row["treebank"], model=row["model"])
-        losses = ", ".join(f"{_interval(r, 'loss')} at {r['lookahead']}" for r in own)
+        group = _where(costs, treebank=row["treebank"], model=row["model"])
+        losses = ", ".join(f"{_interval(r, 'loss')} at {r['lookahead']}" for r in group)
         start = f"{row['model']} on {row['treebank']}: {_interval(row, 'score')} labelled F1"
-        yield f"{start} with full context." + (f" By lookahead it loses {losses}." if own else "")
+        yield f"{start} with full context." + (f" By lookahead it loses {losses}." if group else "")
 
 
 def _certainty(costs: list[Row], tables: Tables) -> Iterator[str]:

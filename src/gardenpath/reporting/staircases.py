@@ -13,10 +13,11 @@ from gardenpath.reporting.style import (
     BAND,
     FAINT,
     INK,
+    Styles,
     grid,
     is_crowded,
     model_styles,
-    shared_legend,
+    with_legend,
     wrapped,
 )
 
@@ -66,7 +67,7 @@ def draw_intervals(
     label: str,
     exact: str = "exact ceiling",
 ) -> float:
-    """A step for each lookahead (None is full context): a line if exact, else a band."""
+    """Draw a step for each lookahead (None is full context): a line if exact, else a band."""
     finite = [lookahead for lookahead in bounds if lookahead is not None]
     full = lookahead_axis(axes, max(finite, default=0))
     half = axes.get_xlim()[1] - full
@@ -86,27 +87,25 @@ def draw_intervals(
     return full
 
 
-def draw_runs(
-    axes: Axes, runs: pd.DataFrame, column: str, full: float, styles: dict[str, dict[str, Any]]
-) -> None:
-    """One marker a seed, spread sideways so that equal scores stay visible."""
+def draw_runs(axes: Axes, runs: pd.DataFrame, full: float, styles: Styles) -> None:
+    """Mark each seed's exact match, spread sideways so that equal scores stay visible."""
     seeds, models = sorted(set(runs.seed)), list(dict.fromkeys(runs.model))
     slots = len(seeds) * len(models)
     for order, model in enumerate(models):
-        own = runs[runs.model == model]
-        offsets = (order * len(seeds) + own.seed.map(seeds.index) + 0.5) / slots - 0.5
-        hollow = {"markerfacecolor": "none"} if "unsupervised" in set(own.objective) else {}
-        x = own.lookahead.replace(inf, full) + 0.7 * offsets
-        style: dict[str, Any] = styles[model] | hollow
-        axes.plot(x, own[column], linestyle="", markersize=3.4, label=model, zorder=3, **style)
+        shown = runs[runs.model == model]
+        offsets = (order * len(seeds) + shown.seed.map(seeds.index) + 0.5) / slots - 0.5
+        hollow = {"markerfacecolor": "none"} if "unsupervised" in set(shown.objective) else {}
+        x = shown.lookahead.replace(inf, full) + 0.7 * offsets
+        style: dict[str, Any] = {"linestyle": "", "markersize": 3.4, **styles[model], **hollow}
+        axes.plot(x, shown.exact_match, label=model, zorder=3, **style)
 
 
 def staircase_figure(
     all_runs: pd.DataFrame, ceilings: pd.DataFrame, titles: dict[str, str], label: str = "ceiling"
 ) -> Figure:
-    """A column for each grammar in `titles` and a row for each kind of parser, if models are few.
+    """Draw runs under their ceilings: a column a grammar in `titles`, a row a kind of parser.
 
-    Otherwise each model has a panel, unless it has one lookahead and a figure of its read-outs.
+    If models are many, each has a panel, unless it has one lookahead and a figure of its read-outs.
     """
     runs = usual_runs(all_runs)
     runs = runs[runs.grammar.isin(titles)]
@@ -114,31 +113,29 @@ def staircase_figure(
     styles = model_styles(all_runs.model)
     if is_crowded(runs):
         read_out = set(all_runs.model[all_runs.readout != "default"])
-        groups = [own for _, own in runs.groupby(["grammar", "model"], sort=False)]
+        groups = [group for _, group in runs.groupby(["grammar", "model"], sort=False)]
         swept = [g for g in groups if g.lookahead.nunique() > 1 or g.model.iloc[0] not in read_out]
         figure, panels = wrapped(len(swept or groups), 4, 1.8, "exact match", sharey=True)
-        for axes, own in zip(panels, swept or groups, strict=True):
-            first = own.iloc[0]
-            full = _draw_own_ceiling(axes, own, ceilings, label)
-            draw_runs(axes, own.assign(model="one seed"), "exact_match", full, _ONE_STYLE)
+        for axes, shown in zip(panels, swept or groups, strict=True):
+            first = shown.iloc[0]
+            full = _draw_ceiling_of(axes, shown, ceilings, label)
+            draw_runs(axes, shown.assign(model="one seed"), full, _ONE_STYLE)
             title = f"{first.model}\n{titles[first.grammar]}: {kind_title(first)}"
             axes.set_title(title, fontsize="small")
-        shared_legend(figure)
-        return figure
-    kinds = [own for _, own in runs.groupby(["parser", "direction", "lookback"], sort=False)]
-    figure, rows = grid(len(kinds), len(names), 2.1 if len(kinds) > 1 else 2.8, sharey=True)
+        return with_legend(figure)
+    kinds = [kind for _, kind in runs.groupby(["parser", "direction", "lookback"], sort=False)]
+    height = 2.1 if len(kinds) > 1 else 2.8
+    figure, rows = grid(len(kinds), len(names), height, "exact match", sharey=True)
     for row, kind in zip(rows, kinds, strict=True):
         for axes, name in zip(row, names, strict=True):
-            own = kind[kind.grammar == name]
-            if own.empty:
+            shown = kind[kind.grammar == name]
+            if shown.empty:
                 axes.set_visible(False)
                 continue
-            full = _draw_own_ceiling(axes, own, ceilings, label)
-            draw_runs(axes, own, "exact_match", full, styles)
-            axes.set(title=f"{titles[name]}: {kind_title(own.iloc[0])}")
-        row[0].set_ylabel("exact match")
-    shared_legend(figure, 6)
-    return figure
+            full = _draw_ceiling_of(axes, shown, ceilings, label)
+            draw_runs(axes, shown, full, styles)
+            axes.set(title=f"{titles[name]}: {kind_title(shown.iloc[0])}")
+    return with_legend(figure, 6)
 
 
 def kind_title(run: "pd.Series[Any]") -> str:
@@ -147,8 +144,8 @@ def kind_title(run: "pd.Series[Any]") -> str:
     return f"{run.parser}{backwards}{window}"
 
 
-def _draw_own_ceiling(axes: Axes, runs: pd.DataFrame, ceilings: pd.DataFrame, label: str) -> float:
-    """A run's own ceiling comes first; the grammar's curve fills the gaps between runs."""
+def _draw_ceiling_of(axes: Axes, runs: pd.DataFrame, ceilings: pd.DataFrame, label: str) -> float:
+    """Draw the ceilings that the runs record, and the grammar's curve in the gaps between them."""
     axes.set_xlabel("lookahead (words)")
     known: dict[Any, float] = runs.groupby("lookahead").ceiling.max().to_dict()
     if runs.lookback.iloc[0] < inf or runs.parser.iloc[0] == "chart":  # there is no such curve

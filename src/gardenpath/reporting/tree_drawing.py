@@ -14,7 +14,7 @@ _HALO = {"facecolor": "white", "edgecolor": "none", "pad": 1.0}
 def draw_tree(
     axes: Axes, tree: Tree, marked: Collection[Span] = (), centres: list[float] | None = None
 ) -> None:
-    """Words stand at height 0, at x = 0, 1, ... or `centres`. Phrases in `marked` are coloured."""
+    """Draw the words at x = 0, 1, ... or at `centres`, under phrases coloured if `marked`."""
     position = 0
 
     def place_word(word: str) -> tuple[float, int, int, int]:

@@ -15,7 +15,7 @@ _FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unic
 
 
 def tree_text(tree: Tree) -> str:
-    """An outline, one phrase or word a line."""
+    """The tree as an outline, one phrase or word a line."""
     lines = []
     pending: list[tuple[Tree | str, str, str]] = [(tree, "", "")]
     while pending:
@@ -63,7 +63,6 @@ def draw(tree: Tree, path: PathName) -> None:
             {"font.family": fonts, "font.size": max(9 * scale, 1), "svg.fonttype": "none"}
         )
         figure = Figure(figsize=(max(size[0] * scale, 0.5), size[1] * scale))
-        figure.set_layout_engine("none")
         axes = figure.add_axes((0, 0, 1, 1))
         draw_tree(axes, tree, centres=centres)
         axes.set_xlim(0, size[0])

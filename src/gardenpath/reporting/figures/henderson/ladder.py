@@ -4,10 +4,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gardenpath.reporting.experiments import experiment_scores
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import MEASURES, Styles, draw_forest, draw_series
-from gardenpath.reporting.style import BAND, grid, model_styles, shared_legend
+from gardenpath.reporting.intervals import MEASURES, draw_forest, draw_series, experiment_scores
+from gardenpath.reporting.style import BAND, Styles, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=250,
@@ -38,13 +37,11 @@ def draw(
     groups = rows.groupby(rows.role.where(rows.role != "", rows.treebank), sort=False)
     figure, lines = grid(len(groups), 2, 2.8)
     styles = model_styles(rows.model[rows.model != "own-grammar"])
-    for panels, (name, own) in zip(lines, groups, strict=True):
+    for panels, (name, scores) in zip(lines, groups, strict=True):
         for axes, (metric, measure) in zip(panels, MEASURES.items(), strict=True):
-            _panel(axes, own[own.metric == metric], measure, styles)
-            axes.set_title(f"sampled from the grammar {name}" if own.role.iloc[0] else str(name))
-    if any(axes.get_legend_handles_labels()[0] for axes in figure.axes):
-        shared_legend(figure)
-    return figure
+            _panel(axes, scores[scores.metric == metric], measure, styles)
+            axes.set_title(f"sampled from the grammar {name}" if scores.role.iloc[0] else str(name))
+    return with_legend(figure)
 
 
 def _panel(axes: Axes, rows: pd.DataFrame, measure: str, styles: Styles) -> None:
@@ -56,8 +53,8 @@ def _panel(axes: Axes, rows: pd.DataFrame, measure: str, styles: Styles) -> None
     else:
         names = list(dict.fromkeys(trained.model))
         for name in names:
-            own = trained[trained.model == name].assign(name=name)
-            draw_forest(axes, own, names, "score", **styles[name])
+            scores = trained[trained.model == name].assign(name=name)
+            draw_forest(axes, scores, names, "score", **styles[name])
         axes.set_xlabel(measure)
     for score in set(best.score):
         line = axes.axhline if is_curve else axes.axvline

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_series
-from gardenpath.reporting.style import BAND, FAINT, grid, model_styles, shared_legend
+from gardenpath.reporting.style import BAND, FAINT, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=270,
@@ -27,5 +27,4 @@ def draw(probes: pd.DataFrame) -> Figure:
     axes.axhline(baseline.score.iloc[0], color=BAND, linestyle="--", label="position alone")
     draw_series(axes, rows, "layer", sorted(set(rows.layer)), "score", model_styles(rows.model))
     axes.set(xlabel="layer (0 is the input)", ylabel="Spearman's correlation × 100")
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

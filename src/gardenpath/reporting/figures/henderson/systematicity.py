@@ -3,10 +3,9 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from gardenpath.reporting.experiments import experiment_scores
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import MEASURES, draw_series
-from gardenpath.reporting.style import BAND, grid, model_styles, shared_legend
+from gardenpath.reporting.intervals import MEASURES, draw_series, experiment_scores
+from gardenpath.reporting.style import BAND, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=260,
@@ -30,13 +29,12 @@ def draw(experiments: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
     conditions = rows.drop_duplicates("treebank").set_index("treebank").role
     figure, [panels] = grid(1, 2, 2.8)
     for axes, (metric, measure) in zip(panels, MEASURES.items(), strict=True):
-        own = rows[rows.metric == metric]
-        best, trained = own[own.model == "own-grammar"], own[own.model != "own-grammar"]
+        scores = rows[rows.metric == metric]
+        best, trained = scores[scores.model == "own-grammar"], scores[scores.model != "own-grammar"]
         order = list(conditions.index)
         draw_series(axes, trained, "treebank", order, "score", model_styles(trained.model))
         places, label = best.treebank.map(order.index), "the grammar's most likely parse"
         axes.hlines(best.score, places - 0.4, places + 0.4, BAND, "dashed", label=label)
         axes.set_xticks(range(len(order)), [text.replace(" ", "\n", 1) for text in conditions])
         axes.set(xlabel="test trees", ylabel=measure)
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

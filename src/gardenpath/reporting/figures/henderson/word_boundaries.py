@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_series
-from gardenpath.reporting.style import grid, model_styles, shared_legend
+from gardenpath.reporting.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=280,
@@ -21,15 +21,10 @@ FIGURE = FigureEntry(
 def draw(segmentation: pd.DataFrame) -> Figure:
     is_random = segmentation.cuts == "random"
     names = segmentation.method.mask(is_random, "random, as many cuts as " + segmentation.method)
-    rows = segmentation.assign(model=names)
-    figure, [panels] = grid(1, 3, 2.4, sharey=True)
-    for axes, (metric, own) in zip(panels, rows.groupby("metric", sort=False), strict=True):
-        draw_series(
-            axes, own, "vocabulary", sorted(set(rows.vocabulary)), "score", model_styles(names)
-        )
-        axes.set(
-            title=str(metric).replace("f1", "F1"), xlabel="pieces in the vocabulary", ylim=(0, 103)
-        )
-    panels[0].set_ylabel("boundaries (%)")
-    shared_legend(figure)
-    return figure
+    rows, sizes = segmentation.assign(model=names), sorted(set(segmentation.vocabulary))
+    figure, [panels] = grid(1, 3, 2.4, "boundaries (%)", sharey=True)
+    for axes, (metric, scores) in zip(panels, rows.groupby("metric", sort=False), strict=True):
+        draw_series(axes, scores, "vocabulary", sizes, "score", model_styles(names))
+        title = str(metric).replace("f1", "F1")
+        axes.set(title=title, xlabel="pieces in the vocabulary", ylim=(0, 103))
+    return with_legend(figure)

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.staircases import plain_g
-from gardenpath.reporting.style import INK, grid, model_styles, shared_legend
+from gardenpath.reporting.style import INK, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=80,
@@ -26,7 +26,7 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     runs = usual_runs(trained_vs_ceiling).merge(plain_g(grammars, "right")[["grammar", "m", "gap"]])
     runs = runs[runs.direction == "left-to-right"]
     styles = model_styles(trained_vs_ceiling.model)
-    figure, [[limited, full]] = grid(1, 2, 2.4, sharey=True, sharex=True)
+    figure, [[limited, full]] = grid(1, 2, 2.4, "exact match", sharey=True, sharex=True)
     sizes = np.linspace(1.7, runs.m.max() + 0.5, 200)
     limited.plot(sizes, 1 / sizes, color=INK, linewidth=1.2, label="1/m")
     models = list(dict.fromkeys(runs.model))
@@ -34,14 +34,12 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
         (limited, runs[runs.lookahead <= runs.gap], "lookahead up to L′"),
         (full, runs[runs.lookahead == inf], "full context"),
     ):
-        for model, own in shown.groupby("model", sort=False):
-            scores = own.groupby("m").exact_match.agg(["min", "mean", "max"])
+        for model, model_runs in shown.groupby("model", sort=False):
+            scores = model_runs.groupby("m").exact_match.agg(["min", "mean", "max"])
             x = scores.index + 0.14 * (models.index(model) - (len(models) - 1) / 2)
             style = styles[str(model)]
-            fill = "none" if "unsupervised" in set(own.objective) else style["color"]
+            fill = "none" if "unsupervised" in set(model_runs.objective) else style["color"]
             axes.vlines(x, scores["min"], scores["max"], color=style["color"], linewidth=1)
             axes.plot(x, scores["mean"], linestyle="", markerfacecolor=fill, label=model, **style)
         axes.set(title=title, xlabel="m", xticks=sorted(set(runs.m)), ylim=(-0.04, 1.06))
-    limited.set_ylabel("exact match")
-    shared_legend(figure, 6)
-    return figure
+    return with_legend(figure, 6)

@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.style import COLOURS, GATE_COLOURS, grid, shared_legend
+from gardenpath.reporting.style import COLOURS, GATE_COLOURS, grid, with_legend
 
 FIGURE = FigureEntry(
     order=190,
@@ -20,36 +20,20 @@ FIGURE = FigureEntry(
 
 
 def draw(trained_gates: pd.DataFrame) -> Figure:
-    lookaheads, sentences = (
-        sorted(set(trained_gates.lookahead)),
-        sorted(set(trained_gates.sentence)),
-    )
-    figure, panels = grid(len(lookaheads), len(sentences), 2.2, sharey=True)
-    for row, lookahead in zip(panels, lookaheads, strict=True):
-        for axes, sentence in zip(row, sentences, strict=True):
-            own = trained_gates[
-                (trained_gates.lookahead == lookahead) & (trained_gates.sentence == sentence)
-            ]
-            gates = own.pivot(index="unit", columns="position", values="gate")
-            units, length = gates.shape
-            image = axes.pcolormesh(
-                [position + 0.5 for position in range(length + 1)],
-                range(units + 1),
-                gates,
-                cmap=GATE_COLOURS,
-                vmin=0,
-                vmax=1,
-            )
-            distances = (units - gates.sum()).iloc[1:]
-            label = "distance of the gap before the word, by equation (1)"
-            axes.plot(distances, color=COLOURS[4], marker="o", markersize=3.5, label=label)
-            words = own.drop_duplicates("position")
-            axes.set_xticks(
-                words.position, words.word, rotation=45 * (words.word.str.len().max() > 3)
-            )
-            reach = "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
-            axes.set_title(f"{own.grammar.iloc[0]}, sentence {sentence:.0f}: {reach}")
-        row[0].set_ylabel("master unit")
+    shape = trained_gates.lookahead.nunique(), trained_gates.sentence.nunique()
+    figure, _ = grid(*shape, 2.2, "master unit", sharey=True)
+    groups = trained_gates.groupby(["lookahead", "sentence"])
+    for axes, ((lookahead, sentence), rows) in zip(figure.axes, groups, strict=True):
+        gates = rows.pivot(index="unit", columns="position", values="gate")
+        units, length = gates.shape
+        edges = [position + 0.5 for position in range(length + 1)]
+        image = axes.pcolormesh(edges, range(units + 1), gates, cmap=GATE_COLOURS, vmin=0, vmax=1)
+        distances = (units - gates.sum()).iloc[1:]
+        label = "distance of the gap before the word, by equation (1)"
+        axes.plot(distances, color=COLOURS[4], marker="o", markersize=3.5, label=label)
+        words = rows.drop_duplicates("position")
+        axes.set_xticks(words.position, words.word, rotation=45 * (words.word.str.len().max() > 3))
+        reach = "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
+        axes.set_title(f"{rows.grammar.iloc[0]}, sentence {sentence:.0f}: {reach}")
     figure.colorbar(image, ax=figure.axes, label="master forget gate", shrink=0.7)
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.style import grid, model_styles, shared_legend
+from gardenpath.reporting.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=150,
@@ -19,12 +19,10 @@ FIGURE = FigureEntry(
 def draw(ceilings_by_beam: pd.DataFrame) -> Figure:
     table = ceilings_by_beam.assign(name=[f"beam {beam:.0f}" for beam in ceilings_by_beam.beam])
     parsers = list(table.groupby("parser", sort=False))
-    figure, [row] = grid(1, len(parsers), 2.3, sharey=True)
+    figure, [row] = grid(1, len(parsers), 2.3, "ceiling on exact match", sharey=True)
     for axes, (parser, rows) in zip(row, parsers, strict=True):
         for name, style in model_styles(table.name).items():
-            own = rows[rows.name == name]
-            axes.plot(own.m, own.ceiling, label=name, markersize=4, **style)
+            curve = rows[rows.name == name]
+            axes.plot(curve.m, curve.ceiling, label=name, markersize=4, **style)
         axes.set(title=str(parser), xlabel="m", ylim=(0, 1.05), xticks=sorted(set(rows.m))[::2])
-    row[0].set_ylabel("ceiling on exact match")
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.style import grid, model_styles, shared_legend
+from gardenpath.reporting.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=180,
@@ -19,20 +19,14 @@ _NAMES = {"algorithm_1": "Algorithm 1", "right_leaning": "right-leaning builder"
 
 def draw(ceilings_by_builder: pd.DataFrame) -> Figure:
     table = ceilings_by_builder
-    figure, rows = grid(
-        table.gap.nunique(), table.branching.nunique(), 1.7, sharex=True, sharey=True
-    )
+    size = table.gap.nunique(), table.branching.nunique()
+    figure, rows = grid(*size, 1.7, "ceiling", sharex=True, sharey=True)
     groups = table.groupby(["gap", "branching"], sort=False)
     for axes, ((gap, shape), curve) in zip(figure.axes, groups, strict=True):
         for column, style in model_styles(_NAMES).items():
-            label = _NAMES[column]
-            axes.step(
-                curve.lookahead, curve[column], where="mid", markersize=3.5, label=label, **style
-            )
+            looks = {"markersize": 3.5, "label": _NAMES[column], **style}
+            axes.step(curve.lookahead, curve[column], where="mid", **looks)
         axes.set(title=f"G({table.m.iloc[0]:.0f}, {gap:.0f}), {shape} chains", ylim=(-0.06, 1.06))
-    for row in rows:
-        row[0].set_ylabel("ceiling")
     for axes in rows[-1]:
         axes.set(xlabel="lookahead (words)", xticks=sorted(set(table.lookahead))[::2])
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

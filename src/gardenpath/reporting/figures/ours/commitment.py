@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_forest
-from gardenpath.reporting.style import BAND, COLOURS, MARKERS, grid, shared_legend
+from gardenpath.reporting.style import BAND, COLOURS, MARKERS, grid, with_legend
 
 FIGURE = FigureEntry(
     order=50,
@@ -29,10 +29,9 @@ def draw(readout_gains: pd.DataFrame) -> Figure:
     figure, [[axes]] = grid(1, 1, 0.6 + 0.2 * len(rows))
     measures = {"labelled_f1": "labelled F1", "sentence_f1": "unlabelled sentence F1"}
     for index, (metric, measure) in enumerate(measures.items()):
-        if len(own := rows[rows.metric == metric]):
+        if len(gains := rows[rows.metric == metric]):
             looks = {"color": COLOURS[index], "marker": MARKERS[index], "label": measure}
-            draw_forest(axes, own, list(rows["name"]), "gain", **looks)
+            draw_forest(axes, gains, list(rows["name"]), "gain", **looks)
     axes.axvline(0, color=BAND, linewidth=0.8, zorder=1)
     axes.set_xlabel("points gained over the default, greedy read-out")
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

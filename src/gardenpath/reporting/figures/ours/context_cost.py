@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_series, draw_zero, swept_models, with_panels
-from gardenpath.reporting.style import model_styles, shared_legend, wrapped
+from gardenpath.reporting.style import model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=20,
@@ -26,14 +26,11 @@ FIGURE = FigureEntry(
 
 def draw(context_costs: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
     rows = with_panels(context_costs[context_costs.metric == "labelled_f1"], treebank_scores)
-    groups, styles = (
-        rows.groupby("panel", sort=False),
-        model_styles(swept_models(treebank_scores).model),
-    )
+    groups = rows.groupby("panel", sort=False)
+    styles = model_styles(swept_models(treebank_scores).model)
     figure, panels = wrapped(len(groups), 4, 2.6, "points of labelled F1 lost", sharey=True)
-    for axes, (name, own) in zip(panels, groups, strict=True):
-        draw_series(axes, own, "lookahead", sorted(set(rows.lookahead)), "loss", styles)
+    for axes, (name, losses) in zip(panels, groups, strict=True):
+        draw_series(axes, losses, "lookahead", sorted(set(rows.lookahead)), "loss", styles)
         draw_zero(axes)
         axes.set(title=name, xlabel="lookahead")
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.style import BAND, COLOURS, FAINT, INK, grid, shared_legend
+from gardenpath.reporting.style import BAND, COLOURS, FAINT, INK, grid, with_legend
 
 FIGURE = FigureEntry(
     order=100,
@@ -35,26 +35,25 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
         for side, line in ("right", "-"), ("left", ":"):
             baseline = facts[f"{side}_branching_f1"]
             f1.axvline(baseline, color=BAND, linestyle=line, label=f"{side} branching")
-        for builder, own in runs[runs.grammar == name].groupby("builder", sort=False):
+        for builder, built in runs[runs.grammar == name].groupby("builder", sort=False):
             order = builders.index(builder)
-            y = own.row.map(rows.index) + (0.17 if order % 2 else -0.17)
+            y = built.row.map(rows.index) + (0.17 if order % 2 else -0.17)
             colour = COLOURS[order]
-            fills = [colour if kind == "supervised" else "none" for kind in own.objective]
+            fills = [colour if kind == "supervised" else "none" for kind in built.objective]
             style = {"s": 14, "marker": "o^sD"[order % 4], "edgecolors": colour, "zorder": 3}
-            f1.scatter(own.f1, y, facecolors=fills, label=builder, **style)  # type: ignore[arg-type]
-            exact.scatter(own.exact_match, y, facecolors=fills, **style)  # type: ignore[arg-type]
-            exact.scatter(own.ceiling, y, s=30, marker="|", color=INK, label="ceiling")
+            f1.scatter(built.f1, y, facecolors=fills, label=builder, **style)  # type: ignore[arg-type]
+            exact.scatter(built.exact_match, y, facecolors=fills, **style)  # type: ignore[arg-type]
+            exact.scatter(built.ceiling, y, s=30, marker="|", color=INK, label="ceiling")
         for axes, measure in (f1, "F1"), (exact, "exact match"):
             axes.set(title=name, xlabel=measure, xlim=(-0.06, 1.06), xticks=[0, 0.5, 1])
             for row in range(0, len(rows), 2):
                 axes.axhspan(row - 0.5, row + 0.5, color=FAINT, alpha=0.5, linewidth=0, zorder=0)
     panels[0].set_yticks(range(len(rows)), rows)
     panels[0].set_ylim(len(rows) - 0.5, -0.5)
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)
 
 
 def _order(runs: pd.DataFrame) -> "pd.Series[int]":
-    """Models as the config lists them, and each one's rows by name."""
+    """A key that sorts models as the config lists them, and each one's rows by name."""
     models, rows = list(dict.fromkeys(runs.model)), sorted(set(runs.row))
     return runs.model.map(models.index) * len(rows) + runs.row.map(rows.index)

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.style import INK, grid, model_styles, shared_legend
+from gardenpath.reporting.style import INK, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=160,
@@ -24,5 +24,4 @@ def draw(ceilings_of_f1: pd.DataFrame) -> Figure:
     exact = ceilings_of_f1.groupby("m").ceiling.max()
     axes.plot(exact, color=INK, marker=".", label="exact match, any chains")
     axes.set(xlabel="m", ylabel="ceiling", ylim=(0, 1), xticks=exact.index)
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)

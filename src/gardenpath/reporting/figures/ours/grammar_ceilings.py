@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.staircases import draw_intervals, draw_runs
-from gardenpath.reporting.style import is_crowded, model_styles, shared_legend, wrapped
+from gardenpath.reporting.style import is_crowded, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=130,
@@ -32,14 +32,12 @@ def draw(language_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | Non
             for lookahead, lower, upper in curve[["lookahead", "lower", "upper"]].to_numpy()
         }
         level = curve.confidence.min()
-        full = draw_intervals(
-            axes, bounds, f"{level:.0%} interval" if level < 1 else "certain interval"
-        )
+        label = f"{level:.0%} interval" if level < 1 else "certain interval"
+        full = draw_intervals(axes, bounds, label)
         if trained_vs_ceiling is not None:
             runs = usual_runs(trained_vs_ceiling).merge(curve[[*_KEYS, "lookahead"]])
             runs = runs[runs.objective == "supervised"] if is_crowded(runs) else runs
-            draw_runs(axes, runs, "exact_match", full, model_styles(trained_vs_ceiling.model))
+            draw_runs(axes, runs, full, model_styles(trained_vs_ceiling.model))
         backwards = ", right to left" if direction == "right-to-left" else ""
         axes.set(title=f"{grammar}: {parser}{backwards}", xlabel="lookahead (words)")
-    shared_legend(figure, 5)
-    return figure
+    return with_legend(figure, 5)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.style import grid, is_crowded, model_styles, shared_legend, wrapped
+from gardenpath.reporting.style import Styles, grid, is_crowded, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=200,
@@ -28,34 +28,29 @@ def draw(validations: pd.DataFrame) -> Figure:
     styles = model_styles(validations.model)
     figure, (losses, matches) = grid(2, len(names), 2.3, sharex="col")
     for name, upper, lower in zip(names, losses, matches, strict=True):
-        for model, own in validations[validations.grammar == name].groupby("model", sort=False):
+        for model, runs in validations[validations.grammar == name].groupby("model", sort=False):
             for axes, column in (upper, "validation_loss"), (lower, "exact_match"):
-                _draw_curves(axes, own, column, str(model), styles[str(model)]["color"])
+                _draw_curves(axes, runs, column, str(model), styles)
         upper.set(title=name, ylabel="", ylim=(0, None))
         lower.set(ylabel="", ylim=(-0.04, 1.06))
     losses[0].set_ylabel(_LOSS)
     matches[0].set_ylabel("exact match")
-    shared_legend(figure, 4)
-    return figure
+    return with_legend(figure, 4)
 
 
 def _by_model(validations: pd.DataFrame) -> Figure:
-    models, styles = (
-        list(validations.groupby("model", sort=False)),
-        model_styles(validations.grammar),
-    )
+    models, styles = validations.groupby("model", sort=False), model_styles(validations.grammar)
     figure, panels = wrapped(len(models), 4, 1.6, _LOSS)
     for axes, (model, runs) in zip(panels, models, strict=True):
         ylabel = axes.get_ylabel()
-        for grammar, own in runs.groupby("grammar", sort=False):
-            _draw_curves(axes, own, "validation_loss", str(grammar), styles[str(grammar)]["color"])
+        for grammar, curves in runs.groupby("grammar", sort=False):
+            _draw_curves(axes, curves, "validation_loss", str(grammar), styles)
         axes.set(title=str(model), ylabel=ylabel, ylim=(0, None))
-    shared_legend(figure, 3)
-    return figure
+    return with_legend(figure, 3)
 
 
-def _draw_curves(axes: Axes, runs: pd.DataFrame, column: str, name: str, colour: str) -> None:
-    """At the least and at the most lookahead."""
+def _draw_curves(axes: Axes, runs: pd.DataFrame, column: str, name: str, styles: Styles) -> None:
+    """Draw the mean and range over seeds, at the least and at the most lookahead."""
     least, most = runs.lookahead.min(), runs.lookahead.max()
     for lookahead in sorted({least, most}):
         is_most = lookahead == inf or lookahead > least
@@ -64,7 +59,7 @@ def _draw_curves(axes: Axes, runs: pd.DataFrame, column: str, name: str, colour:
             x="step",
             y=column,
             errorbar=("pi", 100),
-            color=colour,
+            color=styles[name]["color"],
             linestyle="-" if is_most else "--",
             err_kws={"linewidth": 0},
             label=f"{name}, {'most' if is_most else 'least'} lookahead",

@@ -24,17 +24,8 @@ def draw(ceilings_by_kind: pd.DataFrame) -> Figure:
     for axes, (shape, rows) in zip(row, shapes, strict=True):
         won = m * rows.pivot(index="parser", columns="lookahead", values="ceiling")
         won = won.loc[list(dict.fromkeys(rows.parser))]
-        sns.heatmap(
-            won,
-            annot=True,
-            fmt=".0f",
-            cmap=GATE_COLOURS,
-            vmin=0,
-            vmax=m,
-            cbar=False,
-            lw=0.5,
-            ax=axes,
-        )
+        colours = {"cmap": GATE_COLOURS, "vmin": 0, "vmax": m, "cbar": False}
+        sns.heatmap(won, annot=True, fmt=".0f", lw=0.5, ax=axes, **colours)
         axes.set(title=f"{shape} chains", xlabel="lookahead (words)", ylabel="")
         axes.tick_params(length=0, rotation=0)
     figure.suptitle(f"Of the {m} sentences of G({m}, {gap}), how many the best parser gets right")

@@ -10,7 +10,7 @@ from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import swept_models
 from gardenpath.reporting.staircases import draw_intervals, draw_runs
-from gardenpath.reporting.style import BAND, model_styles, shared_legend, wrapped
+from gardenpath.reporting.style import BAND, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=60,
@@ -24,8 +24,8 @@ FIGURE = FigureEntry(
     optional_tables=("trained_vs_ceiling", "treebank_scores"),
 )
 _KIND = ["treebank", "parser", "direction"]
-_MEMORISED: dict[str, Any] = {"label": "won on trees with a unique prefix", "hatch": "///"}
-_MEMORISED |= {"fill": False, "edgecolor": BAND, "linewidth": 0, "zorder": 0}
+_MEMORY: dict[str, Any] = {"label": "won on trees with a unique prefix", "hatch": "///"}
+_MEMORY |= {"fill": False, "edgecolor": BAND, "linewidth": 0, "zorder": 0}
 
 
 def draw(
@@ -37,19 +37,18 @@ def draw(
     groups = treebank_ceilings.groupby([*_KIND, "binarise"], sort=False)
     figure, panels = wrapped(len(groups), 4, 2.2, "exact match", sharey=True)
     runs = None if trained_vs_ceiling is None else _swept(trained_vs_ceiling, treebank_ceilings)
-    for axes, ((treebank, parser, direction, _), own) in zip(panels, groups, strict=True):
+    for axes, ((treebank, parser, direction, _), curve) in zip(panels, groups, strict=True):
         bounds: dict[int | None, tuple[float, float]] = {None: (1, 1)}
-        bounds |= {int(k): (top, top) for k, top in zip(own.lookahead, own.ceiling, strict=True)}
+        bounds |= {int(k): (top, top) for k, top in curve[["lookahead", "ceiling"]].to_numpy()}
         full = draw_intervals(axes, bounds, "", "the treebank's own ceiling")
-        axes.bar(own.lookahead, own.memorised, 1, own.ceiling - own.memorised, **_MEMORISED)
+        axes.bar(curve.lookahead, curve.memorised, 1, curve.ceiling - curve.memorised, **_MEMORY)
         if runs is not None:
             chosen = runs[(runs[_KIND] == [treebank, parser, direction]).all(axis=1)]
             styles = model_styles([*drawn_elsewhere, *runs.model])
-            draw_runs(axes, chosen, "exact_match", full, styles)
+            draw_runs(axes, chosen, full, styles)
         backwards = ", right to left" if direction == "right-to-left" else ""
         axes.set(title=f"{treebank}{backwards}\n{parser}", xlabel="lookahead")
-    shared_legend(figure, 3)
-    return figure
+    return with_legend(figure, 3)
 
 
 def _swept(runs: pd.DataFrame, ceilings: pd.DataFrame) -> pd.DataFrame:

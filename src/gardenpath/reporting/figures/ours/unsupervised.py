@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_forest
-from gardenpath.reporting.style import BAND, COLOURS, INK, grid, shared_legend
+from gardenpath.reporting.style import BAND, COLOURS, INK, grid, with_legend
 
 FIGURE = FigureEntry(
     order=70,
@@ -27,24 +27,23 @@ def draw(treebank_scores: pd.DataFrame, published_scores: pd.DataFrame | None = 
     rows = rows.assign(name=rows.model.where(is_baseline, rows.model + ", " + rows.builder + layer))
     names, groups = list(dict.fromkeys(rows["name"])), rows.groupby("treebank", sort=False)
     figure, [panels] = grid(1, len(groups), 0.8 + 0.22 * len(names), sharey=True)
-    for axes, (treebank, own) in zip(panels, groups, strict=True):
-        trained, baselines = own[own.builder != ""], own[own.builder == ""]
+    for axes, (treebank, scores) in zip(panels, groups, strict=True):
+        trained, baselines = scores[scores.builder != ""], scores[scores.builder == ""]
         draw_forest(axes, trained, names, "score", color=COLOURS[0], marker="o", label="trained")
         draw_forest(axes, baselines, names, "score", color=INK, marker="s", label="baseline")
         right = baselines.score[baselines.model == "right-branching"].iloc[0]
         axes.axvline(right, color=BAND, linewidth=0.8, zorder=1)
         if published_scores is not None and treebank in set(published_scores.treebank):
-            found = _matched(own, published_scores)
+            cited = _matched(scores, published_scores)
             looks = {"marker": "D", "s": 16, "facecolors": "none", "edgecolors": COLOURS[1]}
             label = "published: ten times the data, all lengths"
-            axes.scatter(found.sentence_f1, found["name"].map(names.index), label=label, **looks)  # type: ignore[arg-type]
+            axes.scatter(cited.sentence_f1, cited["name"].map(names.index), label=label, **looks)  # type: ignore[arg-type]
         axes.set(title=treebank, xlabel="unlabelled sentence F1 (%)", xlim=(0, 100))
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)
 
 
 def _matched(rows: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
-    """Each published score goes with the same model under the builder that its authors used."""
+    """Pair each published score with the same model under the builder that its authors used."""
     published = published[published.treebank == rows.treebank.iloc[0]]
     baselines = rows.merge(published, left_on="model", right_on="system")
     as_published = rows[rows.builder.isin(["right-leaning", "viterbi"])]

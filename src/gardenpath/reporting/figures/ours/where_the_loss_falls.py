@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_series, draw_zero, swept_models, with_panels
-from gardenpath.reporting.style import grid, model_styles, shared_legend
+from gardenpath.reporting.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=40,
@@ -21,18 +21,14 @@ FIGURE = FigureEntry(
 def draw(losses_by_part: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
     least = losses_by_part.groupby(["treebank", "model"]).lookahead.transform("min")
     rows = with_panels(losses_by_part[losses_by_part.lookahead == least], treebank_scores)
-    groups, styles = (
-        rows.groupby("panel", sort=False),
-        model_styles(swept_models(treebank_scores).model),
-    )
-    figure, lines = grid(len(groups), 2, 1.7, sharey="row", width_ratios=[4, 3])
-    for panels, (name, own) in zip(lines, groups, strict=True):
-        panels[0].set_ylabel("points lost")
+    groups = rows.groupby("panel", sort=False)
+    styles = model_styles(swept_models(treebank_scores).model)
+    figure, lines = grid(len(groups), 2, 1.7, "points lost", sharey="row", width_ratios=[4, 3])
+    for panels, (name, losses) in zip(lines, groups, strict=True):
         for axes, aspect in zip(panels, ("label", "length"), strict=True):
-            shown = own[own.by == aspect]
+            shown = losses[losses.by == aspect]
             draw_series(axes, shown, "part", list(dict.fromkeys(shown.part)), "loss", styles)
             draw_zero(axes)
             axes.tick_params(axis="x", labelsize="small", labelrotation=30 * (aspect == "label"))
             axes.set_title(f"{', '.join(str(name).splitlines())}: by {aspect}")
-    shared_legend(figure)
-    return figure
+    return with_legend(figure)
