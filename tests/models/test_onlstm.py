@@ -10,7 +10,7 @@ from gardenpath.errors import InputError
 from gardenpath.models.encoders import plain_lstm
 from gardenpath.models.encoders.onlstm import ONLSTM, Layer
 from gardenpath.models.interface import Budget
-from gardenpath.models.layers.awd_lstm import locked_dropout
+from gardenpath.models.layers.lstms import locked_dropout
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec
 from gardenpath.models.training.loop import train

@@ -169,19 +169,3 @@ def windows(words: Tensor, lookback: int, lookahead: int) -> Tensor:
     """(batch, positions, lookback + 1 + lookahead): the words around each position."""
     padded = nn.functional.pad(words, (lookback, lookahead), value=BOUNDARY)
     return padded.unfold(1, lookback + 1 + lookahead, 1)
-
-
-def retentive_lstm(size: int, layers: int = 1) -> nn.LSTM:
-    """An LSTM whose forget gates start open, so that distant words reach it from the first step."""
-    lstm = nn.LSTM(size, size, layers, batch_first=True)
-    for layer in range(layers):
-        nn.init.constant_(getattr(lstm, f"bias_hh_l{layer}")[size : 2 * size], 3.0)
-    return lstm
-
-
-def read_backwards(lstm: nn.LSTM, vectors: Tensor, words: Tensor) -> Tensor:
-    """Run an LSTM from each sentence's own end symbol to its start, so padding changes nothing."""
-    positions = torch.arange(words.shape[1], device=words.device)
-    order = ((words != BOUNDARY).sum(1, keepdim=True) - positions).clamp(min=0)[..., None]
-    states: Tensor = lstm(vectors.take_along_dim(order, 1))[0]
-    return states.take_along_dim(order, 1)

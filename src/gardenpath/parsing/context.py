@@ -40,6 +40,10 @@ class Context:
             return position, visible
         return max(1 - first, 0), visible  # the start symbols; the end symbols follow from both
 
+    def require_unbounded_lookback(self, reason: str) -> None:
+        if self.lookback is not None:
+            raise InputError(f"{reason}, so lookback must be inf")
+
     def for_distances(self) -> "Context":
         """The context widened so that a distance sees the two words of its gap."""
         return Context(1, self.lookahead) if self.lookback == 0 else self

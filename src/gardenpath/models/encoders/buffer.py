@@ -4,14 +4,9 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.models.interface import (
-    Encoder,
-    Encoding,
-    Options,
-    read_backwards,
-    retentive_lstm,
-    windows,
-)
+from gardenpath.models.interface import Encoder, Encoding, Options, windows
+from gardenpath.models.layers.lstms import read_backwards, retentive_lstm
+from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
 
@@ -33,7 +28,7 @@ class Buffer(Encoder):
     def forward(self, words: Tensor) -> Encoding:
         lookback, lookahead = self.context.lookback, self.context.lookahead
         if lookahead is None:
-            states = read_backwards(self.reader, self.embedding(words), words)
+            states = read_backwards(self.reader, self.embedding(words), words != BOUNDARY)
         else:
             ahead = windows(words, 0, lookahead).flip(2).flatten(0, 1)
             distinct, places = torch.unique(ahead, dim=0, return_inverse=True)

@@ -4,15 +4,9 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.models.interface import (
-    Encoder,
-    Encoding,
-    Options,
-    Rate,
-    read_backwards,
-    retentive_lstm,
-    windows,
-)
+from gardenpath.models.interface import Encoder, Encoding, Options, Rate, windows
+from gardenpath.models.layers.lstms import read_backwards, retentive_lstm
+from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
 
@@ -47,7 +41,7 @@ class LSTM(Encoder):
         else:
             left = self._read_each(self.left_reader, windows(words, lookback, 0))
         if lookahead is None:
-            right = read_backwards(self.right_reader, self._vectors(words), words)
+            right = read_backwards(self.right_reader, self._vectors(words), words != BOUNDARY)
         else:
             right = self._read_each(self.right_reader, windows(words, 0, lookahead).flip(2))
         return Encoding(self.dropout(torch.cat([left, right], 2)))

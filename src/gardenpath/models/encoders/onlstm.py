@@ -5,13 +5,8 @@ from typing import Self
 from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
-from gardenpath.models.layers.awd_lstm import (
-    GatedLayer,
-    LayerOutput,
-    Memory,
-    RecurrentStack,
-    StackOptions,
-)
+from gardenpath.models.layers.awd_lstm import GatedLayer, LayerOutput, RecurrentStack, StackOptions
+from gardenpath.models.layers.lstms import Memory
 from gardenpath.models.layers.ordered_recurrence import recur
 from gardenpath.parsing.context import Context
 

@@ -3,13 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from gardenpath.models.layers.awd_lstm import (
-    GatedLayer,
-    LayerOutput,
-    Memory,
-    RecurrentStack,
-    StackOptions,
-)
+from gardenpath.models.layers.awd_lstm import GatedLayer, LayerOutput, RecurrentStack, StackOptions
+from gardenpath.models.layers.lstms import Memory
 
 
 class Layer(GatedLayer):

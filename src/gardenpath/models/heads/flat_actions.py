@@ -6,7 +6,6 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.errors import InputError
 from gardenpath.models.bases.action_choice import (
     ActionChooser,
     Choice,
@@ -27,8 +26,7 @@ class FlatActions(ActionChooser):
         dropout: Rate = 0.2
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
-        if encoder.context.lookback is not None:
-            raise InputError("this head remembers every word read, so lookback must be inf")
+        encoder.context.require_unbounded_lookback("this head remembers every word read")
         super().__init__(settings, encoder, task)
         inputs, size = state_size(encoder), settings.size
         self.action_vectors = nn.Embedding(len(self.actions), size)

@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from gardenpath.errors import InputError
 from gardenpath.models.bases.next_word import NextWordHead
 from gardenpath.models.interface import Budget, Encoder, Head, Options, Task
-from gardenpath.models.layers.awd_lstm import Memory, RecurrentStack
+from gardenpath.models.layers.awd_lstm import RecurrentStack
+from gardenpath.models.layers.lstms import Memory
 from gardenpath.models.training.progress import Progress, prefixed
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.trees.corpus import Sentence

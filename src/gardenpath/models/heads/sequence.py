@@ -12,6 +12,7 @@ from gardenpath.errors import InputError
 from gardenpath.models.bases.action_choice import action_inventory
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Rate, Task, Words
+from gardenpath.models.layers.lstms import Memory
 from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.actions import FINISH, IllegalActionError
@@ -25,8 +26,6 @@ from gardenpath.trees.tree import Tree
 
 _UNSCORED = -1  # padding, and labels unseen in training
 _SYMBOLS_A_WORD, _MORE_SYMBOLS = 6, 20  # an output that goes on for longer is malformed
-
-Memory = tuple[Tensor, Tensor]
 
 
 class Batch(NamedTuple):

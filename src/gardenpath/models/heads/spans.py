@@ -8,7 +8,6 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.errors import InputError
 from gardenpath.models.decoding.span_beam import best_survivor, survivors
 from gardenpath.models.decoding.span_chart import (
     Split,
@@ -70,8 +69,7 @@ class Spans(DescentHead):
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         super().__init__(settings, encoder, task)
-        if encoder.context.lookback is not None:
-            raise InputError("a span may start at any earlier word, so lookback must be inf")
+        encoder.context.require_unbounded_lookback("a span may start at any earlier word")
         inputs, size = state_size(encoder), settings.size
         self.from_start, self.from_end = nn.Linear(inputs, size), nn.Linear(inputs, size, False)
         self.score, self.key = nn.Linear(size, 1), nn.Linear(size, settings.estimate_size)

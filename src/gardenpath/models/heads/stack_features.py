@@ -8,7 +8,6 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.errors import InputError
 from gardenpath.models.bases.action_choice import (
     ActionChooser,
     Choice,
@@ -46,8 +45,7 @@ class StackFeatures(ActionChooser):
         dropout: Rate = 0.2
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
-        if encoder.context.lookback is not None:
-            raise InputError("a phrase may start at any earlier word, so lookback must be inf")
+        encoder.context.require_unbounded_lookback("a phrase may start at any earlier word")
         phrases = [label for label in task.labels if not label.startswith(_TAG)]
         super().__init__(settings, encoder, replace(task, labels=phrases))
         self.task = task

@@ -11,28 +11,12 @@ import torch
 from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
-from gardenpath.errors import InputError
-from gardenpath.models.interface import (
-    Encoder,
-    Encoding,
-    Options,
-    Rate,
-    read_backwards,
-    retentive_lstm,
-    windows,
-)
+from gardenpath.models.interface import Encoder, Encoding, Options, Rate, windows
+from gardenpath.models.layers.lstms import Memory, locked_dropout, read_backwards, retentive_lstm
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
-Memory = tuple[Tensor, Tensor]  # h and c, each (batch, hidden)
 LayerOutput = tuple[Tensor, Tensor, Memory]
-
-
-def locked_dropout(values: Tensor, rate: float, training: bool) -> Tensor:
-    """Dropout with one mask for all time steps of (batch, time, size) (Gal & Ghahramani 2016)."""
-    if not training or not rate:
-        return values
-    return values * nn.functional.dropout(torch.ones_like(values[:, :1]), rate)
 
 
 class GatedLayer(nn.Module):
@@ -89,8 +73,7 @@ class RecurrentStack(Encoder):
 
     def __init__(self, settings: StackOptions, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)
-        if context.lookback is not None:
-            raise InputError("this encoder remembers every earlier word, so lookback must be inf")
+        context.require_unbounded_lookback("this encoder remembers every earlier word")
         self.size = settings.embedding
         self.embedding = nn.Embedding(vocabulary_size, self.size)
         nn.init.uniform_(self.embedding.weight, -0.1, 0.1)
@@ -113,7 +96,8 @@ class RecurrentStack(Encoder):
         table = self.dropped_embeddings()
         if self.context.lookahead is None:
             vectors = table[words]
-            vectors = torch.cat([vectors, read_backwards(self.backward_reader, vectors, words)], 2)
+            ahead = read_backwards(self.backward_reader, vectors, words != BOUNDARY)
+            vectors = torch.cat([vectors, ahead], 2)
         else:
             vectors = table[windows(words, 0, self.context.lookahead)].flatten(2)
         start = table[BOUNDARY].repeat(len(words), 1, vectors.shape[2] // self.size)

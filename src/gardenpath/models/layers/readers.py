@@ -6,8 +6,8 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.errors import InputError
 from gardenpath.models.interface import Encoder, Encoding, Options, Rate
+from gardenpath.models.layers.lstms import Memory, locked_dropout, read_backwards
 from gardenpath.parsing.context import Context
 
 
@@ -26,8 +26,7 @@ class Readers(Encoder):
     reads_spelling = True
 
     def __init__(self, settings: Any, vocabulary_size: int, context: Context) -> None:
-        if context.lookback is not None:
-            raise InputError("this encoder reads from the first word on, so lookback must be inf")
+        context.require_unbounded_lookback("this encoder reads from the first word on")
         super().__init__(settings, vocabulary_size, context)
         embedding, hidden = settings.embedding, settings.hidden
         self.size = 2 * hidden
@@ -53,32 +52,26 @@ class Readers(Encoder):
 
     def _read_ahead(self, inputs: Tensor, is_word: Tensor) -> Tensor:
         """At each position, the state after reading back to it from the last one visible."""
-        ends, lookahead = is_word.sum(1, keepdim=True), self.context.lookahead
-        places = torch.arange(inputs.shape[1], device=inputs.device)
+        lookahead = self.context.lookahead
         if lookahead is None:
-            order = (ends - places).clamp(min=0)[..., None]
-            states: Tensor = self.second(inputs.take_along_dim(order, 1))[0]
-            return states.take_along_dim(order, 1)
+            return read_backwards(self.second, inputs, is_word)
         # All windows advance together, and share each word's input gates.
         from_input, from_state, bias, other_bias = self.second.parameters()
         driven = nn.functional.linear(inputs, from_input, bias + other_bias)
-        passed_on = (places < ends)[:, :-1, None]  # nothing is read after the end symbol
+        places = torch.arange(inputs.shape[1], device=inputs.device)
+        passed_on = (places < is_word.sum(1, keepdim=True))[:, :-1, None]  # up to the end symbol
         hidden, memory = _step(driven, 0)
         for _ in range(min(lookahead, len(places))):
-            hidden, memory = (
-                nn.functional.pad(part[:, 1:] * passed_on, (0, 0, 0, 1))
-                for part in (hidden, memory)
-            )
+            hidden = nn.functional.pad(hidden[:, 1:] * passed_on, (0, 0, 0, 1))
+            memory = nn.functional.pad(memory[:, 1:] * passed_on, (0, 0, 0, 1))
             hidden, memory = _step(driven + nn.functional.linear(hidden, from_state), memory)
         return hidden
 
     def _dropped(self, values: Tensor) -> Tensor:
-        """Dropout with one mask for all positions of a sentence (Gal & Ghahramani 2016)."""
-        mask = torch.ones_like(values[:, :1])
-        return values * nn.functional.dropout(mask, self.settings.dropout, self.training)
+        return locked_dropout(values, self.settings.dropout, self.training)
 
 
-def _step(gates: Tensor, memory: Tensor | int) -> tuple[Tensor, Tensor]:
+def _step(gates: Tensor, memory: Tensor | int) -> Memory:
     entering, forget, candidate, shown = gates.chunk(4, 2)
     after = forget.sigmoid() * memory + entering.sigmoid() * candidate.tanh()
     return shown.sigmoid() * after.tanh(), after

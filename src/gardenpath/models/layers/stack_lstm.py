@@ -13,15 +13,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from gardenpath.models.layers.trie_lstm import (
-    LayerState,
-    Node,
-    Trie,
-    TriePlan,
-    Weights,
-    activate,
-    run_trie,
-)
+from gardenpath.models.layers.lstms import Memory
+from gardenpath.models.layers.trie_lstm import Node, Trie, TriePlan, Weights, activate, run_trie
 from gardenpath.parsing.stack import BOTTOM, Cell
 
 
@@ -77,7 +70,7 @@ class Composition(nn.Module):
             vectors = torch.cat([vectors, torch.relu(self.output(torch.cat(ends, 1)))])
         return vectors
 
-    def _after_labels(self, layers: Sequence[Weights]) -> list[LayerState]:
+    def _after_labels(self, layers: Sequence[Weights]) -> list[Memory]:
         vectors: Tensor = self.labels.weight
         states = []
         for inward, _, inward_bias, recurrent_bias in layers:

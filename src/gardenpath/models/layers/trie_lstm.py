@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear
 
+from gardenpath.models.layers.lstms import Memory
+
 Weights = Sequence[Tensor]  # of one layer, in torch's order: input, recurrent, and their biases
-LayerState = tuple[Tensor, Tensor]  # output and memory, each (rows, size)
 Node = tuple[int, int]  # a depth, and a place among the nodes of that depth
 
 
@@ -58,14 +59,14 @@ class Trie:
         )
 
 
-def activate(gates: Tensor, memory: Tensor) -> LayerState:
+def activate(gates: Tensor, memory: Tensor) -> Memory:
     write, keep, candidate, show = gates.chunk(4, 1)
     memory = torch.addcmul(keep.sigmoid() * memory, write.sigmoid(), candidate.tanh())
     return show.sigmoid() * memory.tanh(), memory
 
 
 def run_trie(
-    layers: Sequence[Weights], initial: Sequence[LayerState], vectors: Tensor, plan: TriePlan
+    layers: Sequence[Weights], initial: Sequence[Memory], vectors: Tensor, plan: TriePlan
 ) -> Tensor:
     """(wanted, size): the top layer's outputs. `vectors` is (rows, size)."""
     if not plan.floors:
