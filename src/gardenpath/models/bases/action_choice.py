@@ -1,6 +1,6 @@
 """What every transition parser shares: legal actions, their likelihood, and beam search."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,7 +9,7 @@ from pydantic import PositiveInt
 from torch import Tensor
 
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
-from gardenpath.models.decoding.beam_search import Beam, BeamSearch, History, Scores
+from gardenpath.models.decoding.beam_search import Beam, BeamSearch, Choice, History, Scorer, Scores
 from gardenpath.models.interface import Encoder, Options, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.actions import FINISH, Action
@@ -36,16 +36,6 @@ class Steps(NamedTuple):
     position: Tensor
     illegal: Tensor
     gold: Tensor
-
-
-class Choice(NamedTuple):
-    states: Tensor  # (rows, size)
-    logits: Tensor  # (rows, actions)
-
-
-# Given histories, each one's sentence and how many words it has shifted. A history is asked for
-# once, and after the one that it extends, whose `memory` it inherits.
-Scorer = Callable[[Sequence[History], Tensor, Tensor], Choice]
 
 
 def action_inventory(task: Task) -> list[Action]:
@@ -106,13 +96,11 @@ class ActionChooser(SupervisedHead):
         return table[self.tensor([places[each] for each in kinds])]
 
     def prepare(self, sentences: Sequence[Sentence]) -> Steps:
-        histories = [
-            self.task.kind.transitions.derivation(first_tree(s.targets)) for s in sentences
-        ]
-        return self._steps([sentence.words for sentence in sentences], histories)
+        return self._steps([sentence.words for sentence in sentences], sentences)
 
-    def _steps(self, sentences: Sequence[Words], histories: list[list[Action]]) -> Steps:
+    def _steps(self, sentences: Sequence[Words], golds: Sequence[Sentence]) -> Steps:
         system, rows, legal, tops = self.task.kind.transitions, [], [], []
+        histories = [system.derivation(first_tree(gold.targets)) for gold in golds]
         previous = [[0] * max(map(len, histories)) for _ in histories]
         for owner, (words, actions) in enumerate(zip(sentences, histories, strict=True)):
             state, last = State(), 0
@@ -146,9 +134,7 @@ class ActionChooser(SupervisedHead):
         return self.gold_log_likelihood(batch, self.gold_choices(batch))
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
-        batch = self._steps(
-            [words], [self.task.kind.transitions.derivation(first_tree(sentence.targets))]
-        )
+        batch = self._steps([words], [sentence])
         scores = self._step_scores(batch, self.gold_choices(batch))
         return [scores[batch.position == position] for position in range(len(words) + 1)]
 

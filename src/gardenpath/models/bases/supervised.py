@@ -1,6 +1,7 @@
 """Training on trees, towards likelihood or towards exact match."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 import torch
@@ -47,7 +48,5 @@ class SupervisedHead(DescentHead):
         won = []
         for index, blocks in sorted(optimum.derivations.items()):
             words, actions = sentences[index].words, [a for block in blocks for a in block]
-            won.append(
-                Sentence(words, sentences[index].weight, kind.transitions.run(actions, words))
-            )
+            won.append(replace(sentences[index], targets=kind.transitions.run(actions, words)))
         return won

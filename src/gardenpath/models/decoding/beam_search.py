@@ -4,12 +4,15 @@ Each sentence has a search of its own, which yields the histories that it needs 
 searches can share a network's batches, while none can affect another.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from math import exp, inf, log
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from torch import Tensor
+
+from gardenpath.models.interface import Words
 from gardenpath.parsing.actions import Action
 from gardenpath.parsing.oracles import accepts
 from gardenpath.parsing.stack import State
@@ -40,6 +43,16 @@ class History:
         return self.actions[-1] if self.actions else 0
 
 
+class Choice(NamedTuple):
+    states: Tensor  # (rows, size)
+    logits: Tensor  # (rows, actions)
+
+
+# Given histories, each one's sentence and how many words it has shifted. A history is asked for
+# once, and after the one that it extends, whose `memory` it inherits.
+Scorer = Callable[[Sequence[History], Tensor, Tensor], Choice]
+
+
 class _Move(NamedTuple):
     merit: float
     history: History
@@ -53,11 +66,7 @@ Scores = Sequence[Sequence[float]]
 
 class BeamSearch:
     def __init__(
-        self,
-        system: TransitionSystem[Any],
-        actions: Sequence[Action],
-        words: Sequence[str],
-        beam: Beam,
+        self, system: TransitionSystem[Any], actions: Sequence[Action], words: Words, beam: Beam
     ) -> None:
         self.system, self.actions, self.words, self.beam = system, actions, words, beam
         self._ends = [system.ends_block(action) for action in actions]

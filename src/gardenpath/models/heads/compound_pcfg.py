@@ -62,11 +62,10 @@ class _Posterior(nn.Module):
 
     def __init__(self, settings: Any, vocabulary_size: int) -> None:
         super().__init__()
-        self.embedding = nn.Embedding(vocabulary_size, settings.embedding)
-        self.lstm = nn.LSTM(
-            settings.embedding, settings.hidden, batch_first=True, bidirectional=True
-        )
-        self.output = nn.Linear(2 * settings.hidden, 2 * settings.latent)
+        embedding, hidden = settings.embedding, settings.hidden
+        self.embedding = nn.Embedding(vocabulary_size, embedding)
+        self.lstm = nn.LSTM(embedding, hidden, batch_first=True, bidirectional=True)
+        self.output = nn.Linear(2 * hidden, 2 * settings.latent)
         initialise(self)
 
     def forward(self, words: Tensor) -> tuple[Tensor, Tensor]:

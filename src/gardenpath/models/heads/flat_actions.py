@@ -6,14 +6,8 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.models.bases.action_choice import (
-    ActionChooser,
-    Choice,
-    ChoiceOptions,
-    Scorer,
-    Steps,
-)
-from gardenpath.models.decoding.beam_search import History
+from gardenpath.models.bases.action_choice import ActionChooser, ChoiceOptions, Steps
+from gardenpath.models.decoding.beam_search import Choice, History, Scorer
 from gardenpath.models.interface import Encoder, Rate, Task
 from gardenpath.models.layers.perceptron import perceptron, state_size
 

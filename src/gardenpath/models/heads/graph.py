@@ -12,14 +12,8 @@ from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.bases.action_choice import (
-    ActionChooser,
-    Choice,
-    ChoiceOptions,
-    Scorer,
-    Steps,
-)
-from gardenpath.models.decoding.beam_search import History
+from gardenpath.models.bases.action_choice import ActionChooser, ChoiceOptions, Steps
+from gardenpath.models.decoding.beam_search import Choice, History, Scorer
 from gardenpath.models.interface import Encoder, Rate, Task
 from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.layers.tree_relations import OFFSETS, TREE_RELATIONS, marks, relations
@@ -56,10 +50,8 @@ class RelationLayer(nn.Module):
         by_relation = queries @ for_keys.T
         scores = queries @ keys.transpose(2, 3) + by_relation.gather(3, related)
         weights = scores.masked_fill(~visible[:, None], -torch.inf).softmax(3)
-        read = (
-            weights @ values
-            + torch.zeros_like(by_relation).scatter_add(3, related, weights) @ for_values
-        )
+        relation_weights = torch.zeros_like(by_relation).scatter_add(3, related, weights)
+        read = weights @ values + relation_weights @ for_values
         states = states + self.dropout(self.merge(read.transpose(1, 2).flatten(2)))
         changed: Tensor = states + self.dropout(self.feed_forward(self.feed_forward_norm(states)))
         return changed
@@ -84,19 +76,17 @@ class Graph(ActionChooser):
             cause = "this head attends to every word, and needs an encoder such as transformer"
             raise InputError(f"{cause}: its lookaheads must be [inf]")
         super().__init__(settings, encoder, task)
-        self.project = nn.Linear(state_size(encoder), settings.size)
-        self.action_vectors = nn.Embedding(len(self.actions), settings.size)
+        size = settings.size
+        self.project = nn.Linear(state_size(encoder), size)
+        self.action_vectors = nn.Embedding(len(self.actions), size)
         self.layers = nn.ModuleList(RelationLayer(settings) for _ in range(settings.layers))
-        self.choose = nn.Sequential(
-            nn.LayerNorm(settings.size), nn.Linear(settings.size, len(self.actions))
-        )
+        self.choose = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, len(self.actions)))
 
     def _words(self, words: Tensor) -> tuple[Tensor, Tensor]:
         """Their vectors, and which of them are words or the end symbol."""
         places = torch.arange(words.shape[1], device=self.device)
-        return self.project(self.encoder(words).states), places <= (words != BOUNDARY).sum(
-            1, keepdim=True
-        )
+        is_word = places <= (words != BOUNDARY).sum(1, keepdim=True)
+        return self.project(self.encoder(words).states), is_word
 
     def _links(
         self, marked: Tensor, positions: Tensor, steps: Tensor, is_word: Tensor

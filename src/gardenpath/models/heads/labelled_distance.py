@@ -11,30 +11,24 @@ from torch import Tensor, nn
 from gardenpath.errors import InputError
 from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
-from gardenpath.models.decoding.label_chains import (
-    Chain,
-    Chains,
-    chain_names,
-    labelled_tree,
-    named_chains,
-    tree_chains,
-)
+from gardenpath.models.decoding import label_chains
+from gardenpath.models.decoding.label_chains import Chain, Chains, named_chains, tree_chains
 from gardenpath.models.interface import Encoder, Rate, Task, Words
-from gardenpath.models.layers.perceptron import perceptron, state_size
-from gardenpath.models.spec import DEFAULT_READOUT, Readout
-from gardenpath.models.training.gold_splits import (
-    GoldSplits,
-    gold_splits,
-    rank_loss,
-    split_log_likelihood,
+from gardenpath.models.layers.perceptron import (
+    UNSCORED,
+    label_loss,
+    perceptron,
+    position_targets,
+    state_size,
 )
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.training.gold_splits import GoldSplits, gold_splits, split_log_likelihood
 from gardenpath.parsing.distances import splits
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree, some_trees
 from gardenpath.trees.transforms import binary_shape
 from gardenpath.trees.tree import Tree
 
-_UNSCORED = -1  # padding, and chains unseen in training
 _TIES_SEARCHED = 100  # for the labels of an attainable shape
 
 
@@ -55,18 +49,8 @@ class Labeller(nn.Module):
         self.scores = perceptron(inputs, hidden, len(chains), dropout)
 
     def targets(self, rows: Sequence[Sequence[Chain]], words: Tensor) -> Tensor:
-        """(batch, positions). No gap or word comes before position 1."""
-        table = [[_UNSCORED] * words.shape[1] for _ in rows]
-        for numbers, row in zip(table, rows, strict=True):
-            numbers[1 : len(row) + 1] = [self.numbers.get(chain, _UNSCORED) for chain in row]
-        return torch.tensor(table, device=words.device)
-
-    def loss(self, states: Tensor, targets: Tensor) -> Tensor:
-        scores = self.scores(states).flatten(0, 1)
-        losses = nn.functional.cross_entropy(
-            scores, targets.flatten(), ignore_index=_UNSCORED, reduction="none"
-        )
-        return losses.view_as(targets).sum(1)
+        numbers = ([self.numbers.get(chain, UNSCORED) for chain in row] for row in rows)
+        return position_targets(numbers, words)
 
     def best(self, states: Tensor, root: int | None) -> list[Chain]:
         """A chain for each of (positions, size). The root of the tree needs a label."""
@@ -96,7 +80,7 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
 
     @staticmethod
     def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
-        return chain_names(first_tree(sentence.targets) for sentence in sentences)
+        return label_chains.chain_names(first_tree(sentence.targets) for sentence in sentences)
 
     @property
     def distance_range(self) -> None:
@@ -127,11 +111,11 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
         states = self.encoder(batch.words).states
         distances = self.output(states)[..., 0]
         if self.settings.ranking == "hinge":
-            shape = -rank_loss(distances, batch.gold)
+            shape = -_rank_loss(distances, batch.gold)
         else:
             shape = split_log_likelihood(distances, batch.gold)
-        gaps = self.gap_labeller.loss(states, batch.gap_labels)
-        return shape - gaps - self.word_labeller.loss(states, batch.word_labels)
+        gaps = label_loss(self.gap_labeller.scores(states), batch.gap_labels)
+        return shape - gaps - label_loss(self.word_labeller.scores(states), batch.word_labels)
 
     def optimiser(self) -> torch.optim.Optimizer:
         decay = self.settings.weight_decay
@@ -146,9 +130,8 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
 
         trees = {key(s, t): t for s in sentences for t in some_trees(s.targets, _TIES_SEARCHED)}
         won = super()._attainable(sentences)
-        return [
-            replace(s, targets=trees.get(key(s, first_tree(s.targets)), s.targets)) for s in won
-        ]
+        labelled = (trees.get(key(s, first_tree(s.targets)), s.targets) for s in won)
+        return [replace(s, targets=tree) for s, tree in zip(won, labelled, strict=True)]
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         states = self.encoder(self.encode([words])).states[0]
@@ -162,5 +145,19 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
             length, nodes = len(shape.words()), splits(shape)
             gaps = self.gap_labeller.best(states[1:length], nodes[-1][1] - 1 if nodes else None)
             words = self.word_labeller.best(states[1 : length + 1], 0 if length == 1 else None)
-            trees.append(labelled_tree(shape, Chains(gaps, words)))
+            trees.append(label_chains.labelled_tree(shape, Chains(gaps, words)))
         return trees
+
+
+def _rank_loss(distances: Tensor, gold: GoldSplits) -> Tensor:
+    """(batch,): the hinge loss of Shen et al. 2018a, over pairs of gaps of unequal gold height.
+
+    It is the mean over the pairs times the number of gaps, so that it grows with the sentence as
+    a sum over labels does.
+    """
+    heights = torch.zeros_like(distances)
+    heights[gold.owner, gold.split] = gold.height.to(distances.dtype)
+    is_gap = heights > 0
+    ordered = (heights[:, :, None] > heights[:, None]) & is_gap[:, None]
+    hinges = (1 - distances[:, :, None] + distances[:, None]).relu()
+    return (hinges * ordered).sum((1, 2)) * is_gap.sum(1) / ordered.sum((1, 2)).clamp(min=1)

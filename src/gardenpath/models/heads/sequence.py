@@ -13,7 +13,7 @@ from gardenpath.models.bases.action_choice import action_inventory
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Rate, Task, Words
 from gardenpath.models.layers.lstms import Memory
-from gardenpath.models.layers.perceptron import perceptron, state_size
+from gardenpath.models.layers.perceptron import UNSCORED, label_loss, perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.actions import FINISH, IllegalActionError
 from gardenpath.parsing.context import FULL
@@ -24,7 +24,6 @@ from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import UNLABELLED, as_tree
 from gardenpath.trees.tree import Tree
 
-_UNSCORED = -1  # padding, and labels unseen in training
 _SYMBOLS_A_WORD, _MORE_SYMBOLS = 6, 20  # an output that goes on for longer is malformed
 
 
@@ -51,9 +50,8 @@ class SequenceHead(SupervisedHead):
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         if encoder.context != FULL:
-            raise InputError(
-                "this head reads the whole sentence first: its lookaheads must be [inf]"
-            )
+            cause = "this head reads the whole sentence first"
+            raise InputError(f"{cause}: its lookaheads must be [inf]")
         super().__init__(settings, encoder, task)
         self.actions = action_inventory(task)
         self.numbers = {action: number for number, action in enumerate(self.actions)}
@@ -84,8 +82,8 @@ class SequenceHead(SupervisedHead):
 
     def _batch(self, sentences: Sequence[Words], trees: Sequence[Tree]) -> Batch:
         rows = [self.task.kind.transitions.derivation(tree) for tree in trees]
-        numbers = [torch.tensor([self.numbers.get(a, _UNSCORED) for a in row]) for row in rows]
-        symbols = nn.utils.rnn.pad_sequence(numbers, True, _UNSCORED).to(self.device)
+        numbers = [torch.tensor([self.numbers.get(a, UNSCORED) for a in row]) for row in rows]
+        symbols = nn.utils.rnn.pad_sequence(numbers, True, UNSCORED).to(self.device)
         return Batch(self.encode(sentences), self._lengths(sentences), symbols)
 
     def _lengths(self, sentences: Sequence[Words]) -> Tensor:
@@ -101,17 +99,12 @@ class SequenceHead(SupervisedHead):
         return self._write(before, memory, states, batch.lengths)[0]
 
     def log_likelihood(self, batch: Batch) -> Tensor:
-        logits, symbols = self._gold_logits(batch).flatten(0, 1), batch.symbols
-        losses = nn.functional.cross_entropy(
-            logits, symbols.flatten(), ignore_index=_UNSCORED, reduction="none"
-        )
-        return -losses.view_as(symbols).sum(1)
+        return -label_loss(self._gold_logits(batch), batch.symbols)
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         """All the scores at every position, since each is made with the whole sentence in view."""
-        return [self._gold_logits(self._batch([words], [first_tree(sentence.targets)]))] * len(
-            words
-        )
+        batch = self._batch([words], [first_tree(sentence.targets)])
+        return [self._gold_logits(batch)] * len(words)
 
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
@@ -129,10 +122,9 @@ class SequenceHead(SupervisedHead):
     def _read(self, words: Words, symbols: list[int]) -> Prediction:
         actions = [self.actions[number] for number in symbols[: _longest_output(len(words))]]
         if FINISH in actions:
+            derivation = actions[: actions.index(FINISH) + 1]
             with suppress(IllegalActionError):
-                return Prediction(
-                    self.task.kind.transitions.run(actions[: actions.index(FINISH) + 1], words)
-                )
+                return Prediction(self.task.kind.transitions.run(derivation, words))
         return Prediction(Tree(UNLABELLED, map(as_tree, words)), decided=False)
 
 

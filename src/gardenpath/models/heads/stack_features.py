@@ -8,16 +8,10 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from gardenpath.models.bases.action_choice import (
-    ActionChooser,
-    Choice,
-    ChoiceOptions,
-    Scorer,
-    Steps,
-)
-from gardenpath.models.decoding.beam_search import History
+from gardenpath.models.bases.action_choice import ActionChooser, ChoiceOptions, Steps
+from gardenpath.models.decoding.beam_search import Choice, History, Scorer
 from gardenpath.models.interface import Encoder, Head, Rate, Task
-from gardenpath.models.layers.perceptron import state_size
+from gardenpath.models.layers.perceptron import UNSCORED, label_loss, position_targets, state_size
 from gardenpath.parsing.stack import BOTTOM, Cell
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
@@ -30,7 +24,6 @@ _TAG = "(tag) "  # marks the parts of speech among the labels
 _ROLES = ("word", "open", "closed", "partial")
 # A slot's symbols are the lengths of a chain, followed by each label in each role.
 _CHAIN_SYMBOLS = _TALLEST + 1
-_UNSCORED = -1
 
 
 class StackFeatures(ActionChooser):
@@ -98,22 +91,15 @@ class StackFeatures(ActionChooser):
     def prepare(self, sentences: Sequence[Sentence]) -> Steps:
         """The steps, and the tags to predict: state t is to give that of w[t - 1]."""
         steps = super().prepare(sentences)
-        targets = [[_UNSCORED] * steps.words.shape[1] for _ in sentences]
-        for row, sentence in zip(targets, sentences, strict=True):
-            numbers = [self.tags.get(tag, _UNSCORED) for tag in tags(first_tree(sentence.targets))]
-            row[1 : len(numbers) + 1] = numbers
-        return steps._replace(plan=(steps.plan, self.tensor(targets)))
+        rows = (tags(first_tree(sentence.targets)) for sentence in sentences)
+        numbers = ([self.tags.get(tag, UNSCORED) for tag in row] for row in rows)
+        return steps._replace(plan=(steps.plan, position_targets(numbers, steps.words)))
 
     def log_likelihood(self, batch: Steps) -> Tensor:
         (slots, targets), states = batch.plan, self.encoder(batch.words).states
         choice = self._decide(self.project(states), batch.owner, batch.position, slots)
-        tagging = nn.functional.cross_entropy(
-            self.tagger(states).flatten(0, 1),
-            targets.flatten(),
-            ignore_index=_UNSCORED,
-            reduction="none",
-        )
-        return self.gold_log_likelihood(batch, choice) - tagging.view_as(targets).sum(1)
+        tagging = label_loss(self.tagger(states), targets)
+        return self.gold_log_likelihood(batch, choice) - tagging
 
     def scorer(self, words: Tensor) -> Scorer:
         views = self.project(self.encoder(words).states)

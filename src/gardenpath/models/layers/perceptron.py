@@ -1,9 +1,14 @@
-"""The small feed-forward network that heads put on an encoder's states."""
+"""The small feed-forward network that heads put on an encoder's states, and its loss on labels."""
 
-from torch import nn
+from collections.abc import Iterable
+
+import torch
+from torch import Tensor, nn
 
 from gardenpath.errors import InputError
 from gardenpath.models.interface import Encoder
+
+UNSCORED = -1  # as a target: padding, and labels unseen in training
 
 
 def state_size(encoder: Encoder) -> int:
@@ -16,3 +21,17 @@ def perceptron(inputs: int, hidden: int, outputs: int, dropout: float = 0) -> nn
     return nn.Sequential(
         nn.Linear(inputs, hidden), nn.ReLU(), nn.Dropout(dropout), nn.Linear(hidden, outputs)
     )
+
+
+def position_targets(rows: Iterable[list[int]], words: Tensor) -> Tensor:
+    """(batch, positions): each row from position 2 on, as no gap or word comes before the first."""
+    table = [[UNSCORED, *row] + [UNSCORED] * (words.shape[1] - 1 - len(row)) for row in rows]
+    return torch.tensor(table, device=words.device)
+
+
+def label_loss(scores: Tensor, targets: Tensor) -> Tensor:
+    """(batch,): the summed cross-entropy of (batch, places, labels) against (batch, places)."""
+    losses = nn.functional.cross_entropy(
+        scores.flatten(0, 1), targets.flatten(), ignore_index=UNSCORED, reduction="none"
+    )
+    return losses.view_as(targets).sum(1)

@@ -1,4 +1,4 @@
-"""Where a batch's gold trees split, and two ways to judge distances by that."""
+"""Where a batch's gold trees split, and the likelihood of that under distances."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -43,18 +43,3 @@ def split_log_likelihood(distances: Tensor, gold: GoldSplits) -> Tensor:
     outside = (gaps <= gold.start[:, None]) | (gaps >= gold.end[:, None])
     choices = distances[gold.owner].masked_fill(outside, -torch.inf).log_softmax(1)
     return gold.totals(choices.gather(1, gold.split[:, None])[:, 0], len(distances))
-
-
-def rank_loss(distances: Tensor, gold: GoldSplits) -> Tensor:
-    """(batch,): the hinge loss of Shen et al. 2018a, over pairs of gaps of unequal gold height.
-
-    It is the mean over the pairs times the number of gaps, so that it grows with the sentence as
-    a sum over labels does.
-    """
-    heights = torch.zeros_like(distances).index_put(
-        (gold.owner, gold.split), gold.height.to(distances.dtype)
-    )
-    is_gap = heights > 0
-    ordered = (heights[:, :, None] > heights[:, None]) & is_gap[:, None]
-    hinges = (1 - distances[:, :, None] + distances[:, None]).relu()
-    return (hinges * ordered).sum((1, 2)) * is_gap.sum(1) / ordered.sum((1, 2)).clamp(min=1)
