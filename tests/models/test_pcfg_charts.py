@@ -119,7 +119,7 @@ def test_both_decoders_find_the_best_of_all_shapes(seed, zeros):
     marginals = torch.einsum("t,tse->se", totals.softmax(0), spans)
     torch.testing.assert_close(span_marginals(scores)[0], marginals)
     safest = shapes[(spans * marginals).sum((1, 2)).argmax()]
-    assert binary_shape(minimum_risk(marginals, words)) == safest
+    assert minimum_risk(marginals, words) == safest
     assert binary_shape(viterbi(scores, words)) == shapes[bests.argmax()]
 
 

@@ -4,13 +4,17 @@ A span (start, end) holds words start to end - 1, counted from 0. A table has a 
 in the order of `all_spans`. A tree scores the sum of its spans of two or more words.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+
+from gardenpath.parsing.distances import algorithm_1
+from gardenpath.trees.tree import Tree
 
 Index = TypeVar("Index", int, Tensor, NDArray[np.int64])
 Split = tuple[int, int, int]  # the start, split and end of a binary node
@@ -72,3 +76,8 @@ def viterbi(scores: Tensor, length: int) -> list[Split]:
             nodes.append((start, split, end))
             pending += (start, split), (split, end)
     return nodes
+
+
+def shape_of(nodes: Iterable[Split], words: Sequence[str]) -> Tree:
+    widths = [end - start for start, _, end in sorted(nodes, key=itemgetter(1))]
+    return algorithm_1(words, widths).tree  # a node is wider than all below it

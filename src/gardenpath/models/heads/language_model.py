@@ -14,6 +14,7 @@ from gardenpath.models.bases.next_word import NextWordHead
 from gardenpath.models.interface import Budget, Encoder, Head, Options, Task
 from gardenpath.models.layers.awd_lstm import RecurrentStack
 from gardenpath.models.layers.lstms import Memory
+from gardenpath.models.training.descent import descend
 from gardenpath.models.training.progress import Progress, prefixed
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.trees.corpus import Sentence
@@ -87,10 +88,7 @@ class LanguageModel(NextWordHead):
             surprise = nn.functional.cross_entropy(scores.flatten(0, 1), following.flatten())
             loss = surprise + settings.activation_penalty * run.dropped.square().mean()
             loss = loss + settings.slowness_penalty * run.states.diff(dim=1).square().mean()
-            optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            nn.utils.clip_grad_norm_(self.parameters(), settings.clip, foreach=True)
-            optimiser.step()
+            descend(self, optimiser, loss, settings.clip)
             if "averaged" in carried:
                 carried["averaged"] += 1
                 for name, weight in self.state_dict().items():

@@ -1,28 +1,20 @@
 """Causal span scores, read out greedily, by a beam, or globally."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
+from gardenpath.models.decoding import span_chart
 from gardenpath.models.decoding.span_beam import best_survivor, survivors
-from gardenpath.models.decoding.span_chart import (
-    Split,
-    all_spans,
-    history_totals,
-    inside,
-    span_row,
-    viterbi,
-)
+from gardenpath.models.decoding.span_chart import Split, all_spans, history_totals, inside, span_row
 from gardenpath.models.interface import Encoder, Task, Words
 from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.descent import DescentHead, DescentOptions
 from gardenpath.models.training.gold_splits import GoldSplits, gold_splits
-from gardenpath.parsing.distances import algorithm_1
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
@@ -95,9 +87,8 @@ class Spans(DescentHead):
         return _tree_likelihood(tables, batch) + _history_likelihood(tables, batch)
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
-        scores, keys, queries = (
-            t[0] for t in self.tables(self.encoder(self.encode([words])).states)
-        )
+        states = self.encoder(self.encode([words])).states
+        scores, keys, queries = (table[0] for table in self.tables(states))
         rows = [scores[:0]]  # position 1 can only shift
         for end, query in enumerate(queries, 1):
             ended = span_row(0, end + 1)
@@ -107,13 +98,11 @@ class Spans(DescentHead):
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[Prediction]:
+        rows = zip(sentences, self.encoder(self.encode(sentences)).states, strict=True)
         predictions = []
-        for words, states in zip(
-            sentences, self.encoder(self.encode(sentences)).states, strict=True
-        ):
+        for words, states in rows:
             nodes = self._best_tree(states[: len(words) + 1], readout) if words else ()
-            widths = [end - start for start, _, end in sorted(nodes, key=itemgetter(1))]
-            predictions.append(algorithm_1(words, widths))  # a node is wider than all below it
+            predictions.append(Prediction(span_chart.shape_of(nodes, words)))
         return predictions
 
     @torch.no_grad()
@@ -122,7 +111,7 @@ class Spans(DescentHead):
         tables, length = self.tables(states[None]), len(states) - 1
         final = tables.final_scores(torch.tensor([length], device=self.device))[0]
         if readout.builder == "viterbi":
-            return viterbi(final, length)
+            return span_chart.viterbi(final, length)
         scores, keys, queries = (table[0].cpu().numpy() for table in tables)
         beam = survivors(scores, keys, queries[:-1], readout.beam)
         return best_survivor(beam, final.cpu().numpy(), length)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import torch
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
-from torch import Tensor, nn
+from torch import Tensor
 
 from gardenpath.errors import InputError
 from gardenpath.models.encoders.none import NoEncoder
@@ -18,6 +18,7 @@ from gardenpath.models.pcfg.inside import span_marginals
 from gardenpath.models.pcfg.rule_networks import RuleNetworks
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.training.descent import descend
 from gardenpath.models.training.progress import Progress
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
@@ -84,10 +85,8 @@ class ChartHead(Head):
     def fit(
         self, sentences: Sequence[Sentence], budget: Budget, progress: Progress
     ) -> Iterator[float]:
-        settings = self.settings
-        adam = torch.optim.Adam(
-            self.parameters(), settings.learning_rate, (0.75, 0.999), fused=True
-        )
+        settings, betas = self.settings, (0.75, 0.999)
+        adam = torch.optim.Adam(self.parameters(), settings.learning_rate, betas, fused=True)
         optimiser = progress.tracked(adam)
         caps = settings.length_cap, settings.length_growth
         batches = curriculum(sentences, budget.batch_size, *caps, progress.generator())
@@ -95,10 +94,7 @@ class ChartHead(Head):
             self.train()
             evidence = self.log_likelihood(self.prepare(batch))
             loss = -evidence @ evidence.new_tensor([float(s.weight) * scale for s in batch])
-            optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            nn.utils.clip_grad_norm_(self.parameters(), settings.clip, foreach=True)
-            optimiser.step()
+            descend(self, optimiser, loss, settings.clip)
             yield loss.item()
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
@@ -118,7 +114,7 @@ class ChartHead(Head):
         for indices, scores in zip(rows, self.scores(groups), strict=True):
             if readout.builder == "minimum-risk":
                 for index, marginals in zip(indices, span_marginals(scores), strict=True):
-                    trees[index] = binary_shape(minimum_risk(marginals, sentences[index]))
+                    trees[index] = minimum_risk(marginals, sentences[index])
             else:
                 for row, index in enumerate(indices):
                     trees[index] = viterbi(scores.sentence(row), sentences[index])

@@ -15,6 +15,14 @@ from gardenpath.trees.corpus import Sentence
 _BATCHES_KEPT = 2000  # prepared batches; past this, they are prepared again on each pass
 
 
+def descend(head: Head, optimiser: torch.optim.Optimizer, loss: Tensor, clip: float) -> None:
+    optimiser.zero_grad()
+    if loss.requires_grad:
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(head.parameters(), clip, foreach=True)
+        optimiser.step()
+
+
 class DescentOptions(Options):
     learning_rate: PositiveFloat = 1e-3
     clip: PositiveFloat = 1.0
@@ -42,11 +50,7 @@ class DescentHead(Head):
                 group["lr"] = self.settings.learning_rate * self.schedule(step / budget.steps)
             self.train()
             loss, surprise = self.objective(batch, weights, step / budget.steps)
-            optimiser.zero_grad()
-            if loss.requires_grad:
-                torch.autograd.backward(loss)
-                nn.utils.clip_grad_norm_(self.parameters(), self.settings.clip, foreach=True)
-                optimiser.step()
+            descend(self, optimiser, loss, self.settings.clip)
             yield surprise.item()
 
     def _weighted(self, group: Sequence[Sentence], scale: Any) -> tuple[Any, Tensor]:
