@@ -44,9 +44,8 @@ def layer_states(network: Head, sentences: Sequence[Sequence[str]]) -> list[Tens
     assert isinstance(encoder, Transformer)
     seen: list[Tensor] = []
     hooks = [encoder.layers[0].register_forward_pre_hook(lambda _, given: seen.append(given[0]))]
-    hooks += [
-        layer.register_forward_hook(lambda *call: seen.append(call[2])) for layer in encoder.layers
-    ]
+    for layer in encoder.layers:
+        hooks.append(layer.register_forward_hook(lambda *call: seen.append(call[2])))
     states = []
     for words in sentences:
         seen.clear()

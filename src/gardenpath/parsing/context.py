@@ -27,9 +27,8 @@ class Context:
         return Context(*(None if bound == "inf" else int(bound) for bound in (lookback, lookahead)))
 
     def sees(self, position: int, other: int) -> bool:
-        return (self.lookback is None or other >= position - self.lookback) and (
-            self.lookahead is None or other <= position + self.lookahead
-        )
+        too_early = self.lookback is not None and other < position - self.lookback
+        return not too_early and (self.lookahead is None or other <= position + self.lookahead)
 
     def view(self, words: Sequence[str], position: int) -> tuple[int, tuple[str, ...]]:
         """A value that two decisions share exactly when a parser cannot tell them apart."""

@@ -61,9 +61,8 @@ def splits(shape: Tree) -> list[tuple[int, int, int]]:
     nodes = []
     for (_, child_start, _), (node, start, end) in pairwise([(shape, 0, 0), *shape.spans()]):
         if len(node.children) == 2:  # a subtree on the right is the span just before its parent
-            nodes.append(
-                (start, end - 1 if isinstance(node.children[1], str) else child_start, end)
-            )
+            split = end - 1 if isinstance(node.children[1], str) else child_start
+            nodes.append((start, split, end))
     return nodes
 
 

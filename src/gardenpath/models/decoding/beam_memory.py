@@ -1,15 +1,14 @@
 """The recurrent states of a beam's histories, advanced one action at a time in batches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 
 from gardenpath.models.decoding.beam_search import History
-from gardenpath.models.layers.stack_lstm import StackLSTM, StepLSTM
-from gardenpath.parsing.stack import Cell
+from gardenpath.models.layers.stack_lstm import StackLSTM, StepLSTM, Symbol
 
 
 @dataclass(slots=True, eq=False)
@@ -26,17 +25,11 @@ class _Row:
 class BeamMemory:
     """Keeps a row of states for each cell. A history's `memory` lists its rows by depth."""
 
-    def __init__(
-        self,
-        stack: StackLSTM,
-        history: nn.LSTM,
-        action_vectors: Tensor,
-        symbol: Callable[[Cell], int],
-    ) -> None:
-        self._stack, self._history, self._action_vectors = stack, history, action_vectors
+    def __init__(self, stack: StackLSTM, history: nn.LSTM, actions: Tensor, symbol: Symbol) -> None:
+        self._stack, self._history, self._action_vectors = stack, history, actions
         self._symbol = symbol
         # Row 0 is the empty stack, after the action that stands before the first.
-        self._vectors = torch.zeros_like(action_vectors[:1])  # (rows, size)
+        self._vectors = torch.zeros_like(actions[:1])  # (rows, size)
         self._stacks = stack.push.empty.clone()  # (rows, layers, 2, size)
         self._histories = self._after([0], torch.zeros_like(self._stacks))  # the same
         self._free: list[int] = []

@@ -16,9 +16,8 @@ class Local(Encoder):
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)
-        back, ahead = (
-            settings.reach if n is None else n for n in (context.lookback, context.lookahead)
-        )
+        sides = context.lookback, context.lookahead
+        back, ahead = (settings.reach if side is None else side for side in sides)
         self.window = window.Window(settings, vocabulary_size, Context(back, ahead))
         self.size = self.window.size
 

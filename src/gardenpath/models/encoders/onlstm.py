@@ -37,10 +37,8 @@ class ONLSTM(RecurrentStack):
                 # The top chunk is never written, so a single chunk would compute nothing.
                 if size % self.chunk or size < 2 * self.chunk:
                     nearest = max(round(size / self.chunk), 2) * self.chunk
-                    raise ValueError(
-                        f"{name} must be two or more whole chunks of {self.chunk}, "
-                        f"not {size}; the nearest is {nearest}"
-                    )
+                    cause = f"{name} must be two or more whole chunks of {self.chunk}"
+                    raise ValueError(f"{cause}, not {size}; the nearest is {nearest}")
             return self
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:

@@ -11,6 +11,8 @@ from gardenpath.models.layers.perceptron import perceptron
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 
+Mask = Tensor | None  # what each query attends to; None is everything
+
 
 def sinusoids(like: Tensor) -> tuple[Tensor, Tensor]:
     """Sines and cosines, each (length, size / 2), for values of shape (..., length, size)."""
@@ -37,7 +39,7 @@ class Layer(nn.Module):
         self.feed_forward = perceptron(size, settings.feed_forward, size)
         self.dropout = nn.Dropout(settings.dropout)
 
-    def forward(self, states: Tensor, visible: Tensor | None) -> Tensor:
+    def forward(self, states: Tensor, visible: Mask) -> Tensor:
         """`states` is (batch, length, size); `visible` is (batch or 1, 1, queries, keys)."""
         projected = self.project(self.attention_norm(states))
         parts = projected.unflatten(2, (3, self.settings.heads, -1)).permute(2, 0, 3, 1, 4)
@@ -68,10 +70,9 @@ class Transformer(Encoder):
 
         @model_validator(mode="after")
         def _fits(self) -> Self:
-            if self.size % (2 * self.heads):  # sinusoids come in pairs
-                raise ValueError(
-                    f"size must be a multiple of twice heads, {2 * self.heads}; not {self.size}"
-                )
+            unit = 2 * self.heads  # sinusoids come in pairs
+            if self.size % unit:
+                raise ValueError(f"size must be a multiple of twice heads, {unit}; not {self.size}")
             return self
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
@@ -103,9 +104,7 @@ class Transformer(Encoder):
             visible = offsets <= ahead
         return visible if self.context.lookback is None else visible & (offsets >= -back)
 
-    def _read(
-        self, words: Tensor, first: Tensor | None = None, later: Tensor | None = None
-    ) -> Tensor:
+    def _read(self, words: Tensor, first: Mask = None, later: Mask = None) -> Tensor:
         states = self.embedding(words)
         if self.settings.positions == "absolute":
             states = states + torch.cat(sinusoids(states), 1)

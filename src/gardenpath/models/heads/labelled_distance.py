@@ -14,13 +14,7 @@ from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.decoding import label_chains
 from gardenpath.models.decoding.label_chains import Chain, Chains, named_chains, tree_chains
 from gardenpath.models.interface import Encoder, Rate, Task, Words
-from gardenpath.models.layers.perceptron import (
-    UNSCORED,
-    label_loss,
-    perceptron,
-    position_targets,
-    state_size,
-)
+from gardenpath.models.layers.perceptron import label_loss, perceptron, position_targets, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.gold_splits import GoldSplits, gold_splits, split_log_likelihood
 from gardenpath.parsing.distances import splits
@@ -47,10 +41,6 @@ class Labeller(nn.Module):
         self.chains = chains
         self.numbers = {chain: number for number, chain in enumerate(chains)}
         self.scores = perceptron(inputs, hidden, len(chains), dropout)
-
-    def targets(self, rows: Sequence[Sequence[Chain]], words: Tensor) -> Tensor:
-        numbers = ([self.numbers.get(chain, UNSCORED) for chain in row] for row in rows)
-        return position_targets(numbers, words)
 
     def best(self, states: Tensor, root: int | None) -> list[Chain]:
         """A chain for each of (positions, size). The root of the tree needs a label."""
@@ -102,8 +92,8 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
         return Batch(
             words,
             gold_splits(sentences, binarise, self.device),
-            self.gap_labeller.targets([row.gaps for row in chains], words),
-            self.word_labeller.targets([row.words for row in chains], words),
+            position_targets([row.gaps for row in chains], self.gap_labeller.numbers, words),
+            position_targets([row.words for row in chains], self.word_labeller.numbers, words),
         )
 
     def log_likelihood(self, batch: Batch) -> Tensor:
@@ -130,8 +120,9 @@ class LabelledDistance(SupervisedHead, DistanceOutput):
 
         trees = {key(s, t): t for s in sentences for t in some_trees(s.targets, _TIES_SEARCHED)}
         won = super()._attainable(sentences)
-        labelled = (trees.get(key(s, first_tree(s.targets)), s.targets) for s in won)
-        return [replace(s, targets=tree) for s, tree in zip(won, labelled, strict=True)]
+        return [
+            replace(s, targets=trees.get(key(s, first_tree(s.targets)), s.targets)) for s in won
+        ]
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         states = self.encoder(self.encode([words])).states[0]

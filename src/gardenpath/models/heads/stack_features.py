@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from gardenpath.models.bases.action_choice import ActionChooser, ChoiceOptions, Steps
 from gardenpath.models.decoding.beam_search import Choice, History, Scorer
 from gardenpath.models.interface import Encoder, Head, Rate, Task
-from gardenpath.models.layers.perceptron import UNSCORED, label_loss, position_targets, state_size
+from gardenpath.models.layers.perceptron import label_loss, position_targets, state_size
 from gardenpath.parsing.stack import BOTTOM, Cell
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
@@ -92,8 +92,7 @@ class StackFeatures(ActionChooser):
         """The steps, and the tags to predict: state t is to give that of w[t - 1]."""
         steps = super().prepare(sentences)
         rows = (tags(first_tree(sentence.targets)) for sentence in sentences)
-        numbers = ([self.tags.get(tag, UNSCORED) for tag in row] for row in rows)
-        return steps._replace(plan=(steps.plan, position_targets(numbers, steps.words)))
+        return steps._replace(plan=(steps.plan, position_targets(rows, self.tags, steps.words)))
 
     def log_likelihood(self, batch: Steps) -> Tensor:
         (slots, targets), states = batch.plan, self.encoder(batch.words).states

@@ -1,6 +1,7 @@
 """The small feed-forward network that heads put on an encoder's states, and its loss on labels."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -23,9 +24,11 @@ def perceptron(inputs: int, hidden: int, outputs: int, dropout: float = 0) -> nn
     )
 
 
-def position_targets(rows: Iterable[list[int]], words: Tensor) -> Tensor:
-    """(batch, positions): each row from position 2 on, as no gap or word comes before the first."""
-    table = [[UNSCORED, *row] + [UNSCORED] * (words.shape[1] - 1 - len(row)) for row in rows]
+def position_targets(rows: Iterable[Any], numbers: dict[Any, int], words: Tensor) -> Tensor:
+    """(batch, positions): the labels' numbers. No gap or word comes before position 1."""
+    table = [[UNSCORED] * words.shape[1] for _ in range(len(words))]
+    for targets, row in zip(table, rows, strict=True):
+        targets[1 : len(row) + 1] = [numbers.get(label, UNSCORED) for label in row]
     return torch.tensor(table, device=words.device)
 
 

@@ -26,9 +26,8 @@ class WordSoftmax(nn.Module):
         """(rows, size) and (rows,) to (rows,): the log-probability of each row's word."""
         classes, places = (words - UNKNOWN) // self.class_size, (words - UNKNOWN) % self.class_size
         order, counts = classes.argsort(stable=True), classes.bincount().tolist()
-        groups = zip(
-            self.members, states[order].split(counts), places[order].split(counts), strict=False
-        )
+        by_class = states[order].split(counts), places[order].split(counts)
+        groups = zip(self.members, *by_class, strict=False)
         within = [_picked(layer(rows), picks) for layer, rows, picks in groups if len(rows)]
         return _picked(self.classes(states), classes).index_add(0, order, torch.cat(within))
 

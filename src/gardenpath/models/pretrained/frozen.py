@@ -27,10 +27,8 @@ class FrozenModel:
         self.name, (self.tokenizer, self.network) = name, _load(name, layers)
         self.width: int = self.network.config.hidden_size
         tokenizer = self.tokenizer
-        first = next(
-            (t for t in (tokenizer.cls_token_id, tokenizer.bos_token_id) if t is not None), None
-        )
-        self._before = [] if first is None else [first]
+        starts = tokenizer.cls_token_id, tokenizer.bos_token_id
+        self._before = [token for token in starts if token is not None][:1]
         self._after = [] if tokenizer.sep_token_id is None else [tokenizer.sep_token_id]
         self._pieces: dict[str, list[int]] = {}
         self._by_prefix: dict[Words, Tensor] = {}

@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from gardenpath.ceilings.evaluation import Evaluation, Evaluator
+from gardenpath.ceilings.evaluation import Evaluator
 from gardenpath.models.decoding.names import CHART_DECODERS
 from gardenpath.models.runs.records import Run
 from gardenpath.parsing.context import FULL, bound_name
+from gardenpath.parsing.kinds import Builder
 
 
 def beside_ceiling(trained: Run, evaluate: Evaluator) -> dict[str, Any]:
     kind, builder, beam = trained.kind, trained.builder, trained.readout.beam
     is_chart = builder in CHART_DECODERS
     context = FULL if is_chart else trained.context
-    leaning = builder == "right-leaning"
-    result: Evaluation = evaluate(
-        trained.predictions, context, beam, "right-leaning" if leaning else "algorithm-1"
-    )
+    its_builder: Builder = "right-leaning" if builder == "right-leaning" else "algorithm-1"
+    result = evaluate(trained.predictions, context, beam, its_builder)
     return {
         "parser": "chart" if is_chart else kind.name,
         "objective": "supervised" if trained.supervised else "unsupervised",

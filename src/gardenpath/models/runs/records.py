@@ -53,13 +53,11 @@ def read_runs(folder: PathName) -> list[Run]:
 
 
 def _run(row: dict[str, Any]) -> Run:
-    kind = ParserKind(**row["kind"])
+    kind, predictions = ParserKind(**row["kind"]), row["predictions"]
     return Run(**row)._replace(
         kind=kind,
         context=Context(**row["context"]),
-        predictions=[
-            Prediction(Tree.from_string(p["tree"]), p["decided"]) for p in row["predictions"]
-        ],
+        predictions=[Prediction(Tree.from_string(p["tree"]), p["decided"]) for p in predictions],
         labelled=list(map(Tree.from_string, row.get("labelled") or ())) or None,
         readout=Readout(**row.get("readout", {})),
         builder=row.get("builder", "algorithm-1" if kind.uses_distances else "stack"),

@@ -55,9 +55,8 @@ def train(
     parser.check_lengths([sentence.words for sentence in (*sentences, *corpus.validation)])
     network = parser.network.to(torch_device(device))
     signature = _signature(corpus, spec, context, budget, seed, checks) if state_file else ""
-    state = TrainingState(
-        network, Progress(seed), signature, Path(state_file) if state_file else None
-    )
+    file = Path(state_file) if state_file else None
+    state = TrainingState(network, Progress(seed), signature, file)
     state.resume()
     progress, curve = state.progress, state.curve
     validation = _Validation(parser, corpus.validation)
