@@ -66,9 +66,8 @@ class Ceiling:
         source, solution = self._source, self._bounds.solution
         if source.grammar or solution is None:
             return None
-        return memorisation(
-            solution, self._bounds.upper, len(source.trees), source.effort.confidence
-        )
+        trees, level = len(source.trees), source.effort.confidence
+        return memorisation(solution, self._bounds.upper, trees, level)
 
     def f1(self) -> Fraction:
         """The ceiling on expected unlabelled bracket F1, for a small language or treebank."""
@@ -192,6 +191,5 @@ def ceiling(
     kind = ParserKind(parser, direction, binarise)
     settings = [Setting(kind, Context(lookback, ahead), beam, builder) for ahead in lookaheads]
     settings.sort(key=lambda s: inf if s.context.lookahead is None else s.context.lookahead)
-    return Curve(
-        Source(data, Effort(samples, derivations, confidence, seed), tags), settings, time_limit
-    )
+    source = Source(data, Effort(samples, derivations, confidence, seed), tags)
+    return Curve(source, settings, time_limit)

@@ -67,7 +67,6 @@ class Evaluator:
                 f1 += sentence.weight
             else:
                 shape = binary_shape(parse.tree, self.kind.binarise)
-                f1 += sentence.weight * Fraction(
-                    max(unlabelled_counts(s, shape).f1 for s in shapes)
-                )
+                nearest = max(unlabelled_counts(target, shape).f1 for target in shapes)
+                f1 += sentence.weight * Fraction(nearest)
         return matched, float(f1)

@@ -59,6 +59,10 @@ class Setting:
         ordered = tuple(words[::-1] if self.kind.direction == "right-to-left" else words)
         return (SLOT, *ordered) if self.builder == "right-leaning" else ordered
 
+    def takes(self, sentence: Sentence) -> bool:
+        """Whether the sentence has few enough tied parses for the builder."""
+        return self.builder == "algorithm-1" or count_trees(sentence.targets) <= MAX_TIES_LISTED
+
     def prepared(self, sentence: Sentence) -> Sentence | None:
         """The sentence for `kind.forward` under Algorithm 1; None if no target can be built.
 
@@ -69,7 +73,7 @@ class Setting:
         [oriented] = self.kind.oriented([sentence])
         if self.builder == "algorithm-1":
             return oriented
-        if count_trees(oriented.targets) > MAX_TIES_LISTED:
+        if not self.takes(sentence):
             raise LimitError(f"this builder takes at most {MAX_TIES_LISTED} tied parses a sentence")
         trees = some_trees(oriented.targets, MAX_TIES_LISTED)
         shapes = dict.fromkeys(binary_shape(tree, self.kind.forward.binarise) for tree in trees)

@@ -88,12 +88,10 @@ class Source:
         for index, setting in enumerate(settings):
             with time_limit(remaining() / (len(settings) - index)):
                 solution = self._problems[key].solve(setting)
-                upper = solution.sound_upper(merged=bool(classes))
-                late = solution.lower < upper and remaining() < 0.1
-            evidence = Evidence(partial(solution.witness, classes), sentences, solution.lower)
-            yield Bounds(
-                setting, solution.lower, upper, solution.method, None, late, evidence, solution
-            )
+                lower, upper = solution.lower, solution.sound_upper(merged=bool(classes))
+                late = lower < upper and remaining() < 0.1
+            evidence = Evidence(partial(solution.witness, classes), sentences, lower)
+            yield Bounds(setting, lower, upper, solution.method, None, late, evidence, solution)
 
     @cached_property
     def _large(self) -> "LargeLanguage":

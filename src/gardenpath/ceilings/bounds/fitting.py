@@ -35,7 +35,7 @@ def fit_decision_tree(kind: ParserKind, context: Context, sample: PrefixTrie) ->
         tree = DecisionTree(kind, context, list(_grow(counts)))
         counts, won = Counter(), 0
         for index in indices:
-            if not round_number and sample.is_tied(index):
+            if not round_number and index in sample.tied:
                 derivations[index] = _steps(tree, sample, index)
             steps = derivations[index]
             wrong = [step for step in steps if tree.ranking(step[0])[0] != step[1]]
@@ -102,9 +102,8 @@ def _best_feature(table: np.ndarray, taken: np.ndarray, weights: np.ndarray) -> 
         size = (int(column.max()) + 1) * len(present)
         cells = np.bincount(column * len(present) + taken, weights, size).reshape(-1, len(present))
         cells = cells[cells.any(1)]
-        return float(
-            (gammaln(cells + prior) - gammaln(prior)).sum() - gammaln(cells.sum(1) + 1).sum()
-        )
+        by_cell = gammaln(cells + prior) - gammaln(prior)
+        return float(by_cell.sum() - gammaln(cells.sum(1) + 1).sum())
 
     scores = [evidence(column) for column in table.T]
     best = int(np.argmax(np.round(scores, 6)))

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from math import ceil, exp, floor
 from random import Random
@@ -56,7 +56,7 @@ class LargeLanguage:
         """Certain bounds, from the sentences of the `count` likeliest derivations."""
         sentences, cut_short = self._head(count)
         sentences = sentences[: None if _is_prefix(settings[0]) else SOLVER_SENTENCES]
-        sentences = [sentence for sentence in sentences if self._is_usable(sentence, settings[0])]
+        sentences = [sentence for sentence in sentences if settings[0].takes(sentence)]
         problem = FiniteProblem(sentences, settings[0])
         unknown = 1 - sum(sentence.weight for sentence in sentences)
         for index, setting in enumerate(settings):
@@ -67,12 +67,10 @@ class LargeLanguage:
                 continue
             with time_limit(remaining() / (len(settings) - index)):
                 solution = problem.solve(setting)
-                upper = solution.sound_upper(merged=bool(self.classes)) + unknown
-                late = cut_short or (solution.lower < solution.upper and remaining() < 0.1)
-            evidence = Evidence(partial(solution.witness, self.classes), sentences, solution.lower)
-            yield Bounds(
-                setting, solution.lower, upper, "enumeration", None, late, evidence, solution
-            )
+                lower, upper = solution.lower, solution.sound_upper(bool(self.classes)) + unknown
+                late = cut_short or (lower < solution.upper and remaining() < 0.1)
+            evidence = Evidence(partial(solution.witness, self.classes), sentences, lower)
+            yield Bounds(setting, lower, upper, "enumeration", None, late, evidence, solution)
 
     def sampled(self, settings: Sequence[Setting], draws: int, risk: float) -> Iterator[Bounds]:
         """Bounds from samples. Each upper one takes half the risk, and all lower ones the rest."""
@@ -109,14 +107,6 @@ class LargeLanguage:
                 self._targets[words] = self._parser(words).most_likely()
         return self._targets[words]
 
-    def _is_usable(self, sentence: Sentence, setting: Setting) -> bool:
-        try:
-            if setting.builder != "algorithm-1":
-                setting.prepared(sentence)
-        except LimitError:
-            return False
-        return True
-
     def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
         """Draw sentences that weigh 1/draws each, and leave out those too long or too tied."""
         random = Random(f"{stream} {self.seed}")
@@ -127,11 +117,7 @@ class LargeLanguage:
             for words, count in counts.items()
             if (targets := self._parses(words))
         )
-        return [sentence for sentence in sentences if self._is_usable(sentence, setting)]
-
-    @cached_property
-    def _log_total(self) -> float:
-        return log_probability(total_probability(self.grammar))
+        return [sentence for sentence in sentences if setting.takes(sentence)]
 
     def _head(self, count: int) -> tuple[list[Sentence], bool]:
         """The likeliest sentences, heaviest first, and whether time ran out.
@@ -141,15 +127,13 @@ class LargeLanguage:
         sentences: dict[Words, Sentence] = {}
         cut_short = True
         with suppress(TimeUp), time_limit(remaining() / 4):
+            log_total = log_probability(total_probability(self.grammar))
             for tree, _ in islice(likeliest_trees(self.grammar), count):
                 check_time()
                 words = tree.words()
-                if (
-                    words not in sentences
-                    and len(words) <= MAX_WORDS
-                    and (targets := self._parses(words))
-                ):
-                    share = exp((self._parser(words).inside() or 0.0) - self._log_total)
+                is_new = words not in sentences and len(words) <= MAX_WORDS
+                if is_new and (targets := self._parses(words)):
+                    share = exp((self._parser(words).inside() or 0.0) - log_total)
                     weight = Fraction(floor(share * (1 - 1e-9) * _GRID), _GRID)
                     sentences[words] = Sentence(words, weight, targets)
             cut_short = False

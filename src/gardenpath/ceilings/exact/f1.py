@@ -40,11 +40,9 @@ def f1_ceiling(sentences: Sequence[Sentence], setting: Setting) -> Fraction:
         )
     sentences, kind = setting.kind.oriented(sentences), setting.kind.forward
     lengths = [max(len(sentence.words), 1) for sentence in sentences]
-    if (
-        max(lengths) > MAX_WORDS
-        or sum(comb(2 * n - 2, n - 1) // n for n in lengths) > MAX_CANDIDATES
-        or max(count_trees(sentence.targets) for sentence in sentences) > MAX_TIES_LISTED
-    ):
+    shapes = (comb(2 * n - 2, n - 1) // n for n in lengths)
+    ties = (count_trees(sentence.targets) for sentence in sentences)
+    if max(lengths) > MAX_WORDS or sum(shapes) > MAX_CANDIDATES or max(ties) > MAX_TIES_LISTED:
         raise LimitError(
             f"the F1 ceiling tries every binary tree: it takes sentences of up to {MAX_WORDS} "
             f"words, {MAX_CANDIDATES:,} such trees in all, and {MAX_TIES_LISTED} ties a sentence"

@@ -84,10 +84,7 @@ class FiniteProblem:
     def relaxed(self, setting: Setting) -> Solution:
         """The optimum of a parser that sees at least as much, which the trie gives at once."""
         context = replace(setting.context, lookback=None) if setting.beam == 1 else FULL
-        return self._by_trie(replace(setting, context=context, beam=1))
-
-    def _by_trie(self, setting: Setting) -> Solution:
-        lookahead = setting.context.lookahead
+        setting, lookahead = replace(setting, context=context, beam=1), context.lookahead
         try:
             best = self.trie.optimum(lookahead)
             upper = best.value
@@ -120,15 +117,13 @@ class FiniteProblem:
             views = [list(observations(row, setting.window))[1:-1] for row in words]
             choice, upper, distances = best_ranking(weights, options, views, limit)
         else:
-            choice, upper = best_histories(
-                weights, options, words, setting.window, setting.beam, limit
-            )
+            window, beam = setting.window, setting.beam
+            choice, upper = best_histories(weights, options, words, window, beam, limit)
         upper += sum(w for w, row in zip(weights, options, strict=True) if len(row) > MAX_OPTIONS)
         won = {sentence: options[sentence][option] for sentence, option in choice.items()}
         lower = unit * sum(weights[sentence] for sentence in won)
-        return Solution(
-            self, setting, lower, min(unit * upper, known_upper), "solver", won, distances
-        )
+        proven = min(unit * upper, known_upper)
+        return Solution(self, setting, lower, proven, "solver", won, distances)
 
     @cached_property
     def _options(self) -> list[list[list[Block]]]:

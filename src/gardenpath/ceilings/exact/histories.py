@@ -4,7 +4,7 @@ Every right derivation needs its history kept at each position. A situation, whi
 parser knows there, has room for only as many histories as the beam is wide.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gardenpath.ceilings.exact.lookup_tables import Situation, TableBuilder
@@ -42,23 +42,19 @@ def best_histories(
     for rows, variables in zip(needs, selection.chosen, strict=True):
         for row, variable in zip(rows, variables, strict=True):
             if row:
-                model.add_bool_and(rivals[s][history] for s, history in row).only_enforce_if(
-                    variable
-                )
+                needed = (rivals[situation][history] for situation, history in row)
+                model.add_bool_and(needed).only_enforce_if(variable)
 
-    def candidates(choice: Choice) -> Iterator[tuple[int, int]]:
-        yield from choice.items()
-        for sentence in sorted(range(len(weights)), key=lambda sentence: -weights[sentence]):
-            yield from ((sentence, option) for option in range(len(needs[sentence])))
+    heaviest_first = sorted(range(len(weights)), key=lambda sentence: -weights[sentence])
+    candidates = [(s, option) for s in heaviest_first for option in range(len(needs[s]))]
 
     def extend(choice: Choice) -> Choice:
         held: dict[Situation, set[int]] = {situation: set() for situation in rivals}
         won: Choice = {}
-        for sentence, option in candidates(choice):
+        for sentence, option in [*choice.items(), *candidates]:
             row = needs[sentence][option]
-            if sentence not in won and all(
-                h in held[s] or len(held[s]) < builder.room(s) for s, h in row
-            ):
+            fits = (h in held[s] or len(held[s]) < builder.room(s) for s, h in row)
+            if sentence not in won and all(fits):
                 won[sentence] = option
                 for situation, history in row:
                     held[situation].add(history)

@@ -77,7 +77,6 @@ class Selection:
             solver.parameters.max_time_in_seconds = remaining()
         status = solver.solve(self.model)
         if status in (cp_model.MODEL_INVALID, cp_model.INFEASIBLE):
-            raise RuntimeError(
-                f"CP-SAT refused a model that has solutions: {solver.solution_info()}"
-            )
+            cause = solver.solution_info()
+            raise RuntimeError(f"CP-SAT refused a model that has solutions: {cause}")
         return solver, status

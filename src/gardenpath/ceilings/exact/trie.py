@@ -6,10 +6,9 @@ what an unlabelled shift-reduce parser can (docs/papers/errata.md, S3), so this 
 """
 
 from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 from gardenpath.deadline import check_time
 from gardenpath.parsing.actions import Block
@@ -25,8 +24,7 @@ Outcome = tuple[int, list[Any]]
 Call = tuple[list[Entry], int, History]
 
 
-@dataclass(frozen=True)
-class Optimum:
+class Optimum(NamedTuple):
     """The best weight, and the blocks that an optimal parser emits on each sentence it wins."""
 
     value: Fraction
@@ -43,11 +41,10 @@ class PrefixTrie:
         for sentence in sentences:
             check_time()
             self.targets.append(system.oracle(sentence.targets))
-        self._tied = {i for i, s in enumerate(sentences) if isinstance(s.targets, Forest)}
-        self.scale = lcm(*{sentence.weight.denominator for sentence in sentences})
-        self.weights = [
-            s.weight.numerator * (self.scale // s.weight.denominator) for s in sentences
-        ]
+        self.tied = {i for i, s in enumerate(sentences) if isinstance(s.targets, Forest)}
+        weights = [sentence.weight for sentence in sentences]
+        self.scale = lcm(*{weight.denominator for weight in weights})
+        self.weights = [weight.numerator * (self.scale // weight.denominator) for weight in weights]
 
     def ceiling(self, lookahead: int | None) -> Fraction:
         return Fraction(self._solve(lookahead)[0], self.scale)
@@ -55,9 +52,6 @@ class PrefixTrie:
     def optimum(self, lookahead: int | None) -> Optimum:
         weight, winners = self._solve(lookahead)
         return Optimum(Fraction(weight, self.scale), _Derivations(self, winners))
-
-    def is_tied(self, index: int) -> bool:
-        return index in self._tied
 
     def any_derivation(self, index: int, state: int | None = None) -> list[Block]:
         """One way to go on from a state, or from the start, to a target of that sentence."""
@@ -71,14 +65,12 @@ class PrefixTrie:
     def _solve(self, lookahead: int | None) -> Outcome:
         if lookahead is None:
             lookahead = max(map(len, self.words), default=0)
-        entries = [
-            (i, targets.start) for i, targets in enumerate(self.targets) if targets.derivable
-        ]
+        entries = [(i, oracle.start) for i, oracle in enumerate(self.targets) if oracle.derivable]
         # Generators stand in for recursion, since sentences can be thousands of words long.
         calls = [self._best(lookahead, entries, 1, None)]
         result: Any = None
         while calls:
-            if self._tied:  # they can make the search exponential
+            if self.tied:  # they can make the search exponential
                 check_time()
             try:
                 calls.append(self._best(lookahead, *calls[-1].send(result)))

@@ -16,6 +16,8 @@ from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import with_words
 
+Pairs = list[tuple[Sentence, Tree]]  # each prediction, after the sentence that it is judged on
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -39,9 +41,7 @@ def place(
     return Placement(sum(right, Fraction(0)), len(entries), name)
 
 
-def _on_treebank(
-    source: Source, entries: Sequence[Entry]
-) -> tuple[list[tuple[Sentence, Tree]], str]:
+def _on_treebank(source: Source, entries: Sequence[Entry]) -> tuple[Pairs, str]:
     if len(entries) != len(source.trees):
         cause = f"has {len(entries)} trees, but the treebank has {len(source.trees)}"
         raise InputError(cause, entries[0].file)
@@ -51,15 +51,12 @@ def _on_treebank(
             words = gold.words()
             if len(tree.words()) != len(words) or not (source.tags or tree.words() == words):
                 raise InputError("its words are not those of the treebank's tree", file, line)
-            pairs.append(
-                (Sentence(words, Fraction(1, len(entries)), gold), with_words(tree, words))
-            )
+            sentence = Sentence(words, Fraction(1, len(entries)), gold)
+            pairs.append((sentence, with_words(tree, words)))
     return pairs, "the treebank"
 
 
-def _on_language(
-    source: Source, entries: Sequence[Entry]
-) -> tuple[list[tuple[Sentence, Tree]], str]:
+def _on_language(source: Source, entries: Sequence[Entry]) -> tuple[Pairs, str]:
     """Pair trees with sentences: by probability if they are a whole language, or else evenly."""
     assert source.grammar
     trees = [_rooted(entry.tree, source.grammar.start) for entry in entries if entry.tree]

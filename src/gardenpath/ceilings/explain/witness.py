@@ -78,10 +78,10 @@ class Witness:
             return None
 
     def _built(self, words: Words, distances: Sequence[Distance]) -> Tree | None:
-        leaning = self.setting.builder == "right-leaning"
-        tree, decided = (
-            right_leaning(words[1:], distances) if leaning else algorithm_1(words, distances)
-        )
+        if self.setting.builder == "right-leaning":
+            tree, decided = right_leaning(words[1:], distances)
+        else:
+            tree, decided = algorithm_1(words, distances)
         return tree if decided else None
 
 
