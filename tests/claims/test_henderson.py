@@ -20,7 +20,7 @@ from gardenpath.claims.henderson.probing import POSITION, Prober, probe_findings
 from gardenpath.config.loading import load_model_entry
 from gardenpath.models.components import component_classes
 from gardenpath.models.distance_probe import correlation, layer_states, path_lengths
-from gardenpath.models.layers import tree_relations
+from gardenpath.models.heads.graph import marks
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.parsing.actions import FINISH, REDUCE, SHIFT, Action
 from gardenpath.parsing.context import FULL
@@ -79,7 +79,7 @@ def test_the_relations_are_those_of_the_stack(system):
             lower, outer = [None] * 2 + cells, [None] * 2 + opened
             children = (parts[0], parts[-1]) if parts else (None, None)
             related = *children, lower[-3], *outer[-2:], *lower[-2:]
-            assert tree_relations.marks(top) == [made.get(cell, (-1, -1)) for cell in related]
+            assert marks(top) == [made.get(cell, (-1, -1)) for cell in related]
 
 
 @torch.no_grad()

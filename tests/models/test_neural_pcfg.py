@@ -14,8 +14,8 @@ from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
 from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
-from gardenpath.models.pcfg.batches import curriculum
-from gardenpath.models.pcfg.scaled_chart import scaled_inside
+from gardenpath.models.pcfg.chart_head import curriculum
+from gardenpath.models.pcfg.inside import scaled_inside
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.models.training.loop import train

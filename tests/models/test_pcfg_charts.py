@@ -14,8 +14,7 @@ from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
 from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
-from gardenpath.models.pcfg.inside import inside, span_marginals
-from gardenpath.models.pcfg.scaled_chart import UnderflowError, scaled_inside
+from gardenpath.models.pcfg.inside import UnderflowError, inside, scaled_inside, span_marginals
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.trees.transforms import all_binary_shapes, binary_shape
 from gardenpath.trees.tree import Tree

@@ -14,7 +14,7 @@ from gardenpath.claims.cases import g_language
 from gardenpath.errors import InputError, LimitError
 from gardenpath.models.components import component_classes
 from gardenpath.models.decoding.label_chains import labelled_tree, tree_chains
-from gardenpath.models.decoding.span_beam import survivors
+from gardenpath.models.decoding.span_chart import survivors
 from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec, Readout

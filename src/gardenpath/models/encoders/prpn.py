@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from gardenpath.errors import InputError
 from gardenpath.models.interface import Encoder, Encoding, Options, Rate
-from gardenpath.models.layers.token_norm import TokenNorm
+from gardenpath.models.layers.structured_attention import TokenNorm
 from gardenpath.models.vocabulary import BOUNDARY
 from gardenpath.parsing.context import Context
 

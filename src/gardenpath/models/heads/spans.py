@@ -8,7 +8,6 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.decoding import span_chart
-from gardenpath.models.decoding.span_beam import best_survivor, survivors
 from gardenpath.models.decoding.span_chart import Split, all_spans, history_totals, inside, span_row
 from gardenpath.models.interface import Encoder, Task, Words
 from gardenpath.models.layers.perceptron import perceptron, state_size
@@ -113,8 +112,8 @@ class Spans(DescentHead):
         if readout.builder == "viterbi":
             return span_chart.viterbi(final, length)
         scores, keys, queries = (table[0].cpu().numpy() for table in tables)
-        beam = survivors(scores, keys, queries[:-1], readout.beam)
-        return best_survivor(beam, final.cpu().numpy(), length)
+        beam = span_chart.survivors(scores, keys, queries[:-1], readout.beam)
+        return span_chart.best_survivor(beam, final.cpu().numpy(), length)
 
 
 def _tree_likelihood(tables: Tables, batch: Batch) -> Tensor:

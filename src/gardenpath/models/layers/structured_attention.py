@@ -6,8 +6,6 @@ Position 0 is the start symbol. At position t, slot k of a memory holds the stat
 import torch
 from torch import Tensor, nn
 
-from gardenpath.models.layers.token_norm import TokenNorm
-
 
 def memory_gates(
     levels: Tensor, distances: Tensor, slots: int, resolution: float, hard: bool
@@ -24,6 +22,17 @@ def _attention(memory: Tensor, keys: Tensor, gates: Tensor) -> Tensor:
     scores = (memory * keys[:, None]).sum(2) * keys.shape[1] ** -0.5
     weights: Tensor = (scores - scores.amax(1, keepdim=True)).exp() * gates
     return (weights / (weights.sum(1, keepdim=True) + 1e-8))[..., None]
+
+
+class TokenNorm(nn.BatchNorm1d):
+    """Batch normalisation over the real tokens of a batch, however few."""
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        """Normalise (tokens, size). One token has no variance, so it gets running statistics."""
+        if len(tokens) > 1:
+            return super().forward(tokens)
+        statistics = self.running_mean, self.running_var
+        return nn.functional.batch_norm(tokens, *statistics, self.weight, self.bias, eps=self.eps)
 
 
 class ReadingLayer(nn.Module):

@@ -1,8 +1,9 @@
 """What the neural and the compound PCFG share: training on words alone, and chart decoding."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from math import inf
+from dataclasses import replace
+from itertools import count, islice
+from math import ceil, inf
 from typing import Any, ClassVar
 
 import torch
@@ -12,7 +13,6 @@ from torch import Tensor
 from gardenpath.errors import InputError
 from gardenpath.models.encoders.none import NoEncoder
 from gardenpath.models.interface import Budget, Encoder, Head, Options, Task, Words
-from gardenpath.models.pcfg.batches import curriculum, equal_lengths
 from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
 from gardenpath.models.pcfg.inside import span_marginals
 from gardenpath.models.pcfg.rule_networks import RuleNetworks
@@ -24,6 +24,8 @@ from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.transforms import UNLABELLED, binary_shape
 from gardenpath.trees.tree import Tree
+
+_CELLS_AT_ONCE = 2**16
 
 
 class ChartOptions(Options):
@@ -123,3 +125,47 @@ class ChartHead(Head):
     def _grouped(self, sentences: Sequence[Words]) -> tuple[list[list[int]], list[Tensor]]:
         rows = list(equal_lengths([len(words) for words in sentences], self.sentences_at_once))
         return rows, [self.encode([sentences[i] for i in indices])[:, :-1] for indices in rows]
+
+
+def equal_lengths(lengths: Sequence[int], most: int) -> Iterator[list[int]]:
+    """Indices, in unpadded groups whose charts fit in memory. Lengths 0 and 1 have no chart."""
+    by_length: dict[int, list[int]] = {}
+    for index, length in enumerate(lengths):
+        if length > 1:
+            by_length.setdefault(length, []).append(index)
+    for length, indices in by_length.items():
+        size = max(min(most, _CELLS_AT_ONCE // length**2), 1)
+        yield from (indices[first : first + size] for first in range(0, len(indices), size))
+
+
+def curriculum(
+    sentences: Sequence[Sentence], size: int, cap: int, growth: int, random: torch.Generator
+) -> Iterator[tuple[list[Sentence], float]]:
+    """Batches without end, each with the factor that makes its epoch's mean batch weigh 1.
+
+    Each epoch leaves out the sentences longer than `cap`, and then raises it by `growth`.
+    """
+    if all(len(sentence.words) < 2 for sentence in sentences):
+        raise InputError("a PCFG head needs a training sentence of at least two words")
+    shortest = min(len(s.words) for s in sentences if len(s.words) > 1)
+    if shortest > cap:
+        cause = f"no training sentence has 2 to {cap} words"
+        raise InputError(f"{cause}; raise length_cap to at least {shortest}")
+    pieces = _evenly_weighted(sentences)
+    for limit in count(cap, growth):
+        order = torch.randperm(len(pieces), generator=random).tolist()
+        epoch = [pieces[index] for index in order if 1 < len(pieces[index].words) <= limit]
+        groups = list(equal_lengths([len(sentence.words) for sentence in epoch], size))
+        scale = len(groups) / sum(float(sentence.weight) for sentence in epoch)
+        for group in torch.randperm(len(groups), generator=random).tolist():
+            yield [epoch[index] for index in groups[group]], scale
+
+
+def _evenly_weighted(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Heavy sentences as several lighter copies: clipping would cut one heavy batch down."""
+    mean = sum(sentence.weight for sentence in sentences) / len(sentences)
+    pieces = []
+    for sentence in sentences:
+        copies = ceil(sentence.weight / mean)
+        pieces += [replace(sentence, weight=sentence.weight / copies)] * copies
+    return pieces

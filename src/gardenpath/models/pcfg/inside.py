@@ -1,13 +1,14 @@
 """The inside algorithm (Baker 1979), and span marginals as its gradient (Eisner 2016)."""
 
 from contextlib import suppress
+from typing import Any
 
 import torch
 from torch import Tensor
+from torch.autograd.function import once_differentiable
 
 from gardenpath.models.pcfg.log_chart import log_cells, log_product
-from gardenpath.models.pcfg.scaled_chart import UnderflowError, scaled_inside
-from gardenpath.models.pcfg.scores import Scores
+from gardenpath.models.pcfg.scores import Scores, rule_blocks
 
 
 def inside(scores: Scores) -> Tensor:
@@ -42,3 +43,124 @@ def _whole_spans(scores: Scores, bonus: Tensor) -> Tensor:
             return scaled_inside(widened, bonus.to(precision)).to(bonus.dtype)
     rows = range(len(bonus))
     return torch.cat([log_cells(scores.sentence(r), log_product, bonus[r])[-1] for r in rows])
+
+
+class UnderflowError(ArithmeticError):
+    """Some symbol is too unlikely beside the others of its span to share a scale with them."""
+
+
+def scaled_inside(scores: Scores, bonus: Tensor) -> Tensor:
+    """(batch, nonterminals): each one's log inside score over the whole sentence.
+
+    This is the fast pass: matrix products on probabilities, with one log scale for each span.
+    """
+    batch, length, _ = scores.words.shape
+    size = scores.roots.shape[1]
+    peaks = scores.words.detach().amax(2, keepdim=True)
+    words = (scores.words - peaks).exp()
+    phrases, word_first, word_last = rule_blocks(scores.binary.exp())
+    first = _times(words, word_first).view(batch, length, size, -1)
+    before_phrase, before_word = first.split([size, words.shape[2]], 3)
+    after_phrase = _times(words, word_last).view(batch, length, size, size)
+    pairs = _applied(before_word[:, :-1], words[:, 1:])
+    parts = pairs, before_phrase, after_phrase, phrases, bonus
+    whole: Tensor = _Chart.apply(*parts)  # type: ignore[no-untyped-call]
+    return whole + peaks.sum(1)
+
+
+class _Chart(torch.autograd.Function):
+    """The inside pass. Its gradient is the outside algorithm, so memory is only quadratic.
+
+    `pairs` is (batch, length - 1, A): the spans of two words. `before[:, i, A, C]` is for A -> T C
+    with word i under T, and `after[:, i, A, B]` for A -> B T. Charts are (batch, start, end, A).
+    """
+
+    @staticmethod
+    def forward(
+        ctx: Any, pairs: Tensor, before: Tensor, after: Tensor, phrases: Tensor, bonus: Tensor
+    ) -> Tensor:
+        batch, length, size, _ = before.shape
+        chart = pairs.new_zeros(batch, length + 1, length + 1, size)
+        scales = pairs.new_zeros(batch, length + 1, length + 1, 1)
+        steps, lows = [], []
+        for width in range(2, length + 1):
+            split_scales = torch.add(*_children(scales, width))
+            top = split_scales.amax(2)
+            shares = (split_scales - top[:, :, None]).exp_()
+            total = pairs
+            if width > 2:
+                lefts, rights = _children(chart, width)
+                lefts = lefts * shares
+                total = _times((lefts.mT @ rights).flatten(2), phrases)
+                total += _applied(before[:, : 1 - width], rights[:, :, 0]) * shares[:, :, 0]
+                total += _applied(after[:, width - 1 :], lefts[:, :, -1])
+            peak = total.amax(2, keepdim=True)
+            _spans(chart, width).copy_(total / peak)
+            _spans(scales, width).copy_(top + peak.log() + _spans(bonus[..., None], width))
+            steps.append((width, shares, peak))
+            lows.append(total.amin())
+        whole = chart[:, 0, length].log() + scales[:, 0, length]
+        # No factor exceeds 1, so a term that underflows was under `tiny`. In sums above this
+        # floor, all such terms together weigh less than rounding does.
+        floor = torch.finfo(chart.dtype).tiny ** 0.7
+        if not (torch.stack(lows).amin() > floor and whole.isfinite().all()):
+            raise UnderflowError
+        ctx.save_for_backward(before, after, phrases)
+        ctx.chart, ctx.steps = chart, steps
+        return whole
+
+    @staticmethod
+    @once_differentiable
+    def backward(ctx: Any, d_whole: Tensor) -> tuple[Tensor, ...]:
+        before, after, phrases = ctx.saved_tensors
+        chart, grammars, size = ctx.chart, len(phrases), before.shape[2]
+        outside = torch.zeros_like(chart)
+        outside[:, 0, -1] = d_whole / chart[:, 0, -1]
+        d_before, d_after = before.new_zeros(before.shape), after.new_zeros(after.shape)
+        d_phrases = phrases.new_zeros(phrases.shape)
+        for width, shares, peak in reversed(ctx.steps):
+            d_total = _spans(outside, width) / peak
+            if width == 2:
+                break
+            lefts, rights = _children(chart, width)
+            lefts = lefts * shares
+            d_outer = _times(d_total, phrases.mT).unflatten(2, (size, size))
+            d_lefts, d_rights = rights @ d_outer.mT, lefts @ d_outer
+            d_first, d_last = (d_total * shares[:, :, 0])[..., None], d_total[..., None]
+            d_rights[:, :, 0] += (d_first * before[:, : 1 - width]).sum(2)
+            d_lefts[:, :, -1] += (d_last * after[:, width - 1 :]).sum(2)
+            left_outside, right_outside = _children(outside, width)
+            left_outside.addcmul_(d_lefts, shares)
+            right_outside.add_(d_rights)
+            d_before[:, : 1 - width].addcmul_(d_first, rights[:, :, :1])
+            d_after[:, width - 1 :].addcmul_(d_last, lefts[:, :, -1:])
+            if ctx.needs_input_grad[3]:
+                outer = (lefts.mT @ rights).reshape(grammars, -1, size * size)
+                d_phrases.baddbmm_(outer.mT, d_total.reshape(grammars, -1, size))
+        return d_total, d_before, d_after, d_phrases, outside.mul_(chart).sum(3)
+
+
+def _spans(chart: Tensor, width: int) -> Tensor:
+    """(batch, spans, symbols): a view of the cells of this width."""
+    return chart.diagonal(width, 1, 2).mT
+
+
+def _children(chart: Tensor, width: int) -> tuple[Tensor, Tensor]:
+    """Twice (batch, spans, splits, symbols): views of the left and the right part of each span."""
+    batch, fences, _, size = chart.shape
+    sentence, start, end, _ = chart.stride()
+    shape = batch, fences - width, width - 1, size
+    return (
+        chart.as_strided(shape, (sentence, start + end, end, 1), end),
+        chart.as_strided(shape, (sentence, start + end, start, 1), start + width * end),
+    )
+
+
+def _times(rows: Tensor, matrices: Tensor) -> Tensor:
+    """(batch, rows, K) by (grammars, K, N), in one product if the batch shares its grammar."""
+    product = rows.reshape(len(matrices), -1, rows.shape[2]) @ matrices
+    return product.view(*rows.shape[:2], -1)
+
+
+def _applied(matrices: Tensor, vectors: Tensor) -> Tensor:
+    return (matrices * vectors[:, :, None]).sum(3)
