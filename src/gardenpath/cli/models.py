@@ -19,7 +19,7 @@ from gardenpath.cli.output import (
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import decode, read_text, write_text
 from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
-from gardenpath.models.decoding.names import Decoder
+from gardenpath.parsing.kinds import Decoder
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
 

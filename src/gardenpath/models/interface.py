@@ -9,12 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.decoding.names import Decoder
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.vocabulary import BOUNDARY, Vocabulary
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.kinds import Decoder, ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree

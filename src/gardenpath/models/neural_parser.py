@@ -1,6 +1,7 @@
 """A network with all that it needs to parse."""
 
 import copy
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,11 +13,11 @@ from gardenpath.files import PathName
 from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
-from gardenpath.models.decoding.names import Decoder
 from gardenpath.models.interface import Head, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, model_parsers
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import FULL, Context
+from gardenpath.parsing.kinds import Decoder
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.transforms import mirror
 from gardenpath.trees.tree import Tree
@@ -163,3 +164,16 @@ def length_batches(sentences: Sequence[Words], beam: int = 1) -> Iterator[list[i
         batch.append(index)
     if batch:
         yield batch
+
+
+def torch_device(name: str) -> torch.device:
+    """The device named `cpu`, `cuda`, `cuda:N`, or `auto` for a GPU if there is one."""
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    if not re.fullmatch(r"cpu|cuda(:(0|[1-9]\d?))?", name):
+        raise InputError(f"the device must be cpu, cuda, cuda:N or auto; not {name!r}")
+    device = torch.device(name)
+    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
+        gpus = torch.cuda.device_count()
+        raise InputError(f"there is no device {name}: torch {torch.__version__} sees {gpus} GPUs")
+    return device

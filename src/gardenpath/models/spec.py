@@ -5,8 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, PositiveInt, field_validator
 from pydantic_core import PydanticKnownError
 
-from gardenpath.models.decoding.names import Decoder
-from gardenpath.parsing.kinds import Direction, ParserKind, parser_names
+from gardenpath.parsing.kinds import Decoder, Direction, ParserKind, parser_names
 from gardenpath.trees.transforms import Side
 
 

@@ -13,6 +13,9 @@ from gardenpath.trees.transforms import Side, mirror_parses
 ParserName = str  # one of `parser_names()`
 Direction = Literal["left-to-right", "right-to-left"]
 Builder = Literal["algorithm-1", "right-leaning"]
+ChartDecoder = Literal["viterbi", "minimum-risk"]
+Decoder = Literal[Builder, "stack", ChartDecoder]  # every way from scores to a tree
+CHART_DECODERS = get_args(ChartDecoder)
 
 _UNLABELLED = "-unlabelled"
 

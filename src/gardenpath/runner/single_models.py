@@ -47,8 +47,8 @@ def train(
 ) -> "NeuralParser":
     """Train a model of a preset or config. With an `output` folder it is saved, and can resume."""
     from gardenpath.models.components import allow_code_in, component_classes
-    from gardenpath.models.devices import torch_device
     from gardenpath.models.interface import Budget
+    from gardenpath.models.neural_parser import torch_device
     from gardenpath.models.training import loop
 
     counts = {"steps": (steps, 0), "batch_size": (batch_size, 1), "checks": (checks, 1)}
@@ -98,8 +98,7 @@ def load_model(
     folder: PathName, *, code: PathName | None = None, device: str = "cpu"
 ) -> "NeuralParser":
     """Load a trained model. One that names a `module:Class` needs `code`, that code's folder."""
-    from gardenpath.models.devices import torch_device
-    from gardenpath.models.neural_parser import NeuralParser
+    from gardenpath.models.neural_parser import NeuralParser, torch_device
 
     if not Path(folder, "model.json").exists():
         is_unfinished = Path(folder, STATE_FILE).exists()

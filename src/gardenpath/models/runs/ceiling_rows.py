@@ -3,10 +3,9 @@
 from typing import Any
 
 from gardenpath.ceilings.evaluation import Evaluator
-from gardenpath.models.decoding.names import CHART_DECODERS
 from gardenpath.models.runs.records import Run
 from gardenpath.parsing.context import FULL, bound_name
-from gardenpath.parsing.kinds import Builder
+from gardenpath.parsing.kinds import CHART_DECODERS, Builder
 
 
 def beside_ceiling(trained: Run, evaluate: Evaluator) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gardenpath.files import PathName, read_record, write_record
-from gardenpath.models.decoding.names import Decoder
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.context import Context, bound_name
-from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.kinds import Decoder, ParserKind
 from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.tree import Tree
 

@@ -15,9 +15,8 @@ from tqdm import tqdm
 from gardenpath.errors import InputError
 from gardenpath.files import PathName
 from gardenpath.models.components import component_classes
-from gardenpath.models.devices import torch_device
 from gardenpath.models.interface import Budget, Head
-from gardenpath.models.neural_parser import NeuralParser, length_batches
+from gardenpath.models.neural_parser import NeuralParser, length_batches, torch_device
 from gardenpath.models.spec import ModelSpec
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.training.state import CurvePoint, TrainingState
