@@ -6,6 +6,7 @@ from itertools import combinations
 from math import ceil
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
@@ -29,8 +30,9 @@ def reflow(figure: Figure, inches: float, scale: float, add_legend: Callable[...
     names_height = max(_wrap_row_names(axes, 0.42 * width) for axes in panels)
     margin = panels[0].bbox.x0 - panels[0].get_tightbbox().x0  # type: ignore[union-attr]
     # A plot can do with less than its usual room; a tree or a table of numbers hardly can.
-    least_share = 0.9 if any(axes.texts for axes in panels) else 0.6
-    fitting = max(1, int(columns * (width - margin) / (usual_width * scale - margin) / least_share))
+    share = 0.9 if any(axes.texts for axes in panels) else 0.52
+    narrowest = max(share * (usual_width * scale - margin) / columns, 0.95 * figure.dpi * scale)
+    fitting = max(1, int((width - margin) / narrowest))
     if fitting < columns:
         evenly = ceil(columns / ceil(columns / fitting))
         rows = _rearrange(figure, figure.axes[: rows * columns], columns, evenly)
@@ -49,7 +51,7 @@ def reflow(figure: Figure, inches: float, scale: float, add_legend: Callable[...
     for title in figure.texts:
         _wrap(title, width - 2 * _SPACE)
     figure.set_size_inches(inches, (rows + 2) * (height / figure.dpi + 3 * scale))  # ample, for now
-    engine = ConstrainedLayoutEngine(hspace=0, wspace=0, h_pad=0.05 * scale)
+    engine = ConstrainedLayoutEngine(hspace=0, wspace=0, h_pad=0.05 * scale, w_pad=0.04 * scale)
     engine.execute(figure)
     for axes in panels:
         _fit_panel(axes, height, scale)
@@ -106,8 +108,10 @@ def _fit_panel(axes: Axes, height: float, scale: float) -> None:
     """Scale its marks and wrap its labels. Crowded names shrink or turn, and numbers thin out."""
     for line in axes.lines:
         line.set(linewidth=scale * line.get_linewidth(), markersize=scale * line.get_markersize())
-    for points in axes.findobj(PathCollection):
-        points.set_sizes(scale**2 * points.get_sizes())
+    for marks in axes.collections:
+        marks.set_linewidth(scale * np.array(marks.get_linewidth()))
+        if isinstance(marks, PathCollection):
+            marks.set_sizes(scale**2 * marks.get_sizes())
     _wrap(axes.title, axes.bbox.width + _SPACE)
     _wrap(axes.xaxis.label, axes.bbox.width + _SPACE)
     _wrap(axes.yaxis.label, height + 28 * scale)

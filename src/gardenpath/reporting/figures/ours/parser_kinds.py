@@ -25,7 +25,8 @@ def draw(ceilings_by_kind: pd.DataFrame) -> Figure:
         won = m * rows.pivot(index="parser", columns="lookahead", values="ceiling")
         won = won.loc[list(dict.fromkeys(rows.parser))]
         colours = {"cmap": GATE_COLOURS, "vmin": 0, "vmax": m, "cbar": False}
-        sns.heatmap(won, annot=True, fmt=".0f", lw=0.5, ax=axes, **colours)
+        labels = {"annot": True, "fmt": ".0f", "xticklabels": True, "yticklabels": True}
+        sns.heatmap(won, lw=0.5, ax=axes, **colours, **labels)
         axes.set(title=f"{shape} chains", xlabel="lookahead (words)", ylabel="")
         axes.tick_params(length=0, rotation=0)
     figure.suptitle(f"Of the {m} sentences of G({m}, {gap}), how many the best parser gets right")
