@@ -1,4 +1,4 @@
-"""The grammars, trees and treebanks that the checks run on."""
+"""The grammars, trees, treebanks and parser that the checks run on."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -10,12 +10,14 @@ from gardenpath.files import PathName
 from gardenpath.grammars.families import right_influenced
 from gardenpath.grammars.language import whole_language
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.corpus import Sentence, read_corpus, treebank_sentences
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import Branching, all_binary_shapes, as_tree
 from gardenpath.trees.tree import Tree
 
 BRANCHINGS: tuple[Branching, ...] = get_args(Branching)
+DISTANCE = ParserKind("distance")
 
 
 def language(grammar: Grammar) -> list[Sentence]:
@@ -26,7 +28,7 @@ def language(grammar: Grammar) -> list[Sentence]:
 
 @cache
 def g_language(m: int, gap: int, branching: Branching = "right") -> list[Sentence]:
-    """l_1 to l_m, in that order."""
+    """The sentences of G(m, L'): l_1 to l_m, in that order."""
     return language(right_influenced(m, gap, branching))
 
 

@@ -33,10 +33,10 @@ def judge(
     kind: Literal["exact", "trained"] = "exact",
     paper: str = LI_RISTESKI,
 ) -> Finding:
-    """The control puts the deciding check to a case with a known answer, normally a false one.
+    """Give a claim its status, from its check and from a control with a known answer.
 
-    A claim holds only if its check also fails that control. A check that is meant to refute has
-    a `positive_control`, a true case, instead. A control that misfires makes it inconclusive.
+    A claim holds only if its check also fails the control, a false case. A check that is meant to
+    refute has a `positive_control`, a true case. A control that misfires makes it inconclusive.
     """
     passed = (repaired or stated).passed
     status: Status = "fails"
@@ -51,9 +51,10 @@ def judge(
 
 
 def tally(results: Iterable[bool], sentence: str) -> Outcome:
-    """Passes if there are results and all are true. `{}` in the sentence becomes "3 of 4"."""
-    found = list(results)
-    return Outcome(bool(found) and all(found), sentence.format(f"{sum(found):,} of {len(found):,}"))
+    """Count the results into the sentence's `{}`, as "3 of 4". It fails on any false, or none."""
+    passed = list(results)
+    share = f"{sum(passed):,} of {len(passed):,}"
+    return Outcome(bool(passed) and all(passed), sentence.format(share))
 
 
 def both(*outcomes: Outcome) -> Outcome:

@@ -31,19 +31,17 @@ class Contest(NamedTuple):
         return f"{self.name}: {first:.1f} − {second:.1f} = {self.difference}"
 
     def false_alarms(self) -> int:
-        """Swapping the two parsers in a random half of the documents leaves no true effect."""
+        """How often an effect shows with the parsers swapped in a random half of the documents."""
         random, count = np.random.default_rng(0), 0
         for swapped in random.random((SHUFFLES, self.higher.shape[1], 1)) < 0.5:
-            pair = (
-                np.where(swapped, self.lower, self.higher),
-                np.where(swapped, self.higher, self.lower),
-            )
-            count += estimate(self.metric, *pair).low > 0
+            higher = np.where(swapped, self.lower, self.higher)
+            lower = np.where(swapped, self.higher, self.lower)
+            count += estimate(self.metric, higher, lower).low > 0
         return count
 
 
 def verdict(differences: Sequence[Estimate], margin: float) -> Status:
-    """It holds if every interval is above 0, and fails if one that is not stays below `margin`."""
+    """Say "holds" if all intervals are above 0, "fails" if one that is not is below `margin`."""
     doubtful = [difference for difference in differences if difference.low <= 0]
     if not doubtful:
         return "holds"
@@ -81,13 +79,11 @@ def check(
     metric: str,
     margin: float,
 ) -> Finding:
-    """`higher` and `lower` are each a model, a lookahead and a read-out."""
+    """Judge whether `higher` beats `lower`. Each is a model, a lookahead and a read-out."""
     part, name = METRICS[metric]
     contests = []
     for treebank in treebanks:
-        first, second = (
-            parsers.get(ParserKey._make([treebank, *side])) for side in (higher, lower)
-        )
+        first, second = (parsers.get(ParserKey(treebank, *side)) for side in (higher, lower))
         if not (first and second and first.has(metric) and second.has(metric)):
             gap = f"This config has no {metric} on {treebank} for one of the two systems."
             return Finding(id, paper, claim, "trained", "inconclusive", gap, "None was run.")

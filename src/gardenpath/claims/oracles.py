@@ -12,7 +12,7 @@ from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1, splits
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.corpus import Sentence
-from gardenpath.trees.forest import count_trees, some_trees
+from gardenpath.trees.forest import all_trees
 from gardenpath.trees.transforms import binary_shape
 from gardenpath.trees.tree import Tree
 
@@ -24,20 +24,15 @@ def oracle_ceiling(sentences: Sequence[Sentence], kind: ParserKind, context: Con
     return oracle(kind.oriented(sentences), kind.forward, context.view)
 
 
-def _all_targets(sentence: Sentence) -> list[Tree]:
-    return some_trees(sentence.targets, count_trees(sentence.targets))
-
-
 def induces(distances: Sequence[z3.ArithRef], shape: Tree) -> z3.BoolRef:
-    """Definition 5.1: each node's split is the one maximum of its span. d[t] is entry t - 2."""
-    return z3.And(
-        [
-            distances[split - 1] > distances[gap - 1]
-            for start, split, end in splits(shape)
-            for gap in range(start + 1, end)
-            if gap != split
-        ]
-    )
+    """That each split is the one maximum of its span (Definition 5.1). d[t] is entry t - 2."""
+    comparisons = [
+        distances[split - 1] > distances[gap - 1]
+        for start, split, end in splits(shape)
+        for gap in range(start + 1, end)
+        if gap != split
+    ]
+    return z3.And(comparisons)
 
 
 def z3_ceiling(sentences: Sequence[Sentence], kind: ParserKind, view: View) -> Fraction:
@@ -51,7 +46,7 @@ def z3_ceiling(sentences: Sequence[Sentence], kind: ParserKind, view: View) -> F
             unknowns.setdefault((words[t - 2 : t], view(words, t)), z3.Real(f"d{len(unknowns)}"))
             for t in range(2, len(words) + 1)
         ]
-        shapes = [binary_shape(tree, kind.binarise) for tree in _all_targets(sentence)]
+        shapes = [binary_shape(tree, kind.binarise) for tree in all_trees(sentence.targets)]
         right = z3.Or([induces(distances, shape) for shape in shapes])
         optimiser.add_soft(right, int(sentence.weight * scale))
         cases.append((sentence, distances, shapes))
@@ -68,7 +63,7 @@ def z3_ceiling(sentences: Sequence[Sentence], kind: ParserKind, view: View) -> F
 def enumerated_ceiling(sentences: Sequence[Sentence], kind: ParserKind, view: View) -> Fraction:
     """The heaviest set of sentences on which (context, own history) -> block is a function."""
     choices: list[list[list[Block] | None]] = [
-        [None, *(kind.transitions.derivation_blocks(tree) for tree in _all_targets(sentence))]
+        [None, *(kind.transitions.derivation_blocks(tree) for tree in all_trees(sentence.targets))]
         for sentence in sentences
     ]
     best = Fraction(0)

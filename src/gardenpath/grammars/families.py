@@ -58,11 +58,8 @@ def _chain(name: str, first: int, last: int, shape: ChainShape) -> Iterator[Rule
 def joined(first: Grammar, second: Grammar) -> Grammar:
     """A sentence of `first` followed by an independent one of `second`."""
     rules = [Rule("S", (f"L{first.start}", f"R{second.start}"))]
-    for prefix, grammar in ("L", first), ("R", second):
-        rules += [
-            Rule(prefix + lhs, tuple(prefix + s if isinstance(s, str) else s for s in rhs), weight)
-            for lhs, rhs, weight in grammar.rules
-        ]
+    rules += [rule.renamed(lambda name: f"L{name}") for rule in first.rules]
+    rules += [rule.renamed(lambda name: f"R{name}") for rule in second.rules]
     return Grammar("S", rules)
 
 

@@ -1,6 +1,6 @@
 """A grammar's symbols and rules, and what can be said of rules without a start symbol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import log, log1p
 from typing import NamedTuple
@@ -23,6 +23,11 @@ class Rule(NamedTuple):
     @property
     def nonterminals(self) -> list[str]:
         return [symbol for symbol in self.rhs if isinstance(symbol, str)]
+
+    def renamed(self, name: Callable[[str], str]) -> "Rule":
+        """The rule with each non-terminal named anew."""
+        rhs = tuple(name(symbol) if isinstance(symbol, str) else symbol for symbol in self.rhs)
+        return Rule(name(self.lhs), rhs, self.probability)
 
 
 def by_lhs(rules: Iterable[Rule]) -> dict[str, list[Rule]]:

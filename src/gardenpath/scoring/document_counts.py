@@ -1,16 +1,16 @@
 """A parser's bracket counts in each test document: in all, by label and by length."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from gardenpath.scoring import statistics
 from gardenpath.scoring.evalb import Evalb
-from gardenpath.scoring.protocol import Comparison
+from gardenpath.scoring.protocol import Comparison, compared
 from gardenpath.scoring.unsupervised import Unsupervised
 from gardenpath.treebanks.conventions import TOP
-from gardenpath.treebanks.documents import Document
+from gardenpath.treebanks.documents import Document, trees_of
 from gardenpath.treebanks.word_filters import WordFilter
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
@@ -31,7 +31,7 @@ class BracketCounter:
     """Counts a parser's brackets by document. It lends them the gold tags, to tell punctuation."""
 
     def __init__(self, documents: Sequence[Document], punctuation: WordFilter) -> None:
-        self.gold = [tree for document in documents for tree in document]
+        self.gold = trees_of(documents)
         self._owners = [number for number, document in enumerate(documents) for _ in document]
         self._evalb, self._unlabelled = _PROTOCOLS[punctuation], Unsupervised(punctuation)
         self._expected = list(map(self._evalb.brackets, self.gold))
@@ -42,56 +42,31 @@ class BracketCounter:
         counts = {"unlabelled": self._summed(self._unlabelled.compare(self.gold, predicted)[0])}
         if not labelled:
             return counts
-        offered = list(map(self._evalb.brackets, predicted))
-        counts["labelled"] = self._summed(
-            _compared(gold, guess) if gold or guess else None
-            for gold, guess in zip(self._expected, offered, strict=True)
-        )
-        labels = Counter(
-            label for brackets in self._expected for label, _, _ in brackets.elements()
-        )
-        common = [label for label, _ in labels.most_common(LABELS_SHOWN)]
-        lengths = [*_LENGTHS.values(), _length(max(_LENGTHS) + 1)]
-        counts |= self._by("label", common, lambda label, _: label, offered)
-        return counts | self._by("length", lengths, lambda _, width: _length(width), offered)
-
-    def _by(
-        self,
-        aspect: str,
-        parts: list[str],
-        part_of: Callable[[str, int], str],
-        offered: list[Brackets],
-    ) -> DocumentCounts:
-        def only(part: str, brackets: Brackets) -> Brackets:
-            return Counter(
-                (label, start, end)
-                for label, start, end in brackets.elements()
-                if part_of(label, end - start) == part
-            )
-
-        pairs = list(zip(self._expected, offered, strict=True))
-        return {
-            f"{aspect} {part}": self._summed(
-                _compared(only(part, a), only(part, b)) for a, b in pairs
-            )
-            for part in parts
-        }
+        sides = list(zip(self._expected, map(self._evalb.brackets, predicted), strict=True))
+        counts["labelled"] = self._summed(compared(*pair) if any(pair) else None for pair in sides)
+        labels = Counter(label for gold in self._expected for label, _, _ in gold.elements())
+        names = [f"label {label}" for label, _ in labels.most_common(LABELS_SHOWN)]
+        names += [f"length {_length(words)}" for words in (*_LENGTHS, max(_LENGTHS) + 1)]
+        parts = [(_parts(gold), _parts(guess)) for gold, guess in sides]
+        for name in names:
+            counts[name] = self._summed(compared(gold[name], guess[name]) for gold, guess in parts)
+        return counts
 
     def _summed(self, comparisons: Iterable[Comparison | None]) -> list[list[float]]:
         sums = np.zeros((self._owners[-1] + 1, 6))
-        scored = [(owner, c) for owner, c in zip(self._owners, comparisons, strict=True) if c]
-        if scored:
-            np.add.at(
-                sums, [owner for owner, _ in scored], statistics.table([c for _, c in scored])
-            )
-        rows: list[list[float]] = sums.tolist()
-        return rows
+        for owner, comparison in zip(self._owners, comparisons, strict=True):
+            if comparison:
+                sums[owner] += statistics.table([comparison])[0]
+        return [row.tolist() for row in sums]
 
 
-def _compared(gold: Brackets, predicted: Brackets) -> Comparison:
-    return Comparison(
-        (gold & predicted).total(), gold.total(), predicted.total(), gold == predicted
-    )
+def _parts(brackets: Brackets) -> dict[str, Brackets]:
+    """The brackets of each label, and those of each length."""
+    parts: dict[str, Brackets] = defaultdict(Counter)
+    for (label, start, end), count in brackets.items():
+        for name in f"label {label}", f"length {_length(end - start)}":
+            parts[name][label, start, end] = count
+    return parts
 
 
 def _length(words: int) -> str:

@@ -1,6 +1,7 @@
 """What a scoring protocol is."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from gardenpath.trees.tree import Tree
@@ -13,6 +14,12 @@ class Comparison(NamedTuple):
     gold: int
     predicted: int
     exact: bool
+
+
+def compared(gold: Collection[Hashable], predicted: Collection[Hashable]) -> Comparison:
+    """Compare two sets of brackets, or two Counters."""
+    wanted, given = Counter(gold), Counter(predicted)
+    return Comparison((wanted & given).total(), wanted.total(), given.total(), wanted == given)
 
 
 class Scoring(NamedTuple):

@@ -77,6 +77,10 @@ def some_trees(parses: Parses, limit: int) -> list[Tree]:
     return fold_forest(parses, lambda part: [part], combine)
 
 
+def all_trees(parses: Parses) -> list[Tree]:
+    return some_trees(parses, count_trees(parses))
+
+
 def first_tree(parses: Parses) -> Tree:
     return parses if isinstance(parses, Tree) else some_trees(parses, 1)[0]
 

@@ -1,6 +1,6 @@
 """Henderson, section 4.3: a bag of vectors is exchangeable, and grows while its weights do not."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
@@ -46,25 +46,21 @@ def is_exchangeable(encoder: Encoder, first: nn.Module, last: nn.Module, length:
 
 
 def _exchangeability(cases: int) -> Finding:
-    def trials(build: Callable[[], Encoder]) -> Iterator[bool]:
-        for seed in range(cases):
-            torch.manual_seed(seed)
-            encoder = build()
-            parts = (
-                [*encoder.layers]
-                if isinstance(encoder, Transformer)
-                else [encoder.get_submodule("left_reader")]
-            )
-            yield is_exchangeable(encoder, parts[0], parts[-1], 3 + seed % 10)
+    def trial(build: Callable[[], Transformer | LSTM], seed: int) -> bool:
+        torch.manual_seed(seed)
+        encoder = build()
+        parts = encoder.layers if isinstance(encoder, Transformer) else [encoder.left_reader]
+        return is_exchangeable(encoder, parts[0], parts[-1], 3 + seed % 10)
 
-    recurrent, causal = sum(trials(_lstm)), sum(trials(lambda: _transformer(Context())))
+    recurrent = sum(trial(_lstm, seed) for seed in range(cases))
+    causal = sum(trial(lambda: _transformer(Context()), seed) for seed in range(cases))
     return judge(
         "bag-is-exchangeable",
         "A Transformer encoder's vectors are exchangeable: once positions are attached to them, "
         "their order means nothing.",
         paper=HENDERSON,
         stated=tally(
-            trials(_transformer),
+            (trial(_transformer, seed) for seed in range(cases)),
             "Shuffling the input vectors only shuffles the outputs in {} random encoders.",
         ),
         control=Outcome(
@@ -76,7 +72,7 @@ def _exchangeability(cases: int) -> Finding:
 
 
 def _growth(name: str, network: nn.Module, state: Callable[[Tensor], Tensor]) -> Outcome:
-    """The Jacobian's rank counts the directions of the input that the state can tell apart."""
+    """Whether the state tells more directions apart in longer input, by its Jacobian's rank."""
     ranks, weights = [], set()
     for length in LENGTHS:
         vectors = torch.randn(1, length, SIZE, dtype=torch.double)

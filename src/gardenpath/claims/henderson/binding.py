@@ -18,14 +18,6 @@ SIZE, POSITIONS = 16, 100
 Scene = tuple[tuple[int, int], ...]  # each entity's colour and shape
 
 
-def _scenes(entities: int) -> list[Scene]:
-    return [
-        tuple(zip(colours, shapes, strict=True))
-        for shapes in combinations(range(KINDS), entities)
-        for colours in permutations(range(KINDS), entities)
-    ]
-
-
 def _bag(scene: Scene) -> Tensor:
     one_hot = torch.eye(KINDS, dtype=torch.double)
     return torch.stack([torch.cat([one_hot[colour], one_hot[shape]]) for colour, shape in scene])
@@ -39,43 +31,41 @@ def _answers(scene: Scene, represent: Callable[[Scene], Tensor]) -> bool:
     """Whether one step of attention, with each shape as the query, finds that shape's colour."""
     vectors, queries = represent(scene)[None], _bag(scene)[None, :, KINDS:]
     attend = torch.nn.functional.scaled_dot_product_attention
-    found = attend(queries, vectors[..., KINDS:], vectors[..., :KINDS], scale=10)[0]
-    return all(
-        (row >= row[colour]).sum() == 1 for row, (colour, _) in zip(found, scene, strict=True)
-    )
+    answers = attend(queries, vectors[..., KINDS:], vectors[..., :KINDS], scale=10)[0]
+    pairs = zip(answers, scene, strict=True)
+    return all((row >= row[colour]).sum() == 1 for row, (colour, _) in pairs)
 
 
 def _binding() -> Finding:
-    scenes = [scene for entities in range(2, KINDS + 1) for scene in _scenes(entities)]
+    scenes = [
+        tuple(zip(colours, shapes, strict=True))
+        for entities in range(2, KINDS + 1)
+        for shapes in combinations(range(KINDS), entities)
+        for colours in permutations(range(KINDS), entities)
+    ]
 
     def swapped(scene: Scene) -> Scene:
         (first, one), (second, other), *rest = scene
         return (second, one), (first, other), *rest
 
+    blind = tally(
+        (_summed(scene).equal(_summed(swapped(scene))) for scene in scenes),
+        "In {} scenes of coloured shapes, swapping two colours leaves the sum unchanged, "
+        "so nothing that reads the sum can tell them apart.",
+    )
+    from_bag, from_sum = ([_answers(scene, way) for scene in scenes] for way in (_bag, _summed))
+    sentence = "From the bag, one fixed step of attention finds every shape's colour in {}."
     return judge(
         "bag-binds-variables",
         "Summed features cannot say which belongs to which entity, and a bag of vectors can.",
         paper=HENDERSON,
-        stated=both(
-            tally(
-                (_summed(scene).equal(_summed(swapped(scene))) for scene in scenes),
-                "In {} scenes of coloured shapes, swapping two colours leaves the sum unchanged, "
-                "so nothing that reads the sum can tell them apart.",
-            ),
-            tally(
-                (_answers(scene, _bag) for scene in scenes),
-                "From the bag, one fixed step of attention finds every shape's colour in {}.",
-            ),
-        ),
-        control=tally(
-            (_answers(scene, _summed) for scene in scenes),
-            "From the sum, the same step does in {}.",
-        ),
+        stated=both(blind, tally(from_bag, sentence)),
+        control=tally(from_sum, "From the sum, the same step does in {}."),
     )
 
 
 def _offsets(table: Tensor, name: str) -> Outcome:
-    """`table` is (positions, size), with more positions than a linear map could fit by chance."""
+    """Whether offsets show in a table of (positions, size), too long to be fitted by chance."""
     products, shifts = table @ table.T, range(1, POSITIONS // 2)
 
     def is_linear(shift: int) -> bool:

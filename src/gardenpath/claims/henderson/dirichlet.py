@@ -24,10 +24,10 @@ def closed_form(alpha: Fraction, draws: int) -> Fraction:
 
 
 def by_moments(a: Fraction, b: Fraction, draws: int) -> Fraction:
-    """The same, as the sum over all sticks of 1 − E(1 − weight)^draws, for Beta(a, b) breaks."""
+    """That number for Beta(a, b) breaks: the sum over all sticks of 1 − E(1 − weight)^draws."""
 
-    def moment(own: Fraction, power: int) -> Fraction:
-        return prod(((own + i) / (a + b + i) for i in range(power)), start=Fraction(1))
+    def moment(shape: Fraction, power: int) -> Fraction:
+        return prod(((shape + i) / (a + b + i) for i in range(power)), start=Fraction(1))
 
     terms = (
         (-1) ** (power + 1) * comb(draws, power) * moment(a, power) / (1 - moment(b, power))
@@ -37,7 +37,7 @@ def by_moments(a: Fraction, b: Fraction, draws: int) -> Fraction:
 
 
 def log_weights(random: np.random.Generator, a: float, b: float, sticks: int) -> np.ndarray:
-    """Stick-breaking (Sethuraman 1994): each weight is a share of what the earlier ones left."""
+    """Break sticks: each weight is a share of what the earlier ones left (Sethuraman 1994)."""
     taken, left = random.gamma(a, size=sticks), random.gamma(b, size=sticks)
     shares, rests = np.log(taken / (taken + left)), np.log(left / (taken + left))
     return np.asarray(shares + np.cumsum(rests) - rests)
@@ -85,28 +85,25 @@ def _fit(cases: int) -> Finding:
 
     endless, cuts = log_weights(random, 1, 2, 10_000), (10, 100, 1000, 10_000)
     norms = listed(f"{least_norms(endless[:cut]).max():.0f}" for cut in cuts)
+    as_drawn = tally(
+        (_is_stated_mixture(*drawn) for drawn in bags),
+        "The process draws weights apart from the vectors: cut to 10 sticks, {} draws are "
+        "such a mixture.",
+    )
+    unbounded = (
+        "Nor can the norms be set from the weights, since the process has infinitely many: "
+        f"in one draw cut to {listed(cuts)} sticks, the largest norm must be at least {norms}."
+    )
+    refitted = (_is_stated_mixture(weights, rescaled(weights, bag)) for weights, bag in bags)
     return judge(
         "dirichlet-fits-the-mixture",
         "A Dirichlet process is a prior over the paper's mixtures, whose weights are proportional "
         "to exp(‖x‖² / 2).",
         paper=HENDERSON,
-        stated=both(
-            tally(
-                (_is_stated_mixture(*drawn) for drawn in bags),
-                "The process draws weights apart from the vectors: cut to 10 sticks, {} draws are "
-                "such a mixture.",
-            ),
-            Outcome(
-                True,
-                "Nor can the norms be set from the weights, since the process has infinitely many: "
-                f"in one draw cut to {listed(cuts)} sticks, the largest norm must be at "
-                f"least {norms}.",
-            ),
-        ),
+        stated=both(as_drawn, Outcome(True, unbounded)),
         positive_control=True,
         control=tally(
-            (_is_stated_mixture(weights, rescaled(weights, bag)) for weights, bag in bags),
-            "Cut to 10 sticks, and with the norms set from the weights, {} are.",
+            refitted, "Cut to 10 sticks, and with the norms set from the weights, {} are."
         ),
     )
 

@@ -1,7 +1,5 @@
 """Henderson, section 4.3: attention is the posterior of a Gaussian mixture."""
 
-from collections.abc import Callable
-
 import numpy as np
 import torch
 from scipy.special import softmax
@@ -16,7 +14,7 @@ TOLERANCE = 1e-10
 
 
 def posterior(query: np.ndarray, bag: np.ndarray, variance: float, weighted: bool) -> np.ndarray:
-    """By Bayes' rule. The paper's prior grows with each vector's norm; the other is uniform."""
+    """Apply Bayes' rule. The paper's prior grows with each vector's norm; the other is uniform."""
     prior = softmax((bag**2).sum(1) / (2 * variance) * weighted)
     densities = [multivariate_normal(mean, variance).logpdf(query) for mean in bag]
     return np.asarray(softmax(np.log(prior) + densities))
@@ -33,39 +31,32 @@ def attention(query: np.ndarray, bag: np.ndarray, scale: float | None) -> np.nda
 def check(inputs: Inputs) -> list[Finding]:
     random = np.random.default_rng(0)
     shapes = random.integers(2, 17, (inputs.random_cases, 2))
-    cases = [
-        (random.normal(size=size), random.normal(size=(count, size))) for count, size in shapes
-    ]
+    cases = [(random.normal(size=size), random.normal(size=(n, size))) for n, size in shapes]
 
-    def agrees(
-        variance: Callable[[int], float], scale: float | None, sentence: str, weighted: bool = True
-    ) -> Outcome:
+    def agrees(power: float, scale: float | None, sentence: str, weighted: bool = True) -> Outcome:
+        """Compare the two in each case, where the variance is the vectors' size to this power."""
         errors = (
-            posterior(query, bag, variance(len(query)), weighted) - attention(query, bag, scale)
+            posterior(query, bag, len(query) ** power, weighted) - attention(query, bag, scale)
             for query, bag in cases
         )
         return tally((abs(error).max() < TOLERANCE for error in errors), sentence)
 
+    as_stated = (
+        "Bayes' rule gives the weights of torch's scaled dot-product attention, to within "
+        f"{TOLERANCE:g}, for {{}} random bags."
+    )
+    unscaled = "Without the factor 1/√d it does for {}."
+    widened = (
+        "With that factor it does for {}, if σ² = √d and the prior is proportional to "
+        "exp(‖x‖² / 2σ²)."
+    )
     finding = judge(
         "attention-is-a-posterior",
         "Standard attention over a bag of vectors is the posterior of a Gaussian mixture with "
         "those means, σ = 1 and a prior proportional to exp(‖x‖² / 2).",
         paper=HENDERSON,
-        stated=agrees(
-            lambda _: 1,
-            None,
-            "Bayes' rule gives the weights of torch's scaled dot-product attention, to within "
-            f"{TOLERANCE:g}, for {{}} random bags.",
-        ),
-        repaired=both(
-            agrees(lambda _: 1, 1, "Without the factor 1/√d it does for {}."),
-            agrees(
-                lambda size: size**0.5,
-                None,
-                "With that factor it does for {}, if σ² = √d and the prior is proportional to "
-                "exp(‖x‖² / 2σ²).",
-            ),
-        ),
-        control=agrees(lambda size: size**0.5, None, "With a uniform prior it does for {}.", False),
+        stated=agrees(0, None, as_stated),
+        repaired=both(agrees(0, 1, unscaled), agrees(0.5, None, widened)),
+        control=agrees(0.5, None, "With a uniform prior it does for {}.", weighted=False),
     )
     return [finding]

@@ -30,7 +30,7 @@ class Probed(NamedTuple):
 
 
 class Prober:
-    """Vectors are given for `sentences`: those of training, validation and test, in that order."""
+    """Fits and scores probes on vectors for `sentences`: of training, validation, then test."""
 
     def __init__(self, split: Split, rank: int, steps: int) -> None:
         self.split, self.rank, self.steps = split, rank, steps
@@ -39,34 +39,31 @@ class Prober:
         self._taught = len(trees_of(split.train))
 
     def position_alone(self, seeds: int) -> Probed:
-        return self._scored(
-            [[offsets(len(words)) for words in self.sentences[self._taught :]]] * seeds
-        )
+        tables = [offsets(len(words)) for words in self.sentences[self._taught :]]
+        return self._scored([tables] * seeds)
 
     def by_layer(self, vectors: Mapping[int, Sequence[Tensor]]) -> list[Probed]:
-        """For each seed, each sentence's (layers, words, size)."""
+        """Probe each layer. For each seed, `vectors` has each sentence's (layers, words, size)."""
         layers = len(next(iter(vectors.values()))[0])
         return [
-            self._scored(
-                [self._predicted([v[layer] for v in own], s) for s, own in vectors.items()]
-            )
+            self._scored([self._predicted(states, layer, seed) for seed, states in vectors.items()])
             for layer in range(layers)
         ]
 
-    def _predicted(self, vectors: Sequence[Tensor], seed: int) -> list[Tensor]:
-        taught = self._taught
+    def _predicted(self, states: Sequence[Tensor], layer: int, seed: int) -> list[Tensor]:
+        vectors, taught = [sentence[layer] for sentence in states], self._taught
         probe = fit_probe(vectors[:taught], self._gold[:taught], self.rank, self.steps, seed)
         return list(map(probe, vectors[taught:]))
 
     def _scored(self, predicted: Sequence[Sequence[Tensor]]) -> Probed:
         documents = [*self.split.validation, *self.split.test]
         owners = [number for number, document in enumerate(documents) for _ in document]
-        tallies = np.zeros((len(predicted), len(documents), 6))
-        for sums, tables in zip(tallies, predicted, strict=True):
+        counts = np.zeros((len(predicted), len(documents), 6))
+        for sums, tables in zip(counts, predicted, strict=True):
             for owner, table, gold in zip(owners, tables, self._gold[self._taught :], strict=True):
                 if (value := correlation(table, gold)) is not None:
                     sums[owner] += 0, 0, 0, value, 0, 1
-        validation, test = np.split(tallies, [len(self.split.validation)], 1)
+        validation, test = np.split(counts, [len(self.split.validation)], 1)
         return Probed(estimate(_MEAN, validation).value, test)
 
 
@@ -74,23 +71,23 @@ def _best(layers: Sequence[Probed]) -> int:
     return max(range(len(layers)), key=lambda layer: layers[layer].validation)
 
 
-def probe_rows(found: Mapping[str, Sequence[Probed]]) -> Iterator[dict[str, Any]]:
-    for encoder, layers in found.items():
+def probe_rows(probes: Mapping[str, Sequence[Probed]]) -> Iterator[dict[str, Any]]:
+    for encoder, layers in probes.items():
         for layer, probed in enumerate(layers):
             row = {"encoder": encoder, "layer": layer, "chosen": int(layer == _best(layers))}
             yield row | interval_columns("score", estimate(_MEAN, probed.test, least=-100))
 
 
-def probe_findings(found: Mapping[str, Sequence[Probed]], margin: float) -> Iterator[Finding]:
-    best = {encoder: layers[_best(layers)].test for encoder, layers in found.items()}
-    for encoder in [name for name in ("trained", "pretrained") if name in found]:
+def probe_findings(probes: Mapping[str, Sequence[Probed]], margin: float) -> Iterator[Finding]:
+    best = {encoder: layers[_best(layers)].test for encoder, layers in probes.items()}
+    for encoder in [name for name in ("trained", "pretrained") if name in probes]:
         yield decide(
             f"{encoder}-pairs-hold-relations",
             HENDERSON,
             f"In a {encoder} Transformer, a pair of vectors tells how far apart two words are in "
             "the tree: better than their positions do, or an untrained encoder's vectors.",
             "Spearman's correlation with the path length, times 100, in each encoder's best layer "
-            f"on validation (here layer {_best(found[encoder])})",
+            f"on validation (here layer {_best(probes[encoder])})",
             [
                 Contest(f"Against {name}", _MEAN, best[encoder], best[other])
                 for other, name in {POSITION: POSITION, "untrained": "the untrained one"}.items()

@@ -16,7 +16,7 @@ from gardenpath.claims.ours.context_costs import interval_columns
 from gardenpath.errors import InputError
 from gardenpath.scoring import statistics
 from gardenpath.scoring.estimates import estimate
-from gardenpath.scoring.protocol import Comparison
+from gardenpath.scoring.protocol import compared
 from gardenpath.treebanks.documents import Document
 
 CHECK = Check(order=220, ids=("bpe-finds-words", "unigram-finds-words"), kind="experiment")
@@ -32,7 +32,7 @@ def unsegmented(words: Iterable[str]) -> list[str]:
 
 
 def train_segmenter(texts: Sequence[str], method: str, vocabulary: int) -> Segmenter:
-    """SentencePiece, without the marks and rules that would tell it where a word begins."""
+    """Train SentencePiece, without the marks and rules that would tell it where a word begins."""
     if vocabulary <= (characters := len(set("".join(texts)))):
         raise InputError(f"a vocabulary of {vocabulary} cannot hold the {characters} characters")
     model = io.BytesIO()
@@ -61,39 +61,32 @@ def boundaries(pieces: Iterable[str]) -> set[int]:
 
 
 def boundary_counts(segment: Segmenter, documents: Sequence[Document], seed: int) -> np.ndarray:
-    """(2, documents, 6): of the segmenter, and of as many cuts at random in each sentence."""
+    """Count the segmenter's cuts, and as many random ones in each sentence: (2, documents, 6)."""
     random, sums = Random(seed), np.zeros((2, len(documents), 6))
     for number, document in enumerate(documents):
         for tree in document:
             text = "".join(words := unsegmented(tree.words()))
-            gold, found = boundaries(words), boundaries(segment(text))
-            guessed = set(random.sample(range(1, len(text)), len(found)))
-            counts = [
-                Comparison(len(gold & c), len(gold), len(c), gold == c) for c in (found, guessed)
-            ]
-            sums[:, number] += statistics.table(counts)
+            gold, learned = boundaries(words), boundaries(segment(text))
+            guessed = set(random.sample(range(1, len(text)), len(learned)))
+            sums[:, number] += statistics.table([compared(gold, learned), compared(gold, guessed)])
     return sums
 
 
-def segmentation_rows(found: Segmented) -> Iterator[dict[str, Any]]:
-    for (method, vocabulary), both in found.items():
-        for cuts, tallies in zip(("learned", "random"), both, strict=True):
+def segmentation_rows(segmented: Segmented) -> Iterator[dict[str, Any]]:
+    for (method, vocabulary), both in segmented.items():
+        for cuts, counts in zip(("learned", "random"), both, strict=True):
             for metric in "precision", "recall", "f1":
                 row = {"method": method, "vocabulary": vocabulary, "cuts": cuts, "metric": metric}
-                yield row | interval_columns("score", estimate(metric, tallies))
+                yield row | interval_columns("score", estimate(metric, counts))
 
 
-def segmentation_findings(found: Segmented, margin: float) -> Iterator[Finding]:
+def segmentation_findings(segmented: Segmented, margin: float) -> Iterator[Finding]:
     for method, name in METHODS.items():
-        yield decide(
-            f"{method}-finds-words",
-            HENDERSON,
-            f"{name} finds the boundaries of words in unsegmented text better than chance.",
-            "Boundary F1 minus that of as many random cuts",
-            [
-                Contest(f"With {vocabulary} pieces", "f1", both[0], both[1])
-                for (own, vocabulary), both in found.items()
-                if own == method
-            ],
-            margin,
-        )
+        contests = [
+            Contest(f"With {vocabulary} pieces", "f1", learned, random)
+            for (trained_by, vocabulary), (learned, random) in segmented.items()
+            if trained_by == method
+        ]
+        claim = f"{name} finds the boundaries of words in unsegmented text better than chance."
+        measure = "Boundary F1 minus that of as many random cuts"
+        yield decide(f"{method}-finds-words", HENDERSON, claim, measure, contests, margin)

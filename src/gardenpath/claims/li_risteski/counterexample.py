@@ -1,13 +1,13 @@
 """Definition 2.1 and Figure 1: the grammars are what the paper says they are."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import product, starmap
 from random import Random
 
 import nltk
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling, staircase
-from gardenpath.claims.cases import g_family, language
+from gardenpath.claims.cases import DISTANCE, g_family, language
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
@@ -19,27 +19,19 @@ from gardenpath.grammars.rules import Rule
 from gardenpath.parsing.kinds import ParserKind
 
 CHECK = Check(order=60, ids=("definition-2-1", "figure-1", "s11-chain-shapes"))
-DISTANCE = ParserKind("distance")
 
 
 def check(inputs: Inputs) -> list[Finding]:
     family = [(m, gap, right_influenced(m, gap, s)) for m, gap, s in g_family(inputs.oracle_m)]
     second_parse = Rule("A1", ("Al2", "Ar2"))
+    spoilt = [(m, gap, Grammar("S", [*g.rules, second_parse])) for m, gap, g in family]
+    sentence = "True of {} grammars, by exact enumeration and NLTK's chart parser."
     definition = judge(
         "definition-2-1",
         "G(m, L') is in Chomsky normal form and has m sentences, each of probability 1/m, "
         "with one parse, which splits A_k after a_k (Figure 2).",
-        stated=tally(
-            (_is_as_defined(*case) for case in family),
-            "True of {} grammars, by exact enumeration and NLTK's chart parser.",
-        ),
-        control=tally(
-            (
-                _is_as_defined(m, gap, Grammar("S", [*g.rules, second_parse]))
-                for m, gap, g in family
-            ),
-            "With a second rule for A_1, true of {}.",
-        ),
+        stated=tally(starmap(_is_as_defined, family), sentence),
+        control=tally(starmap(_is_as_defined, spoilt), "With a second rule for A_1, true of {}."),
     )
     return [definition, _figure_1(read_grammar(inputs.coffee)), _chain_shapes(inputs)]
 
@@ -52,14 +44,12 @@ def _is_as_defined(m: int, gap: int, grammar: Grammar) -> bool:
     parser = nltk.ChartParser(nltk.CFG(symbol(grammar.start), rules))
     prefix = tuple(f"a{i}" for i in range(1, m + gap + 2))
     expected = [(*prefix, f"c{k}") for k in range(1, m + 1)]
+    weights = {sentence.words: sentence.weight for sentence in language(grammar)}
+    splits = [[len(tree[0][0].leaves()) for tree in parser.parse(words)] for words in expected]
     return (
         is_chomsky_normal_form(grammar)
-        and {s.words: s.weight for s in language(grammar)}
-        == dict.fromkeys(expected, Fraction(1, m))
-        and all(
-            [len(tree[0][0].leaves()) for tree in parser.parse(words)] == [k]
-            for k, words in enumerate(expected, 1)
-        )
+        and weights == dict.fromkeys(expected, Fraction(1, m))
+        and splits == [[k] for k in range(1, m + 1)]
     )
 
 
@@ -68,18 +58,8 @@ def _figure_1(coffee: Grammar) -> Finding:
     steps = staircase(sentences, DISTANCE)
     top_down = staircase(sentences, ParserKind("top-down-unlabelled"))
     merged = {"PPcompany": "PP", "PPingredient": "PP", "Company": "Noun", "Ingredient": "Noun"}
-    unsplit = Grammar(
-        coffee.start,
-        (
-            Rule(
-                merged.get(lhs, lhs),
-                tuple(merged.get(s, s) if isinstance(s, str) else s for s in rhs),
-                p,
-            )
-            for lhs, rhs, p in coffee.rules
-        ),
-    )
-    plain = prefix_ceiling(language(unsplit), DISTANCE, 0)
+    unsplit = [rule.renamed(lambda name: merged.get(name, name)) for rule in coffee.rules]
+    plain = prefix_ceiling(language(Grammar(coffee.start, unsplit)), DISTANCE, 0)
     return judge(
         "figure-1",
         'The last word of "I drink coffee with milk / friends" changes the parse of earlier words.',
@@ -96,11 +76,10 @@ def _figure_1(coffee: Grammar) -> Finding:
 
 def _chain_shapes(inputs: Inputs) -> Finding:
     m, random = 5, Random(0)
-    grammars = [
-        right_influenced(m, 1, lambda length: random.randint(1, length - 1))
+    languages = [
+        language(right_influenced(m, 1, lambda length: random.randint(1, length - 1)))
         for _ in range(inputs.random_cases)
     ]
-    languages = list(map(language, grammars))
     curves = {tuple(staircase(sentences, DISTANCE)) for sentences in languages}
 
     def at(lookaheads: list[int], name: str) -> Outcome:
@@ -113,7 +92,7 @@ def _chain_shapes(inputs: Inputs) -> Finding:
         "Definition 2.1 fixes one grammar, as far as its ceilings go.",
         stated=Outcome(
             len(curves) == 1,
-            f"{len(grammars)} random shapes for the chains of G({m}, 1) give "
+            f"{len(languages)} random shapes for the chains of G({m}, 1) give "
             f"{len(curves)} different curves of ceiling against lookahead.",
         ),
         repaired=at([0, 1], "read it as a family. Up to lookahead L'"),

@@ -5,20 +5,18 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling
-from gardenpath.claims.cases import numbered_words
+from gardenpath.claims.cases import DISTANCE, numbered_words
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.oracles import View, z3_ceiling
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1
-from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.corpus import Sentence, treebank_sentences
 from gardenpath.trees.forest import Forest, Parses
 from gardenpath.trees.tree import Tree
 
 CHECK = Check(order=110, ids=("s14-tied-distances", "s15-tied-parses", "s16-past-the-end"))
-DISTANCE = ParserKind("distance")
 
 
 def check(inputs: Inputs) -> list[Finding]:
@@ -37,10 +35,9 @@ def _tied_distances() -> Finding:
     vectors = [vector for gaps in range(1, 6) for vector in product(range(1, 5), repeat=gaps)]
 
     def is_exact(condition: Callable[[Sequence[int]], bool], name: str) -> Outcome:
-        return tally(
-            (condition(vector) == (_outputs(vector) == 1) for vector in vectors),
-            f"{name} tells correctly whether there is one tree for {{}} vectors of distances.",
-        )
+        right = (condition(vector) == (_outputs(vector) == 1) for vector in vectors)
+        text = f"{name} tells correctly whether there is one tree for {{}} vectors of distances."
+        return tally(right, text)
 
     return judge(
         "s14-tied-distances",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling
-from gardenpath.claims.cases import g_family, language
+from gardenpath.claims.cases import DISTANCE, g_family, language
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
@@ -16,35 +16,31 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.actions import Block
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.trees.forest import count_trees, some_trees
+from gardenpath.trees.forest import all_trees
 from gardenpath.trees.transforms import with_preterminals
 
 CHECK = Check(order=80, ids=("symmetry", "s2-bounded-left"))
+TOP_DOWN = ParserKind("top-down")
 Ceiling = Callable[[Grammar, int], Fraction]  # from G(m, L') and L'
 
 
 def check(inputs: Inputs) -> list[Finding]:
+    family = [(m, gap, right_influenced(m, gap, s)) for m, gap, s in g_family(inputs.oracle_m)]
+
     def one_in_m(ceiling: Ceiling, name: str) -> Outcome:
-        return tally(
-            (
-                ceiling(right_influenced(m, gap, shape), gap) == Fraction(1, m)
-                for m, gap, shape in g_family(inputs.oracle_m)
-            ),
-            f"{name} scores 1/m on {{}} grammars.",
-        )
+        results = (ceiling(grammar, gap) == Fraction(1, m) for m, gap, grammar in family)
+        return tally(results, f"{name} scores 1/m on {{}} grammars.")
 
     def suffix(grammar: Grammar, gap: int) -> Fraction:
-        return oracle_ceiling(language(grammar), ParserKind("distance"), Context(gap + 1, None))
+        return oracle_ceiling(language(grammar), DISTANCE, Context(gap + 1, None))
 
     def either_way(grammar: Grammar, gap: int) -> Fraction:
         sentences = language(joined(grammar, grammar.mirrored()))
-        kinds = ParserKind("distance"), ParserKind("distance", "right-to-left")
+        kinds = DISTANCE, ParserKind("distance", "right-to-left")
         return max(prefix_ceiling(sentences, kind, gap) for kind in kinds)
 
     def forwards(grammar: Grammar, gap: int) -> Fraction:
-        return oracle_ceiling(
-            language(grammar.mirrored()), ParserKind("top-down"), Context(0, None)
-        )
+        return oracle_ceiling(language(grammar.mirrored()), TOP_DOWN, Context(0, None))
 
     def backwards(grammar: Grammar, gap: int) -> Fraction:
         return prefix_ceiling(language(grammar), ParserKind("top-down", "right-to-left"), gap)
@@ -84,14 +80,12 @@ def check(inputs: Inputs) -> list[Finding]:
 
 def _suffix_and_history_suffice(grammar: Grammar) -> bool:
     """Build a policy position by position. As in the paper, parts of speech are actions."""
-    parser, kind = ChartParser(grammar), ParserKind("top-down")
+    parser, system = ChartParser(grammar), TOP_DOWN.transitions
     alive: dict[tuple[str, ...], list[list[Block]]] = {}
     for words in (w for n in range(2, 6) for w in product(sorted(grammar.words), repeat=n)):
         if parses := parser(words).most_likely():
-            trees = some_trees(parses, count_trees(parses))
-            alive[words] = [
-                kind.transitions.derivation_blocks(with_preterminals(tree)) for tree in trees
-            ]
+            trees = map(with_preterminals, all_trees(parses))
+            alive[words] = list(map(system.derivation_blocks, trees))
     for index in range(6):
         groups: dict[Hashable, list[tuple[str, ...]]] = {}
         for words, options in alive.items():

@@ -1,7 +1,7 @@
 """The remark that distances and transitions have no immediate connection."""
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling
-from gardenpath.claims.cases import every_binary_tree, random_treebank
+from gardenpath.claims.cases import DISTANCE, every_binary_tree, random_treebank
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, tally
 from gardenpath.claims.inputs import Inputs
@@ -17,7 +17,7 @@ TOP_DOWN = ParserKind("top-down-unlabelled")
 
 
 def _open_counts_rebuild(tree: Tree) -> bool:
-    """Take d_t = -(non-terminals still open after the REDUCEs that follow w_(t-1))."""
+    """Whether d_t = -(non-terminals open after the REDUCEs that follow w_(t-1)) gives the tree."""
     opened, distances = 0, []
     for block in TOP_DOWN.transitions.derivation_blocks(tree)[:-1]:
         opened -= block.count(REDUCE)
@@ -28,7 +28,7 @@ def _open_counts_rebuild(tree: Tree) -> bool:
 
 def check(inputs: Inputs) -> list[Finding]:
     cases = [(random_treebank(seed), k) for seed in range(inputs.random_cases) for k in range(3)]
-    distance = [oracle_ceiling(s, ParserKind("distance"), Context(lookahead=k)) for s, k in cases]
+    distance = [oracle_ceiling(s, DISTANCE, Context(lookahead=k)) for s, k in cases]
     top_down = [prefix_ceiling(sentences, TOP_DOWN, k) for sentences, k in cases]
     pairs = list(zip(distance, top_down, strict=True))
     above, below = sum(t > d for d, t in pairs), sum(t < d for d, t in pairs)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling, staircase
-from gardenpath.claims.cases import g_language, language
+from gardenpath.claims.cases import DISTANCE, g_language, language
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
@@ -12,12 +12,10 @@ from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
 from gardenpath.parsing.distances import algorithm_1, depth_distances
-from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import binary_shape
 
 CHECK = Check(order=100, ids=("s4-quantifiers", "s10-any-pcfg"))
-DISTANCE = ParserKind("distance")
 
 
 def check(inputs: Inputs) -> list[Finding]:
@@ -28,13 +26,12 @@ def _quantifiers(m: int) -> Finding:
     steps = staircase(g_language(m, 1), DISTANCE)
 
     def below_epsilon(extra: int, name: str) -> Outcome:
-        return tally(
-            (
-                prefix_ceiling(g_language(n + extra, gap), DISTANCE, gap) < Fraction(1, n)
-                for n, gap in product(range(2, m + 1), range(1, 4))
-            ),
-            f"{name} keeps the ceiling below epsilon for {{}} pairs of epsilon and L'.",
+        results = (
+            prefix_ceiling(g_language(n + extra, gap), DISTANCE, gap) < Fraction(1, n)
+            for n, gap in product(range(2, m + 1), range(1, 4))
         )
+        sentence = f"{name} keeps the ceiling below epsilon for {{}} pairs of epsilon and L'."
+        return tally(results, sentence)
 
     return judge(
         "s4-quantifiers",
@@ -55,10 +52,9 @@ def _any_pcfg() -> Finding:
     rules = [Rule("S", (symbol,), weight) for symbol, weight in weights.items()]
     rules += [Rule("A", ("L", c)), Rule("B", ("L", c)), Rule("C", (a, "R"))]
     grammar = Grammar("S", [*rules, Rule("L", (a, b)), Rule("R", (b, c))])
-    best, converted = (
-        first_tree(language(version)[0].targets)
-        for version in (grammar, chomsky_normal_form(grammar))
-    )
+    best = first_tree(language(grammar)[0].targets)
+    converted = first_tree(language(chomsky_normal_form(grammar))[0].targets)
+    depths = depth_distances(best)
 
     def outcome(distances: list[int], name: str) -> Outcome:
         tree = algorithm_1(best.words(), distances).tree
@@ -72,8 +68,6 @@ def _any_pcfg() -> Finding:
             f"a grammar with unary rules has the most likely parse {best}, "
             "and distances for its normal form",
         ),
-        repaired=outcome(
-            depth_distances(best), "binarise the parse, not the grammar. Its distances"
-        ),
-        control=outcome(depth_distances(best)[::-1], "The same distances in reverse"),
+        repaired=outcome(depths, "binarise the parse, not the grammar. Its distances"),
+        control=outcome(depths[::-1], "The same distances in reverse"),
     )

@@ -19,26 +19,22 @@ def up_to_gap(m: int, gap: int) -> range:
 
 
 def is_one_in_m(name: ParserName, largest_m: int, lookaheads: Lookaheads, where: str) -> Outcome:
-    return tally(
-        (
-            prefix_ceiling(g_language(m, gap, shape), ParserKind(name), k) == Fraction(1, m)
-            for m, gap, shape in g_family(largest_m, largest_gap=3)
-            for k in lookaheads(m, gap)
-        ),
-        f"The best {name} parser scores exactly 1/m in {{}} settings {where} "
-        f"(m to {largest_m}, L' to 3, three chain shapes).",
+    results = (
+        prefix_ceiling(g_language(m, gap, shape), ParserKind(name), k) == Fraction(1, m)
+        for m, gap, shape in g_family(largest_m, largest_gap=3)
+        for k in lookaheads(m, gap)
     )
+    scope = f"{where} (m to {largest_m}, L' to 3, three chain shapes)"
+    return tally(results, f"The best {name} parser scores exactly 1/m in {{}} settings {scope}.")
 
 
 def oracle_agrees(name: ParserName, oracle_m: int) -> Outcome:
     kind, method = ParserKind(name), "z3" if name == "distance" else "Enumeration"
-    return tally(
-        (
-            oracle_ceiling(g_language(m, gap, shape), kind, Context(lookahead=k))
-            == prefix_ceiling(g_language(m, gap, shape), kind, k)
-            for m, gap, shape in g_family(oracle_m)
-            for k in range(m + gap + 2)
-        ),
-        f"{method} agrees with the dynamic program in {{}} settings (m to {oracle_m}, "
-        "every lookahead).",
+    results = (
+        oracle_ceiling(g_language(m, gap, shape), kind, Context(lookahead=k))
+        == prefix_ceiling(g_language(m, gap, shape), kind, k)
+        for m, gap, shape in g_family(oracle_m)
+        for k in range(m + gap + 2)
     )
+    scope = f"m to {oracle_m}, every lookahead"
+    return tally(results, f"{method} agrees with the dynamic program in {{}} settings ({scope}).")

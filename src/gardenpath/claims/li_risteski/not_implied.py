@@ -23,19 +23,15 @@ def check(inputs: Inputs) -> list[Finding]:
 
 
 def _released_builder(longest: int) -> Finding:
+    lengths = range(3, longest + 1)
+    catalan = [comb(2 * n - 2, n - 1) // n for n in lengths]
+
     def reach(build: Callable[[list[str], tuple[int, ...]], Tree], name: str) -> Outcome:
-        counts = [
-            (
-                len({build(numbered_words(n), order) for order in permutations(range(n))}),
-                comb(2 * n - 2, n - 1) // n,
-            )
-            for n in range(3, longest + 1)
-        ]
-        return Outcome(
-            all(reached == total for reached, total in counts),
-            f"Over all orders of distances for 3 to {longest} words, {name} reaches "
-            f"{listed(f'{reached} of {total}' for reached, total in counts)} binary trees.",
-        )
+        reached = ({build(numbered_words(n), d) for d in permutations(range(n))} for n in lengths)
+        counts = list(map(len, reached))
+        shares = listed(map("{} of {}".format, counts, catalan))
+        scope = f"Over all orders of distances for 3 to {longest} words"
+        return Outcome(counts == catalan, f"{scope}, {name} reaches {shares} binary trees.")
 
     return judge(
         "s7-released-builder",
@@ -49,11 +45,10 @@ def _released_builder(longest: int) -> Finding:
 
 def _f1(m: int) -> Finding:
     shapes = [binary_shape(first_tree(sentence.targets)) for sentence in g_language(m, 1)]
+    f1_by_guess = [[unlabelled_counts(gold, guess).f1 for gold in shapes] for guess in shapes]
 
     def best_guess(score: Callable[[float], float], name: str) -> Outcome:
-        value = max(
-            sum(score(unlabelled_counts(gold, guess).f1) for gold in shapes) / m for guess in shapes
-        )
+        value = max(sum(map(score, row)) / m for row in f1_by_guess)
         return Outcome(
             Fraction(value).limit_denominator() <= Fraction(1, m),
             f"On G({m}, 1), always guessing one tree reaches {name} of {value:.3f}.",

@@ -59,13 +59,11 @@ def check(inputs: Inputs) -> list[Finding]:
     printed = _outcome(PRINTED, "the printed actions")
     merged = [a for a, run in groupby(CORRECT) for a in ([a] if a == REDUCE else run)]
     note = "They equal" if merged == PRINTED else "They differ from"
+    remark = f"{note} the right ones with each run of REDUCEs cut to one (S8)."
     finding = judge(
         "table-1",
         "The actions of Table 1 build its tree under Definition 4.7.",
-        stated=printed._replace(
-            detail=f"{printed.detail} {note} the right ones with each run of REDUCEs "
-            "cut to one (S8)."
-        ),
+        stated=Outcome(printed.passed, f"{printed.detail} {remark}"),
         repaired=_outcome(CORRECT, "the actions of a depth-first traversal"),
         control=_outcome(CORRECT[:-1], "Without the last, those actions"),
     )

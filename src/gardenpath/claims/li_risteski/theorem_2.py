@@ -1,17 +1,17 @@
 """Theorem 2, its proof, and its corollary for null and windowed context."""
 
 from fractions import Fraction
+from itertools import product
 
 import z3
 
-from gardenpath.claims.cases import g_family, g_language
+from gardenpath.claims.cases import DISTANCE, g_family, g_language
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
 from gardenpath.claims.oracles import induces, oracle_ceiling
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.kinds import ParserKind
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import binary_shape
 
@@ -47,15 +47,11 @@ def check(inputs: Inputs) -> list[Finding]:
 
 
 def _windows(inputs: Inputs, contexts: list[Context], name: str) -> Outcome:
-    return tally(
-        (
-            oracle_ceiling(g_language(m, gap, shape), ParserKind("distance"), context)
-            == Fraction(1, m)
-            for m, gap, shape in g_family(inputs.oracle_m)
-            for context in contexts
-        ),
-        f"With {name}, z3 finds a ceiling of exactly 1/m in {{}} settings.",
+    results = (
+        oracle_ceiling(g_language(m, gap, shape), DISTANCE, context) == Fraction(1, m)
+        for (m, gap, shape), context in product(g_family(inputs.oracle_m), contexts)
     )
+    return tally(results, f"With {name}, z3 finds a ceiling of exactly 1/m in {{}} settings.")
 
 
 def _forced_maximum(m: int, shift: int) -> Outcome:

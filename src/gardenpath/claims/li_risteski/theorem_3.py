@@ -14,11 +14,6 @@ from gardenpath.trees.tree import Tree
 CHECK = Check(order=30, ids=("theorem-3",), reads_corpora=True)
 
 
-def _gates(tree: Tree, spare: int) -> list[list[int]]:
-    distances = depth_distances(tree)
-    return rank_gates(distances, len(distances) + spare)
-
-
 def _decodes(gates: Sequence[Gate], tree: Tree) -> bool:
     return algorithm_1(tree.words(), list(map(gate_distance, gates))) == (binary_shape(tree), True)
 
@@ -35,27 +30,22 @@ def _swap_extremes(gates: list[list[int]]) -> list[list[int]]:
 def check(inputs: Inputs) -> list[Finding]:
     trees = every_binary_tree(inputs.tree_words) + corpus_trees(inputs.corpora)
     trees = [tree for tree in trees if len(tree.words()) > 1]
+    depths = list(map(depth_distances, trees))
+    narrow = [rank_gates(distances, len(distances)) for distances in depths]
+    wide = [rank_gates(distances, len(distances) + 1) for distances in depths]
+    decoded = map(_decodes, narrow, trees)
+    legal = (all(map(is_legal, gates)) for gates in narrow)
+    witnessed = map(_is_witness, wide, trees)
+    swapped = map(_is_witness, map(_swap_extremes, wide), trees)
     finding = judge(
         "theorem-3",
         "For any binary tree there are master forget gates, legal under Definition 4.5, "
         "from which equation (1) and Algorithm 1 recover it.",
         stated=both(
-            tally(
-                (_decodes(_gates(tree, 0), tree) for tree in trees),
-                "the proof's vectors, with D = n - 1, decode to {} trees,",
-            ),
-            tally(
-                (all(map(is_legal, _gates(tree, 0))) for tree in trees),
-                "and are legal gates for {} (S5).",
-            ),
+            tally(decoded, "the proof's vectors, with D = n - 1, decode to {} trees,"),
+            tally(legal, "and are legal gates for {} (S5)."),
         ),
-        repaired=tally(
-            (_is_witness(_gates(tree, 1), tree) for tree in trees),
-            "with D = n they are legal and decode for {}.",
-        ),
-        control=tally(
-            (_is_witness(_swap_extremes(_gates(tree, 1)), tree) for tree in trees),
-            "With the highest and the lowest gate swapped, {} decode.",
-        ),
+        repaired=tally(witnessed, "with D = n they are legal and decode for {}."),
+        control=tally(swapped, "With the highest and the lowest gate swapped, {} decode."),
     )
     return [finding]

@@ -27,13 +27,9 @@ def _gates_agree(m: int, context: Context, seed: int) -> bool:
     return all(torch.equal(gates[0], other) for other in gates[1:])
 
 
-def _real_cells(inputs: Inputs, context: Context, name: str) -> Outcome:
+def _real_cells(oracle_m: int, context: Context, name: str) -> Outcome:
     return tally(
-        (
-            _gates_agree(m, context, seed)
-            for m in range(2, inputs.oracle_m + 1)
-            for seed in range(3)
-        ),
+        (_gates_agree(m, context, seed) for m in range(2, oracle_m + 1) for seed in range(3)),
         f"In {{}} random {name}, the gates over a_1 to a_(m+1) are identical for all m sentences.",
     )
 
@@ -43,9 +39,9 @@ def check(inputs: Inputs) -> list[Finding]:
         "theorem-4",
         "The distances of a left-to-right ON-LSTM get no more than 1/m of G(m, L') right.",
         stated=both(
-            _real_cells(inputs, Context(), "ON-LSTMs"),
+            _real_cells(inputs.oracle_m, Context(), "ON-LSTMs"),
             is_one_in_m("distance", inputs.largest_m, lambda m, gap: range(1), "at lookahead 0"),
         ),
-        control=_real_cells(inputs, FULL, "ON-LSTMs with a backward encoder"),
+        control=_real_cells(inputs.oracle_m, FULL, "ON-LSTMs with a backward encoder"),
     )
     return [finding]

@@ -9,7 +9,7 @@ from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
 from gardenpath.parsing.actions import REDUCE, Action, IllegalActionError
-from gardenpath.parsing.kinds import ParserKind, ParserName
+from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.forest import first_tree
@@ -19,7 +19,7 @@ from gardenpath.trees.tree import Tree
 CHECK = Check(order=50, ids=("theorem-5", "full-context-transitions"), reads_corpora=True)
 TOP_DOWN = ParserKind("top-down")
 SYSTEM: TransitionSystem[Tree] = TOP_DOWN.transitions
-_NAMES: tuple[ParserName, ...] = ("top-down", "top-down-unlabelled")
+_NAMES = ("top-down", "top-down-unlabelled")
 
 
 def check(inputs: Inputs) -> list[Finding]:
@@ -27,7 +27,7 @@ def check(inputs: Inputs) -> list[Finding]:
     waiting = _waiting_parser_score(m)
     synchronous = both(
         *(is_one_in_m(name, m, up_to_gap, "with lookahead up to L'") for name in _NAMES),
-        both(*(oracle_agrees(name, inputs.oracle_m) for name in _NAMES)),
+        *(oracle_agrees(name, inputs.oracle_m) for name in _NAMES),
     )
     controls = [
         is_one_in_m(name, m, lambda m, gap: range(m + gap + 1, m + gap + 2), "at m + L' + 1")
@@ -46,23 +46,22 @@ def check(inputs: Inputs) -> list[Finding]:
     )
     trees = every_binary_tree(inputs.tree_words) + corpus_trees(inputs.corpora)
     trees = [tree for tree in trees if len(tree.words()) > 1]
+    derivations = list(map(SYSTEM.derivation, trees))
+    built = map(_builds, derivations, trees)
+    cut_short = map(_builds, map(_one_reduce_short, derivations), trees)
     full = judge(
         "full-context-transitions",
         "With full context, NT, SHIFT and REDUCE can build any parse tree.",
         stated=tally(
-            (_builds(SYSTEM.derivation(tree), tree) for tree in trees),
-            "The stack machine rebuilds {} trees from their depth-first traversal.",
+            built, "The stack machine rebuilds {} trees from their depth-first traversal."
         ),
-        control=tally(
-            (_builds(_one_reduce_short(SYSTEM.derivation(tree)), tree) for tree in trees),
-            "With the first REDUCE left out it rebuilds {}.",
-        ),
+        control=tally(cut_short, "With the first REDUCE left out it rebuilds {}."),
     )
     return [theorem, full]
 
 
 def _waiting_parser_score(m: int) -> Fraction:
-    """Definition 4.6 lets a parser emit no action at a position; this one sees only w_1 to w_t."""
+    """Score a parser that sees w_1 to w_t and acts only at the end, as Definition 4.6 allows."""
     sentences = g_language(m, 1)
     policy = {s.words: SYSTEM.derivation(first_tree(s.targets)) for s in sentences}
     score = Fraction(0)
@@ -81,8 +80,8 @@ def _one_reduce_short(actions: list[Action]) -> list[Action]:
 
 def _builds(actions: Sequence[Action], tree: Tree) -> bool:
     def as_built(node: Tree, children: list[Node | None]) -> Node | None:
-        kept = [as_tree(child) for child in children if child]
-        return children[0] if node.is_preterminal else Tree(node.label, kept) if kept else None
+        below = [as_tree(child) for child in children if child]
+        return children[0] if node.is_preterminal else Tree(node.label, below) if below else None
 
     try:
         return SYSTEM.run(actions, tree.words()) == tree.fold(str, as_built)

@@ -12,8 +12,8 @@ ScoredParsers = Mapping[ParserKey, ScoredParser]
 _DECIMALS = 6  # with fewer, a report that rounds these again can disagree with the claims
 
 
-def interval_columns(name: str, found: Estimate) -> Row:
-    values = (round(value, _DECIMALS) + 0.0 for value in found)
+def interval_columns(name: str, interval: Estimate) -> Row:
+    values = (round(value, _DECIMALS) + 0.0 for value in interval)
     return dict(zip((name, "low", "high"), values, strict=True))
 
 
@@ -21,43 +21,33 @@ def scores(parsers: ScoredParsers) -> Iterator[Row]:
     for key, parser in parsers.items():
         seeds = len(parser.counts["unlabelled"])
         for metric in filter(parser.has, METRICS):
-            row = (
-                key._asdict() | {"metric": metric} | interval_columns("score", parser.score(metric))
-            )
-            yield row | {"seeds": seeds, **parser.about}
+            score = interval_columns("score", parser.score(metric))
+            yield {**key._asdict(), "metric": metric, **score, "seeds": seeds, **parser.about}
 
 
-def _with_full_context(
-    parsers: ScoredParsers,
-) -> Iterator[tuple[ParserKey, ScoredParser, ScoredParser]]:
+def _with_full_context(parsers: ScoredParsers) -> Iterator[tuple[Row, ScoredParser, ScoredParser]]:
+    """Each parser of limited lookahead: its names, itself, and itself with full context."""
     for key, parser in parsers.items():
         full = parsers.get(key._replace(lookahead="inf"))
         if full and key.lookahead != "inf" and key.readout == "default":
-            yield key, parser, full
-
-
-def _names(key: ParserKey) -> Row:
-    return {"treebank": key.treebank, "model": key.model, "lookahead": key.lookahead}
+            names = {"treebank": key.treebank, "model": key.model, "lookahead": key.lookahead}
+            yield names, parser, full
 
 
 def context_costs(parsers: ScoredParsers) -> Iterator[Row]:
     """What each model loses against itself with full context."""
-    for key, limited, full in _with_full_context(parsers):
+    for names, limited, full in _with_full_context(parsers):
         for metric in filter(limited.has, METRICS):
-            yield (
-                _names(key)
-                | {"metric": metric}
-                | interval_columns("loss", full.score(metric, limited))
-            )
+            yield names | {"metric": metric} | interval_columns("loss", full.score(metric, limited))
 
 
 def losses_by_part(parsers: ScoredParsers) -> Iterator[Row]:
-    """The same, in the labelled F1 of the phrases with one label or length."""
-    for key, limited, full in _with_full_context(parsers):
+    """What each loses in the labelled F1 of the phrases with one label or length."""
+    for names, limited, full in _with_full_context(parsers):
         for name, counts in limited.counts.items():
             aspect, _, part = name.partition(" ")
             if part and (phrases := int(counts[0, :, 1].sum())):
-                row = _names(key) | {"by": aspect, "part": part, "phrases": phrases}
+                row = names | {"by": aspect, "part": part, "phrases": phrases}
                 row["full_f1"] = round(estimate("f1", full.counts[name]).value, _DECIMALS)
                 yield row | interval_columns("loss", estimate("f1", full.counts[name], counts))
 
