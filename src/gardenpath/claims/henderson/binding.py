@@ -73,12 +73,10 @@ def _offsets(table: Tensor, name: str) -> Outcome:
         fitted = before @ torch.linalg.lstsq(before, after, driver="gelsd").solution
         return bool((fitted - after).abs().max() < 1e-6)
 
+    constant = (bool(products.diagonal(shift).std() < 1e-10) for shift in shifts)
+    fact = "the dot product of two positions is the same all along the sentence"
     return both(
-        tally(
-            (bool(products.diagonal(shift).std() < 1e-10) for shift in shifts),
-            f"With {name}, the dot product of two positions is the same all along the sentence "
-            "for {} offsets.",
-        ),
+        tally(constant, f"With {name}, {fact} for {{}} offsets."),
         tally(map(is_linear, shifts), "One linear map moves every position by the offset for {}."),
     )
 

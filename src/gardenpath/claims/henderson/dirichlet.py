@@ -55,18 +55,13 @@ def _entities(beta: Beta, name: str) -> Outcome:
         error = abs(np.mean(counts) - float(closed_form(alpha, draws)))
         return bool(error < ERRORS_ALLOWED * np.std(counts) / SAMPLES**0.5)
 
-    return both(
-        tally(
-            (by_moments(*beta(alpha), n) == closed_form(alpha, n) for alpha, n in CASES),
-            f"With breaks from {name}, the expected number of entities among n draws is exactly "
-            "the sum of α / (α + i) over i < n in {} settings.",
-        ),
-        tally(
-            (sampled_agrees(*case) for case in CASES),
-            f"The mean of {SAMPLES:,} sampled bags is within {ERRORS_ALLOWED} standard errors of "
-            "it in {}.",
-        ),
+    exact = tally(
+        (by_moments(*beta(alpha), n) == closed_form(alpha, n) for alpha, n in CASES),
+        f"With breaks from {name}, the expected number of entities among n draws is exactly "
+        "the sum of α / (α + i) over i < n in {} settings.",
     )
+    near = f"The mean of {SAMPLES:,} sampled bags is within {ERRORS_ALLOWED} standard errors of it"
+    return both(exact, tally((sampled_agrees(*case) for case in CASES), f"{near} in {{}}."))
 
 
 def _is_stated_mixture(weights: np.ndarray, bag: np.ndarray) -> bool:

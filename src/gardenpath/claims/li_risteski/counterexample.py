@@ -60,6 +60,7 @@ def _figure_1(coffee: Grammar) -> Finding:
     merged = {"PPcompany": "PP", "PPingredient": "PP", "Company": "Noun", "Ingredient": "Noun"}
     unsplit = [rule.renamed(lambda name: merged.get(name, name)) for rule in coffee.rules]
     plain = prefix_ceiling(language(Grammar(coffee.start, unsplit)), DISTANCE, 0)
+    unsplit_detail = f"If both nouns share one category, the distance ceiling at 0 is {plain}."
     return judge(
         "figure-1",
         'The last word of "I drink coffee with milk / friends" changes the parse of earlier words.',
@@ -68,9 +69,7 @@ def _figure_1(coffee: Grammar) -> Finding:
             f"From lookahead 0 up, the ceiling is {listed(steps)} for distances and "
             f"{listed(top_down)} for unlabelled top-down parsers (S12).",
         ),
-        control=Outcome(
-            plain < 1, f"If both nouns share one category, the distance ceiling at 0 is {plain}."
-        ),
+        control=Outcome(plain < 1, unsplit_detail),
     )
 
 

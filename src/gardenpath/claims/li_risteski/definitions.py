@@ -64,18 +64,16 @@ def _tied_parses() -> Finding:
     orders = (left, right), (right, left)
     either = [ceiling(Forest("S", (one.children, two.children))) for one, two in orders]
     first = [ceiling(Forest("S", (one.children,))) for one, _ in orders]
+
+    def all_equal(ceilings: list[Fraction], lead: str) -> Outcome:
+        return Outcome(len(set(ceilings)) == 1, f"{lead} {listed(ceilings)}.")
+
     return judge(
         "s15-tied-parses",
         'It does not matter which of several tied parses is "the" most likely one.',
-        stated=Outcome(
-            len(set(picked)) == 1,
-            f'if "a a a b" has two, and "a a a c" one, the ceiling is one of {listed(picked)}.',
-        ),
-        repaired=Outcome(
-            len(set(either)) == 1,
-            f"count any as right. In either order that gives {listed(either)}.",
-        ),
-        control=Outcome(len(set(first)) == 1, f"Counting the first listed gives {listed(first)}."),
+        stated=all_equal(picked, 'if "a a a b" has two, and "a a a c" one, the ceiling is one of'),
+        repaired=all_equal(either, "count any as right. In either order that gives"),
+        control=all_equal(first, "Counting the first listed gives"),
     )
 
 

@@ -26,9 +26,10 @@ Ceiling = Callable[[Grammar, int], Fraction]  # from G(m, L') and L'
 
 def check(inputs: Inputs) -> list[Finding]:
     family = [(m, gap, right_influenced(m, gap, s)) for m, gap, s in g_family(inputs.oracle_m)]
+    mirrors = [(m, gap, grammar.mirrored()) for m, gap, grammar in family]
 
-    def one_in_m(ceiling: Ceiling, name: str) -> Outcome:
-        results = (ceiling(grammar, gap) == Fraction(1, m) for m, gap, grammar in family)
+    def one_in_m(ceiling: Ceiling, cases: list[tuple[int, int, Grammar]], name: str) -> Outcome:
+        results = (ceiling(grammar, gap) == Fraction(1, m) for m, gap, grammar in cases)
         return tally(results, f"{name} scores 1/m on {{}} grammars.")
 
     def suffix(grammar: Grammar, gap: int) -> Fraction:
@@ -40,40 +41,35 @@ def check(inputs: Inputs) -> list[Finding]:
         return max(prefix_ceiling(sentences, kind, gap) for kind in kinds)
 
     def forwards(grammar: Grammar, gap: int) -> Fraction:
-        return oracle_ceiling(language(grammar.mirrored()), TOP_DOWN, Context(0, None))
+        return oracle_ceiling(language(grammar), TOP_DOWN, Context(0, None))
 
     def backwards(grammar: Grammar, gap: int) -> Fraction:
         return prefix_ceiling(language(grammar), ParserKind("top-down", "right-to-left"), gap)
 
+    distance = "the best distance that sees w_(t-1-L') to w_n"
     symmetry = judge(
         "symmetry",
         "A symmetric argument limits distances that see only a bounded way to the left.",
         stated=both(
-            one_in_m(
-                lambda grammar, gap: suffix(grammar.mirrored(), gap),
-                "On the mirror of G, the best distance that sees w_(t-1-L') to w_n",
-            ),
-            one_in_m(either_way, "On G joined to its mirror, the best in either direction"),
+            one_in_m(suffix, mirrors, f"On the mirror of G, {distance}"),
+            one_in_m(either_way, family, "On G joined to its mirror, the best in either direction"),
         ),
-        control=one_in_m(suffix, "On G itself (S13), the best from the right"),
+        control=one_in_m(suffix, family, "On G itself (S13), the best from the right"),
     )
     seeds = range(inputs.random_cases)
     solved = tally(
         (_suffix_and_history_suffice(random_grammar(seed, words=2)) for seed in seeds),
         "One such parser gets every sentence of 2 to 5 words right in {} random PCFGs.",
     )
-    stated = one_in_m(
-        forwards, "on the mirror of G, the best left-to-right parser that sees w_t to w_n"
-    )
+    parser = "the best left-to-right parser that sees w_t to w_n"
+    stated = one_in_m(forwards, mirrors, f"on the mirror of G, {parser}")
+    repaired = one_in_m(backwards, mirrors, "mirror the parser too. The best right-to-left parser")
     left = judge(
         "s2-bounded-left",
         "Context that is bounded on the left limits a transition parser too.",
         stated=Outcome(stated.passed and not solved.passed, both(stated, solved).detail),
-        repaired=one_in_m(
-            lambda grammar, gap: backwards(grammar.mirrored(), gap),
-            "mirror the parser too. The best right-to-left parser",
-        ),
-        control=one_in_m(backwards, "On G itself, the best right-to-left parser"),
+        repaired=repaired,
+        control=one_in_m(backwards, family, "On G itself, the best right-to-left parser"),
     )
     return [symmetry, left]
 

@@ -37,6 +37,7 @@ def check(inputs: Inputs) -> list[Finding]:
         "Counting open non-terminals turns a top-down derivation into distances, with no more "
         "lookahead, for {} binary trees.",
     )
+    converse = f"The converse does fail: the distance ceiling is higher in {below} of {len(cases)}."
     finding = judge(
         "s3-connection",
         "The limit on distances does not directly imply the limit on transition parsers.",
@@ -46,9 +47,6 @@ def check(inputs: Inputs) -> list[Finding]:
             f"{above} of {len(cases)} random cases.",
         ),
         positive_control=True,
-        control=Outcome(
-            below > 0,
-            f"The converse does fail: the distance ceiling is higher in {below} of {len(cases)}.",
-        ),
+        control=Outcome(below > 0, converse),
     )
     return [finding]

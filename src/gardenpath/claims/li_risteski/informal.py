@@ -24,6 +24,7 @@ def check(inputs: Inputs) -> list[Finding]:
 
 def _quantifiers(m: int) -> Finding:
     steps = staircase(g_language(m, 1), DISTANCE)
+    curve = f"from lookahead 0 up, the ceilings of the one grammar G({m}, 1) are {listed(steps)}."
 
     def below_epsilon(extra: int, name: str) -> Outcome:
         results = (
@@ -37,10 +38,7 @@ def _quantifiers(m: int) -> Finding:
         "s4-quantifiers",
         "One grammar makes success arbitrarily unlikely for every bounded lookahead "
         "(the informal theorems).",
-        stated=Outcome(
-            max(steps) <= Fraction(1, m + 1),
-            f"from lookahead 0 up, the ceilings of the one grammar G({m}, 1) are {listed(steps)}.",
-        ),
+        stated=Outcome(max(steps) <= Fraction(1, m + 1), curve),
         repaired=below_epsilon(1, "choose the grammar last. G(1/epsilon + 1, L')"),
         control=below_epsilon(0, "G(1/epsilon, L')"),
     )

@@ -32,14 +32,12 @@ def check(inputs: Inputs) -> list[Finding]:
         rebuilt = both(rebuilt, tally(map(rebuilds, parses), sentence))
     branch, stop = Rule("X", ("X", "X"), Fraction(2, 3)), Rule("X", (Word("a"),), Fraction(1, 3))
     mass = total_probability(Grammar("S", [Rule("S", ("X", "X")), branch, stop]))
+    leak = f"the sentences of S -> X X, X -> X X (2/3) | a (1/3) weigh {mass} in all (S9)."
     finding = judge(
         "theorem-1",
         "With full context, a syntactic distance gives the most likely parse of any PCFG in "
         "Chomsky normal form, with probability 1.",
-        stated=Outcome(
-            mass == 1,
-            f"the sentences of S -> X X, X -> X X (2/3) | a (1/3) weigh {mass} in all (S9).",
-        ),
+        stated=Outcome(mass == 1, leak),
         repaired=Outcome(rebuilt.passed, f"assume that derivations end. {rebuilt.detail}"),
         control=tally((rebuilds(tree, -1) for tree in trees), "Negated distances rebuild {}."),
     )
