@@ -5,7 +5,6 @@ from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witn
 from gardenpath.errors import InputError, InputWarning, LimitError
 from gardenpath.grammars.chart.batch import parse
 from gardenpath.grammars.chart.parser import ChartParser
-from gardenpath.grammars.enumeration import likeliest_trees
 from gardenpath.grammars.families import right_influenced
 from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
 from gardenpath.grammars.files.nltk_bridge import from_nltk, to_nltk
@@ -13,6 +12,7 @@ from gardenpath.grammars.induction import induce
 from gardenpath.grammars.mass import expected_length, total_probability
 from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.ranking import likeliest_trees
 from gardenpath.grammars.rules import Rule, Word
 from gardenpath.grammars.sampling import sample
 from gardenpath.grammars.summary import inspect

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from math import ceil, floor
-from typing import Any
 
-Record = dict[str, Any]
+from gardenpath.cli.output import Record
+
 _WORDS_SHOWN = 14
 
 
@@ -65,11 +65,9 @@ def _needs(reach: Record) -> str:
     least, most = reach["at_least"], reach["at_most"]
     if least is None:
         return "is beyond such a parser at any lookahead"
-    if most is None:
-        return (
-            f"needs a lookahead of at least {least}" if least else "is neither shown nor ruled out"
-        )
-    return f"needs a lookahead of {least}" + (f" to {most}" if most > least else "")
+    if most is not None:
+        return f"needs a lookahead of {least}" + (f" to {most}" if most > least else "")
+    return f"needs a lookahead of at least {least}" if least else "is neither shown nor ruled out"
 
 
 def _garden_paths(record: Record) -> Iterator[str]:

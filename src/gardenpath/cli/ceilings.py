@@ -8,15 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from gardenpath.cli import ceiling_report, inputs
-from gardenpath.cli.output import (
-    Commands,
-    add_command,
-    at_least,
-    bound,
-    emit,
-    note,
-    refuse_to_overwrite,
-)
+from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit, note
 from gardenpath.deadline import DEFAULT_TIME_LIMIT
 from gardenpath.errors import InputError
 from gardenpath.parsing.kinds import Builder, Direction, parser_names
@@ -33,9 +25,8 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", metavar="FILE", help="a grammar or a treebank")
     add = parser.add_argument_group("the parser").add_argument
     add("--parser", choices=parser_names(), default="distance", metavar="NAME", help="%(choices)s")
-    add(
-        "--lookahead", type=_lookaheads, default="0..3", help="K, A..B, inf or a list; default 0..3"
-    )
+    forms = "K, A..B, inf or a list; default 0..3"
+    add("--lookahead", type=_lookaheads, default="0..3", help=forms)
     add("--lookback", metavar="J", type=bound, help="default: inf")
     add("--beam", metavar="B", type=at_least(1), default=1)
     add("--direction", choices=get_args(Direction), default="left-to-right")
@@ -88,7 +79,7 @@ def _ceiling(options: Namespace) -> None:
 
     for output in filter(None, (options.plot, options.witness)):
         for source in filter(None, (options.file, options.predictions)):
-            refuse_to_overwrite(output, source)
+            inputs.refuse_to_overwrite(output, source)
     if options.plot:  # before the long computation
         from gardenpath.reporting.style import checked_suffix
 
@@ -100,16 +91,15 @@ def _ceiling(options: Namespace) -> None:
         data = inputs.grammar_argument(options.file, options)
         reading = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), True)
         options.leaves = options.leaves or "words"
-    trees = options.predictions and inputs.treebank_argument(
-        options.predictions, options, **reading
-    )
+    predictions = options.predictions
+    trees = predictions and inputs.treebank_argument(predictions, options, **reading)
     names = "lookback beam direction binarise builder tags time_limit samples derivations seed"
     settings = {name: value for name in names.split() if (value := vars(options)[name]) is not None}
     if options.confidence is not None:
         settings["confidence"] = float(options.confidence)
     try:
         curve = ceiling(data, options.parser, options.lookahead, **settings)
-        placement = curve.place(trees) if options.predictions else None
+        placement = curve.place(trees) if predictions else None
         records = list(_records(curve, placement, options))
     except InputError as error:
         raise InputError(error.cause, error.file or options.file, error.line) from None
@@ -125,10 +115,8 @@ def _ceiling(options: Namespace) -> None:
         note(f"Wrote {options.plot}.")
 
 
-def _records(
-    curve: "Curve", placement: "Placement | None", options: Namespace
-) -> Iterator[dict[str, Any]]:
-    shared: dict[str, Any] = {"total_probability": float(curve.total_probability)}
+def _records(curve: "Curve", placement: "Placement | None", options: Namespace) -> Iterator[Record]:
+    shared: Record = {"total_probability": float(curve.total_probability)}
     if options.explain:
         shared["merges_words"] = curve.merges_words
     if options.reach is not None:
@@ -139,7 +127,7 @@ def _records(
         shared["predictions"] |= vars(curve.least_lookahead(placement.exact_match))
     for point in curve:
         lookback = point.setting.context.lookback
-        record: dict[str, Any] = {
+        record: Record = {
             "parser": options.parser,
             "lookback": "inf" if lookback is None else lookback,
             "lookahead": "inf" if point.lookahead is None else point.lookahead,

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from gardenpath.cli import inputs
-from gardenpath.cli.output import Commands, add_command, at_least, emit, note, progress
+from gardenpath.cli.output import Commands, Record, add_command, at_least, emit, note, progress
 from gardenpath.errors import InputError
 from gardenpath.files import decode, read_text
 from gardenpath.trees.tree import Tree
@@ -23,15 +23,14 @@ def add_commands(commands: Commands) -> None:
     inputs.add_treebank_options(parser)
 
     parser = add_command(commands, "parse", _parse, "find each sentence's most likely parse")
-    parser.add_argument("grammar", metavar="GRAMMAR")
-    parser.add_argument(
-        "sentences", metavar="SENTENCES", nargs="?", help="one a line; default: stdin"
-    )
-    parser.add_argument("--count", action="store_true", help="count the parses")
-    parser.add_argument("--top", metavar="K", type=at_least(1), default=0, help="the K likeliest")
-    parser.add_argument("--probabilities", action="store_true", help="show them also in a pipe")
-    parser.add_argument("--cores", metavar="N", type=at_least(1), help="default: all")
-    parser.add_argument("--max-memory", metavar="MB", type=at_least(1), help="of one chart")
+    add = parser.add_argument
+    add("grammar", metavar="GRAMMAR")
+    add("sentences", metavar="SENTENCES", nargs="?", help="one a line; default: stdin")
+    add("--count", action="store_true", help="count the parses")
+    add("--top", metavar="K", type=at_least(1), default=0, help="the K likeliest")
+    add("--probabilities", action="store_true", help="show them also in a pipe")
+    add("--cores", metavar="N", type=at_least(1), help="default: all")
+    add("--max-memory", metavar="MB", type=at_least(1), help="of one chart")
     inputs.add_grammar_options(parser)
 
     parser = add_command(commands, "sample", _sample, "draw sentences from a grammar")
@@ -93,9 +92,9 @@ def _parse(options: Namespace) -> int:
     return status
 
 
-def _record(analysis: "Analysis", options: Namespace) -> dict[str, Any]:
+def _record(analysis: "Analysis", options: Namespace) -> Record:
     tree = analysis.tree and str(analysis.tree)
-    record: dict[str, Any] = {"sentence": " ".join(analysis.words), "tree": tree}
+    record: Record = {"sentence": " ".join(analysis.words), "tree": tree}
     record |= {key: getattr(analysis, key) for key in ("logprob", "inside", "tied", "error")}
     if options.count:
         record["parses"] = analysis.parses
@@ -115,14 +114,13 @@ def _text(analysis: "Analysis", options: Namespace) -> str:
         facts += ", tied"
     if options.count:
         facts += f", parses {analysis.parses}"
-    ranked = [
-        f"#{rank:4} {logprob:12.6f}  {tree}" for rank, (tree, logprob) in enumerate(analysis.top, 1)
-    ]
-    return "\n".join([f"{analysis.tree}  # {facts}", *ranked])
+    for rank, (tree, logprob) in enumerate(analysis.top, 1):
+        facts += f"\n#{rank:4} {logprob:12.6f}  {tree}"
+    return f"{analysis.tree}  # {facts}"
 
 
 def _sample(options: Namespace) -> None:
-    from gardenpath.grammars.enumeration import likeliest_trees
+    from gardenpath.grammars.ranking import likeliest_trees
     from gardenpath.grammars.sampling import sample
 
     grammar = inputs.grammar_argument(options.grammar, options)

@@ -1,6 +1,8 @@
 """The options and the reading of grammar and treebank arguments."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, get_args
 
 from gardenpath.cli.output import note
@@ -31,11 +33,9 @@ def grammar_argument(path: str, options: Namespace) -> Grammar:
     try:
         written = read_rules(read_text(path), path, options.notation, options.start)
     except InputError:
-        if is_treebank(path):
-            raise InputError(
-                "is a treebank; gardenpath induce makes a grammar of it", path
-            ) from None
-        raise
+        if not is_treebank(path):
+            raise
+        raise InputError("is a treebank; gardenpath induce makes a grammar of it", path) from None
     start = f"start symbol {written.start} ({written.start_reason})"
     note(f"{path}: {written.notation} notation; {start}")
     return Grammar(written.start, written.rules)
@@ -51,3 +51,9 @@ def treebank_argument(path: str, options: Namespace, **keep: Any) -> Treebank:
 
 def is_treebank_argument(path: str, options: Namespace) -> bool:
     return not options.notation and is_treebank(path)
+
+
+def refuse_to_overwrite(output: str, source: str) -> None:
+    with suppress(OSError):  # one of them is not a file
+        if Path(output).samefile(source):
+            raise InputError("is also the input; choose another name for the output", output)

@@ -7,15 +7,7 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any, get_args
 
 from gardenpath.cli import inputs
-from gardenpath.cli.output import (
-    Commands,
-    add_command,
-    at_least,
-    bound,
-    emit,
-    note,
-    refuse_to_overwrite,
-)
+from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit, note
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import decode, read_text, write_text
 from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
@@ -25,6 +17,8 @@ from gardenpath.trees.words import tags, with_tags
 
 if TYPE_CHECKING:
     from gardenpath.models.neural_parser import NeuralParser
+
+Rows = list[list[str]]  # each sentence's words, or its tags
 
 
 def add_commands(commands: Commands) -> None:
@@ -96,12 +90,12 @@ def _predict(options: Namespace) -> int:
     from gardenpath.runner.single_models import load_model
 
     if options.output and options.sentences:
-        refuse_to_overwrite(options.output, options.sentences)
+        inputs.refuse_to_overwrite(options.output, options.sentences)
     parser = load_model(options.model, code=options.code, device=options.device)
     parser.shows_progress = True
     places, sentences, tag_rows = _input_sentences(options)
     limit, status = parser.network.max_words, 0
-    records: list[dict[str, Any]] = [{"tree": None} for _ in sentences]
+    records: list[Record] = [{"tree": None} for _ in sentences]
     parsable = []
     for index, words in enumerate(sentences):
         if limit and len(words) > limit:
@@ -114,13 +108,10 @@ def _predict(options: Namespace) -> int:
     for index, analysis in zip(parsable, analyses, strict=True):
         tree = with_tags(analysis["tree"], tag_rows[index]) if tag_rows else analysis["tree"]
         records[index] = analysis | {"tree": str(tree)}
-    lines = [
-        json.dumps({"line": line, "sentence": " ".join(words)} | record, ensure_ascii=False)
-        if options.json
-        else _text(record)
-        for (_, line), words, record in zip(places, sentences, records, strict=True)
-    ]
-    text = "".join(f"{line}\n" for line in lines)
+    text = ""
+    for (_, line), words, record in zip(places, sentences, records, strict=True):
+        whole = {"line": line, "sentence": " ".join(words)} | record
+        text += (json.dumps(whole, ensure_ascii=False) if options.json else _text(record)) + "\n"
     if options.output:
         write_text(options.output, text)
     else:
@@ -128,9 +119,7 @@ def _predict(options: Namespace) -> int:
     return status
 
 
-def _input_sentences(
-    options: Namespace,
-) -> tuple[list[tuple[str, int]], list[list[str]], list[list[str]]]:
+def _input_sentences(options: Namespace) -> tuple[list[tuple[str, int]], Rows, Rows]:
     """Each sentence's file and line, its words, and from a treebank its tags."""
     from gardenpath.runner.user_data import text_sentences
 
@@ -147,9 +136,7 @@ def _input_sentences(
     return [(path or "stdin", line) for line in range(1, len(sentences) + 1)], sentences, []
 
 
-def _analyses(
-    parser: "NeuralParser", sentences: list[list[str]], options: Namespace
-) -> list[dict[str, Any]]:
+def _analyses(parser: "NeuralParser", sentences: Rows, options: Namespace) -> list[Record]:
     from gardenpath.models.spec import Readout
 
     def finite(value: float) -> float | None:
@@ -165,7 +152,7 @@ def _analyses(
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def _text(record: dict[str, Any]) -> str:
+def _text(record: Record) -> str:
     """A record as a line of a treebank file: what is not a tree is a comment."""
 
     def shown(value: Any) -> str:

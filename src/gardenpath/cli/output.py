@@ -4,25 +4,18 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
-
-from gardenpath.errors import InputError
+from typing import Any, TypeAlias, TypeVar
 
 Item = TypeVar("Item")
-
-if TYPE_CHECKING:
-    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
-else:
-    Commands = Any
+Record = dict[str, Any]  # what --json prints on a line
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def emit(options: argparse.Namespace, record: dict[str, Any], text: str) -> None:
+def emit(options: argparse.Namespace, record: Record, text: str) -> None:
     print(json.dumps(record, ensure_ascii=False, allow_nan=False) if options.json else text)
 
 
@@ -35,18 +28,11 @@ def progress(items: Iterable[Item], total: int | None, unit: str) -> Iterable[It
     return tqdm(items, total=total, unit=unit, delay=1, leave=False)
 
 
-def refuse_to_overwrite(output: str, source: str) -> None:
-    with suppress(OSError):  # one of them is not a file
-        if Path(output).samefile(source):
-            raise InputError("is also the input; choose another name for the output", output)
-
-
 def add_command(
     commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None], summary: str
 ) -> argparse.ArgumentParser:
-    parser = commands.add_parser(
-        name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-    )
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser = commands.add_parser(name, help=summary, description=description)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.set_defaults(run=run)
     return parser

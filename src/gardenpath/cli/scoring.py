@@ -1,7 +1,7 @@
 """The command `score`."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
@@ -11,27 +11,19 @@ from gardenpath.scoring.trivial_trees import TRIVIAL_SHAPES
 from gardenpath.scoring.unsupervised import Unsupervised
 from gardenpath.treebanks.word_filters import WORD_FILTERS
 
-if TYPE_CHECKING:
-    from gardenpath.scoring.scorer import Score
-
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "score", _score, "score predicted trees or a baseline")
-    parser.add_argument("gold", metavar="GOLD")
-    parser.add_argument("predicted", metavar="PREDICTED", nargs="?")
-    parser.add_argument("--baseline", choices=TRIVIAL_SHAPES, help="in place of PREDICTED")
-    parser.add_argument("--protocol", choices=("evalb", "unsupervised"), required=True)
-    parser.add_argument(
-        "--params", metavar="FILE", help="evalb: a .prm file; default: as COLLINS.prm"
-    )
-    parser.add_argument("--word-filter", choices=WORD_FILTERS, help="unsupervised: default penn")
-    parser.add_argument(
-        "--against", metavar="OTHER", help="a paired test: predictions or a baseline"
-    )
-    parser.add_argument(
-        "--resamples", metavar="N", type=at_least(0), default=1000, help="default: 1000"
-    )
-    parser.add_argument("--seed", metavar="S", type=at_least(0), default=0, help="default: 0")
+    add = parser.add_argument
+    add("gold", metavar="GOLD")
+    add("predicted", metavar="PREDICTED", nargs="?")
+    add("--baseline", choices=TRIVIAL_SHAPES, help="in place of PREDICTED")
+    add("--protocol", choices=("evalb", "unsupervised"), required=True)
+    add("--params", metavar="FILE", help="evalb: a .prm file; default: as COLLINS.prm")
+    add("--word-filter", choices=WORD_FILTERS, help="unsupervised: default penn")
+    add("--against", metavar="OTHER", help="a paired test: predictions or a baseline")
+    add("--resamples", metavar="N", type=at_least(0), default=1000, help="default: 1000")
+    add("--seed", metavar="S", type=at_least(0), default=0, help="default: 0")
     inputs.add_treebank_options(parser)
 
 
@@ -48,7 +40,7 @@ def _protocol(options: Namespace) -> ScoringProtocol:
 
 
 def _score(options: Namespace) -> None:
-    from gardenpath.scoring.scorer import paired_test, score
+    from gardenpath.scoring.scorer import Score, paired_test, score
     from gardenpath.scoring.statistics import METRICS
 
     if (options.predicted is None) == (options.baseline is None):
@@ -58,7 +50,7 @@ def _score(options: Namespace) -> None:
     gold = inputs.treebank_argument(options.gold, options, **keep)
     sampling = {"resamples": options.resamples, "seed": options.seed}
 
-    def scored(name: Any, is_trivial: bool) -> "Score":
+    def scored(name: Any, is_trivial: bool) -> Score:
         trees = name if is_trivial else inputs.treebank_argument(name, options, **keep)
         return score(gold, trees, protocol, **sampling)
 
@@ -66,9 +58,8 @@ def _score(options: Namespace) -> None:
     record = {key: value for key, value in vars(result).items() if key != "comparisons"}
     lines = [f"{result.sentences} sentences; percent, with 95% bootstrap intervals"]
     for metric in METRICS:
-        interval = (
-            "  [{:6.2f}, {:6.2f}]".format(*result.intervals[metric]) if result.intervals else ""
-        )
+        ends = result.intervals.get(metric)
+        interval = "  [{:6.2f}, {:6.2f}]".format(*ends) if ends else ""
         lines.append(f"{_title(metric):12} {record[metric]:6.2f}{interval}  {result.protocol}")
     lines += _detail_lines({k: v for k, v in result.details.items() if k not in METRICS})
     if options.against:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gardenpath.cli import inputs
-from gardenpath.cli.output import Commands, add_command, at_least, emit, refuse_to_overwrite
+from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.grammar_files import write_grammar
 from gardenpath.grammars.induction import induce
@@ -19,19 +19,18 @@ def add_commands(commands: Commands) -> None:
     inputs.add_treebank_options(parser)
 
     parser = add_command(commands, "draw", _draw, "draw a tree as text, PDF, SVG or PNG")
-    parser.add_argument("file", metavar="FILE", help="a treebank, a grammar, or a tree in brackets")
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: text on stdout")
-    parser.add_argument(
-        "--index", metavar="N", type=at_least(1), default=1, help="which tree, from 1"
-    )
-    parser.add_argument("--sentence", metavar="TEXT", help="with a grammar: draw its best parse")
-    parser.add_argument("--raw", action="store_true", help="keep empty elements and function tags")
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a treebank, a grammar, or a tree in brackets")
+    add("-o", "--output", metavar="FILE", help="default: text on stdout")
+    add("--index", metavar="N", type=at_least(1), default=1, help="which tree, from 1")
+    add("--sentence", metavar="TEXT", help="with a grammar: draw its best parse")
+    add("--raw", action="store_true", help="keep empty elements and function tags")
     inputs.add_grammar_options(parser)
     inputs.add_treebank_options(parser)
 
 
 def _induce(options: Namespace) -> None:
-    refuse_to_overwrite(options.output, options.treebank)
+    inputs.refuse_to_overwrite(options.output, options.treebank)
     treebank = inputs.treebank_argument(options.treebank, options)
     grammar = induce(treebank)
     write_grammar(options.output, grammar)
@@ -42,16 +41,15 @@ def _induce(options: Namespace) -> None:
 def _draw(options: Namespace) -> None:
     tree = _chosen_tree(options)
     if options.output:
-        refuse_to_overwrite(options.output, options.file)
+        inputs.refuse_to_overwrite(options.output, options.file)
         draw(tree, options.output)
     text = f"Wrote {options.output}." if options.output else tree_text(tree)
     emit(options, {"tree": str(tree), "file": options.output}, text)
 
 
 def _chosen_tree(options: Namespace) -> Tree:
-    if options.file.lstrip().startswith("(") and (
-        len(options.file) > 200 or not Path(options.file).exists()
-    ):
+    opens_a_tree = options.file.lstrip().startswith("(")
+    if opens_a_tree and (len(options.file) > 200 or not Path(options.file).exists()):
         return Tree.from_string(options.file)
     if inputs.is_treebank_argument(options.file, options):
         keep = {"keep_empty": options.raw, "keep_function_tags": options.raw}

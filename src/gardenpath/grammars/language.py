@@ -10,7 +10,7 @@ from gardenpath.errors import InputError
 from gardenpath.grammars.mass import recursive_groups
 from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Symbol, Word, children_of
+from gardenpath.grammars.rules import Symbol, Word, children_of
 from gardenpath.graphs import CycleError, dependencies_first
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest, Parses
@@ -125,15 +125,12 @@ def _from_derivations(grammar: Grammar) -> list[Sentence]:
 def _strings(normal: Grammar, limit: int) -> dict[Words, Fraction] | None:
     """Each string's probability. No symbol has more strings than the start symbol has."""
     strings: dict[str, dict[Words, Fraction]] = {}
-
-    def options(rule: Rule) -> list[dict[Words, Fraction]]:
-        return [{(s.text,): _ONE} if isinstance(s, Word) else strings[s] for s in rule.rhs]
-
     for symbol in _children_first(normal):
         derived = strings[symbol] = {}
         tokens = 0
         for rule in normal.useful[symbol]:
-            for row in product(*(option.items() for option in options(rule))):
+            options = [{(s.text,): _ONE} if isinstance(s, Word) else strings[s] for s in rule.rhs]
+            for row in product(*(option.items() for option in options)):
                 check_time()
                 words = sum((part for part, _ in row), ())
                 tokens += 0 if words in derived else len(words)

@@ -98,10 +98,8 @@ def best_probabilities(rules: list[Rule]) -> dict[str, Fraction]:
     best: dict[str, Fraction] = {}
     pending = [rule for rule in rules if not rule.nonterminals]
     for rule in pending:
-        probability = rule.probability
-        for child in rule.nonterminals:
-            probability *= best.get(child, 0)
-        if probability > best.get(rule.lhs, 0):
+        below = (best.get(child, Fraction(0)) for child in rule.nonterminals)
+        if (probability := prod(below, start=rule.probability)) > best.get(rule.lhs, 0):
             best[rule.lhs] = probability
             pending += users.get(rule.lhs, ())
     return best
@@ -115,13 +113,11 @@ def _identity_minus(weights: Matrix) -> np.ndarray:
 
 
 def _total(rules: Sequence[Rule], mass: Mapping[str, Fraction]) -> Fraction:
-    terms = (
-        prod(
-            (mass[child] for child in rule.nonterminals if mass[child] != 1), start=rule.probability
-        )
-        for rule in rules
-    )
-    return sum(terms, Fraction(0))
+    total = Fraction(0)
+    for rule in rules:
+        below = (mass[child] for child in rule.nonterminals if mass[child] != 1)
+        total += prod(below, start=rule.probability)
+    return total
 
 
 def _jacobian(group: list[str], expansions: Expansions, mass: Mapping[str, Fraction]) -> Matrix:
@@ -168,11 +164,8 @@ def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction])
 
 def _is_linear(group: list[str], expansions: Expansions) -> bool:
     members = set(group)
-    return all(
-        sum(child in members for child in rule.nonterminals) <= 1
-        for symbol in group
-        for rule in expansions[symbol]
-    )
+    rules = (rule for symbol in group for rule in expansions[symbol])
+    return all(sum(child in members for child in rule.nonterminals) <= 1 for rule in rules)
 
 
 def _rounded(value: Fraction) -> Fraction:

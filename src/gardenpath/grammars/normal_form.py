@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from math import prod
 
 from gardenpath.grammars.linear import geometric_sum
 from gardenpath.grammars.mass import conditioned_on_ending, empty_mass, total_probability
@@ -35,10 +36,8 @@ def chomsky_normal_form(grammar: Grammar) -> Grammar:
     expansions = _without_unary_rules(by_lhs(terminating(list(_without_empties(binary, empty)))))
     silent = empty.get(grammar.start, Fraction(0))
     rules = [Rule(lhs, *option) for lhs in expansions for option in expansions[lhs].items()]
-    rules += [
-        Rule(start, rhs, ending * (1 - silent) * weight)
-        for rhs, weight in expansions.get(grammar.start, {}).items()
-    ]
+    for rhs, weight in expansions.get(grammar.start, {}).items():
+        rules.append(Rule(start, rhs, ending * (1 - silent) * weight))
     rules.append(Rule(start, (), ending * silent))
     useful = Grammar(start, rules).useful_rules
     if ending < 1:
@@ -88,17 +87,11 @@ def _without_empties(binary: Grammar, empty: dict[str, Fraction]) -> Iterator[Ru
             continue
         scale = probability / (1 - empty.get(lhs, 0))
         absent = [empty.get(symbol, 0) if isinstance(symbol, str) else 0 for symbol in rhs]
-        options: list[tuple[tuple[Symbol, ...], Fraction | int]]
-        if len(rhs) == 1:
-            options = [(rhs, 1 - absent[0])]
-        else:
+        shares = [(rhs, prod(1 - chance for chance in absent))]
+        if len(rhs) == 2:
             left, right = absent
-            options = [
-                (rhs, (1 - left) * (1 - right)),
-                (rhs[:1], (1 - left) * right),
-                (rhs[1:], left * (1 - right)),
-            ]
-        yield from (Rule(lhs, side, scale * share) for side, share in options if share)
+            shares += [(rhs[:1], (1 - left) * right), (rhs[1:], left * (1 - right))]
+        yield from (Rule(lhs, side, scale * share) for side, share in shares if share)
 
 
 def _without_unary_rules(expansions: dict[str, list[Rule]]) -> dict[str, Options]:

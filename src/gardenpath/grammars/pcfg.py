@@ -35,9 +35,8 @@ class Grammar:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(
-            symbol.text for rule in self.rules for symbol in rule.rhs if isinstance(symbol, Word)
-        )
+        symbols = (symbol for rule in self.rules for symbol in rule.rhs)
+        return frozenset(symbol.text for symbol in symbols if isinstance(symbol, Word))
 
     @cached_property
     def useful(self) -> dict[str, list[Rule]]:

@@ -1,4 +1,4 @@
-"""The derivations of a hypergraph, likeliest first, cycles included."""
+"""The derivations of a hypergraph or a grammar, likeliest first, cycles included."""
 
 import heapq
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -6,7 +6,9 @@ from functools import cache
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gardenpath.grammars.rules import Rule
+from gardenpath.grammars.mass import best_probabilities
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.rules import Rule, log_probability
 from gardenpath.trees.tree import Tree
 
 Node = TypeVar("Node", bound=Hashable)
@@ -54,3 +56,16 @@ def tree_from_rules(rules: Sequence[Rule]) -> Tree:
     for lhs, rhs, _ in reversed(rules):
         built.append(Tree(lhs, [built.pop() if isinstance(s, str) else s.text for s in rhs]))
     return built[0]
+
+
+def likeliest_trees(grammar: Grammar) -> Iterator[tuple[Tree, float]]:
+    """Each tree with its log-probability. Endless for a recursive grammar."""
+    rules = grammar.useful_rules
+    best = {symbol: log_probability(p) for symbol, p in best_probabilities(rules).items()}
+    edges: dict[str, list[Edge[str]]] = {}
+    for index, rule in enumerate(rules):
+        tails = tuple(rule.nonterminals)
+        weight = log_probability(rule.probability) + sum(best[tail] for tail in tails)
+        edges.setdefault(rule.lhs, []).append(Edge(index, tails, weight))
+    for weight, steps in ranked_derivations(grammar.start, edges.__getitem__) if rules else ():
+        yield tree_from_rules([rules[edge.rule] for _, edge in steps]), weight

@@ -49,9 +49,8 @@ class Sampler:
                 if len(pending) == 1:
                     return Tree(label, children)
                 pending[-1][2].append(Tree(label, children))
-        raise LimitError(
-            f"a derivation grew past {MAX_NODES:,} nodes; set a maximum number of words"
-        )
+        cause = f"a derivation grew past {MAX_NODES:,} nodes; set a maximum number of words"
+        raise LimitError(cause)
 
     def draw_words(self, random: Random, max_words: int) -> tuple[str, ...] | None:
         """The words of one derivation, without the cost of a tree; None if it is too large."""

@@ -26,9 +26,9 @@ from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
 from gardenpath.errors import LimitError
 from gardenpath.grammars.chart.parser import ChartParser
-from gardenpath.grammars.enumeration import likeliest_trees
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.ranking import likeliest_trees
 from gardenpath.grammars.rules import log_probability
 from gardenpath.grammars.sampling import Sampler
 from gardenpath.parsing.actions import Block

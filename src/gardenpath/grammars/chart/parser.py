@@ -1,7 +1,8 @@
 """Exact parsing with any PCFG, in its own symbols and tree shapes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import compress
 from math import inf, prod
 from typing import Literal, NamedTuple
 
@@ -39,16 +40,13 @@ class ChartParser:
         self.max_chart_bytes = max_chart_bytes
         self.tables = ChartTables(grammar)
 
-    def chart_bytes(self, length: int) -> int:
-        """The most memory that one chart of a sentence can take."""
-        per_span = 12 * len(self.tables.parts) + 8 * len(self.tables.symbols) + 16
-        return (length + 1) * (length + 2) // 2 * per_span
-
     def __call__(self, words: Sequence[str] | str) -> "Chart":
         words = words.split() if isinstance(words, str) else words
         if len(words) > MAX_WORDS:
             raise LimitError(f"{len(words)} words are over the limit of {MAX_WORDS}")
-        if (size := self.chart_bytes(len(words))) > self.max_chart_bytes:
+        spans = (len(words) + 1) * (len(words) + 2) // 2
+        bytes_per_span = 12 * len(self.tables.parts) + 8 * len(self.tables.symbols) + 16  # at most
+        if (size := spans * bytes_per_span) > self.max_chart_bytes:
             raise LimitError(
                 f"the chart for {len(words)} words could take {size / 2**20:,.0f} MB, "
                 f"over the limit of {self.max_chart_bytes / 2**20:,.0f} MB"
@@ -68,9 +66,8 @@ class Chart:
 
     @property
     def unknown_words(self) -> list[str]:
-        return [
-            word for word in dict.fromkeys(self.words) if word not in self._tables.grammar.words
-        ]
+        known = self._tables.grammar.words
+        return [word for word in dict.fromkeys(self.words) if word not in known]
 
     def inside(self) -> float | None:
         """The log of the total probability of all parses; None if there is none."""
@@ -102,9 +99,7 @@ class Chart:
         if self._root_weight(self._cells) is None:
             return 0
         try:
-            order = dependencies_first(
-                [self._root], lambda node: (t for edge in self._incoming(node) for t in edge.tails)
-            )
+            order = self._children_first(self._incoming)
         except CycleError:
             return "infinite"
         counts: dict[Item, int] = {}
@@ -118,6 +113,11 @@ class Chart:
             for logprob, steps in ranked_derivations(self._root, self._incoming):
                 rules = [self._tables.rules[edge.rule] for _, edge in steps if edge.rule >= 0]
                 yield tree_from_rules(rules), logprob
+
+    def _children_first(self, incoming: Callable[[Item], list[Edge[Item]]]) -> list[Item]:
+        return dependencies_first(
+            [self._root], lambda node: (tail for edge in incoming(node) for tail in edge.tails)
+        )
 
     def _incoming(self, node: Item) -> list[Edge[Item]]:
         ways = kernels.incoming(self._tables.structure, self._cells, self._numbers, *node)
@@ -165,9 +165,7 @@ class Chart:
 
         def probability(edge: Edge[Item]) -> Fraction | int:
             value = self._tables.rules[edge.rule].probability if edge.rule >= 0 else 1
-            for tail in edge.tails:
-                value *= best.get(tail, 0)
-            return value
+            return prod((best.get(tail, 0) for tail in edge.tails), start=value)
 
         by_span: dict[tuple[int, int], list[Item]] = {}
         for node in reversed(edges):
@@ -181,9 +179,7 @@ class Chart:
                 for node in by_span[span]:
                     values = list(map(probability, edges[node]))
                     top = max(values)
-                    winners[node] = [
-                        e for e, v in zip(edges[node], values, strict=True) if v == top
-                    ]
+                    winners[node] = list(compress(edges[node], (value == top for value in values)))
                     if top > best.get(node, 0):
                         best[node], improved = Fraction(top), True
         return winners
@@ -191,10 +187,7 @@ class Chart:
     def _pack(self, edges: Edges) -> Parses:
         symbols = self._tables.symbols
         rows: dict[Item, list[tuple[Part, ...]]] = {}  # the child sequences that an item stands for
-        order = dependencies_first(
-            [self._root], lambda node: [tail for edge in edges[node] for tail in edge.tails]
-        )
-        for node in order:
+        for node in self._children_first(edges.__getitem__):
             item, start, end = node
             options: list[tuple[Part, ...]] = []
             for edge in edges[node]:

@@ -62,15 +62,9 @@ class ChartTables:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.rules = grammar.useful_rules
-        inner_words = (
-            symbol
-            for rule in self.rules
-            for symbol in rule.rhs
-            if isinstance(symbol, Word) and len(rule.rhs) > 1
-        )
-        self.symbols: list[Symbol] = list(
-            dict.fromkeys([grammar.start, *grammar.useful, *inner_words])
-        )
+        long_sides = (rule.rhs for rule in self.rules if len(rule.rhs) > 1)
+        words = (symbol for rhs in long_sides for symbol in rhs if isinstance(symbol, Word))
+        self.symbols: list[Symbol] = list(dict.fromkeys([grammar.start, *grammar.useful, *words]))
         self.number = {symbol: index for index, symbol in enumerate(self.symbols)}
         self.prefixes: dict[tuple[int, int], int] = {}
         self.bodies = [self._body(rule) for rule in self.rules]

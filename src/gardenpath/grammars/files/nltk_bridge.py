@@ -1,6 +1,5 @@
 """Conversion to and from nltk.Tree and nltk.PCFG."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import ulp
 from typing import Any
@@ -48,19 +47,14 @@ def from_nltk(value: Any) -> Tree | Grammar:
 
 
 def _tree(root: Any) -> Tree:
-    pending: list[tuple[Any, Iterator[Any], list[Tree | str]]] = [(root, iter(root), [])]
-    while True:
-        node, children, done = pending[-1]
-        for child in children:
-            if isinstance(child, list):
-                pending.append((child, iter(child), []))
-                break
-            done.append(child if isinstance(child, str) else str(child))
-        else:
-            pending.pop()
-            if not pending:
-                return Tree(str(node.label()), done)
-            pending[-1][2].append(Tree(str(node.label()), done))
+    nodes = [root]
+    for node in nodes:  # parents first, without recursion
+        nodes += (child for child in node if isinstance(child, list))
+    trees: dict[int, Tree] = {}
+    for node in reversed(nodes):
+        children = (c if isinstance(c, str) else trees.get(id(c)) or str(c) for c in node)
+        trees[id(node)] = Tree(str(node.label()), children)
+    return trees[id(root)]
 
 
 def _summing_to_one(rules: list[Rule]) -> list[Rule]:

@@ -9,17 +9,10 @@ from typing import NamedTuple
 
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName
+from gardenpath.grammars.files import notations
 from gardenpath.grammars.files.assembly import assemble
 from gardenpath.grammars.files.lexing import is_quoted, split_at_arrow, unescape
-from gardenpath.grammars.files.notations import (
-    NOTATIONS,
-    Line,
-    Notation,
-    RawRule,
-    detect,
-    notation_error,
-    parse_line,
-)
+from gardenpath.grammars.files.notations import NOTATIONS, Line, Notation, RawRule, parse_line
 from gardenpath.grammars.rules import Rule
 
 VERSION = 1
@@ -66,7 +59,7 @@ def read_rules(
         contents = _contents(text)
         if not contents.lines:
             raise InputError("has no rules")
-        notation = notation or ("nltk" if contents.ours else detect(contents.lines))
+        notation = notation or ("nltk" if contents.ours else notations.detect(contents.lines))
         rules = assemble(list(_raw_rules(contents, notation)), notation, contents.ours, warn)
         start, reason = _start(start, contents.start, [r.lhs for r in rules if r.probability])
     except InputError as error:
@@ -87,9 +80,8 @@ def _contents(text: str) -> _Contents:
             contents.lines.append(Line(earlier.number, f"{before} {line}"))
         elif header := _OUR_HEADER.fullmatch(line):
             if int(header[1]) > VERSION:
-                raise InputError(
-                    f"grammar format {header[1]} needs a newer gardenpath", line=number
-                )
+                cause = f"grammar format {header[1]} needs a newer gardenpath"
+                raise InputError(cause, line=number)
             contents.ours = True
         elif declared := _START.fullmatch(line) or _NLTK_HEADER.fullmatch(line):
             if contents.start and contents.start.text != declared[1]:
@@ -108,18 +100,15 @@ def _names_a_symbol(line: str) -> bool:
     """Whether a line that starts like a comment is a rule for the symbol #, %, ; or |."""
     if sides := split_at_arrow(line):
         return len(sides[0].strip()) == 1 and not sides[1].startswith("-")
-    return (
-        line[1:2] == "\t"
-        and line.count("\t") == 2
-        and bool(parse_line("tab-weight-last", Line(0, line)))
-    )
+    has_three_columns = line[1:2] == "\t" and line.count("\t") == 2
+    return has_three_columns and bool(parse_line("tab-weight-last", Line(0, line)))
 
 
 def _raw_rules(contents: _Contents, notation: Notation) -> Iterator[RawRule]:
     for line in contents.lines:
         rules = parse_line(notation, line)
         if rules is None:
-            raise notation_error(line, notation)
+            raise notations.notation_error(line, notation)
         for rule in rules:
             if contents.printed_by_nltk:  # it prints words as Python does, with doubled backslashes
                 rhs = [t.replace("\\\\", "\\") if is_quoted(t) else t for t in rule.rhs]
