@@ -4,6 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -83,14 +84,10 @@ class Evalb:
         words = guess.words()
         if expected is None or len(words) != len(expected.words()):
             return _Row(length, "error")
-        if not all(
-            _same(*pair, self.equal_words) for pair in zip(expected.words(), words, strict=True)
-        ):
+        if not all(map(_same, expected.words(), words, repeat(self.equal_words))):
             return _Row(length, "error")
         wanted, offered = self._brackets(expected), self._brackets(guess)
-        matched = sum(
-            self._matches(labels, offered.get(span, [])) for span, labels in wanted.items()
-        )
+        matched = sum(self._matches(wanted[span], offered.get(span, [])) for span in wanted)
         sizes = [sum(map(len, brackets.values())) for brackets in (wanted, offered)]
         starts, ends = np.array(list(wanted), dtype=int).reshape(-1, 2).T
         crossing = sum(
@@ -102,8 +99,7 @@ class Evalb:
                 | ((start < starts) & (starts < end) & (end < ends))
             )
         )
-        pairs = zip(tags(expected), tags(guess), strict=True)
-        right = sum(_same(*pair, self.equal_labels) for pair in pairs)
+        right = sum(map(_same, tags(expected), tags(guess), repeat(self.equal_labels)))
         comparison = Comparison(matched, sizes[0], sizes[1], matched == max(sizes))
         return _Row(length, "valid", comparison, crossing, len(words), right)
 
@@ -112,9 +108,8 @@ class Evalb:
         labels: dict[tuple[int, int], list[str]] = {}
         for node, start, end in reversed(tree.spans()):
             label = without_function_tags(node.label)
-            if not node.is_preterminal and not any(
-                _same(label, d, self.equal_labels) for d in self.deleted
-            ):
+            like_deleted = (_same(label, other, self.equal_labels) for other in self.deleted)
+            if not node.is_preterminal and not any(like_deleted):
                 labels.setdefault((start, end), []).append(label)
         return labels
 
@@ -172,9 +167,8 @@ def read_evalb_parameters(path: PathName) -> Evalb:
         if key.startswith("#"):
             continue
         if key not in numbers and key not in sizes:
-            raise InputError(
-                f"unknown setting {key}; choose from {', '.join([*numbers, *sizes])}", path, number
-            )
+            known = ", ".join([*numbers, *sizes])
+            raise InputError(f"unknown setting {key}; choose from {known}", path, number)
         size = sizes.get(key, 1)
         values, rest = values[:size], values[size:]
         if len(values) < size or (rest and not rest[0].startswith("#")):

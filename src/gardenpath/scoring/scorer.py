@@ -56,9 +56,8 @@ def score(
         raise InputError(f"sentence {error.index + 1}: {error}", file, line or None) from None
     scored = [comparison for comparison in comparisons if comparison]
     if not scored:
-        raise InputError(
-            f"no sentence can be scored under: {protocol.description}", offered[0].file
-        )
+        cause = f"no sentence can be scored under: {protocol.description}"
+        raise InputError(cause, offered[0].file)
     rows = statistics.table(scored)
     metrics = statistics.metrics(rows.sum(0)).tolist()
     totals = dict(zip(("matched", "gold", "predicted"), map(int, rows.sum(0)), strict=False))
@@ -105,8 +104,7 @@ def _aligned(gold: Sequence[Entry], predicted: Trees) -> list[Entry]:
         return offered
     wanted = sum(entry.tree is not None for entry in gold)
     if len(offered) != wanted:
-        raise InputError(
-            f"has {len(offered)} trees, but there are {wanted} gold ones", offered[0].file
-        )
+        cause = f"has {len(offered)} trees, but there are {wanted} gold ones"
+        raise InputError(cause, offered[0].file)
     rest = iter(offered)
     return [next(rest) if entry.tree else entry for entry in gold]

@@ -17,10 +17,8 @@ def trivial_tree(name: TrivialShape, gold: Tree, random: Random) -> Tree:
     if name not in TRIVIAL_SHAPES:
         raise InputError(f"there is no baseline {name!r}; choose from {', '.join(TRIVIAL_SHAPES)}")
     if name == "best-binary":  # it has every gold span, and no binary tree has fewer others
-        return _binarised(gold)
-    leaves: list[Node] = [
-        Tree(tag, [word]) for tag, word in zip(tags(gold), gold.words(), strict=True)
-    ]
+        return as_tree(gold.fold(str, _binarised))
+    leaves = [Tree(tag, [word]) for tag, word in zip(tags(gold), gold.words(), strict=True)]
     if name != "random":
         return as_tree(chain(leaves, name))
     # Joining at the gaps in a random order splits each span at a uniformly random gap.
@@ -34,8 +32,5 @@ def trivial_tree(name: TrivialShape, gold: Tree, random: Random) -> Tree:
     return as_tree(ending_at[len(leaves)][1])
 
 
-def _binarised(gold: Tree) -> Tree:
-    def join(node: Tree, children: list[Node]) -> Node:
-        return node if node.is_preterminal else chain(list(map(as_tree, children)), "right")
-
-    return as_tree(gold.fold(str, join))
+def _binarised(node: Tree, children: list[Node]) -> Node:
+    return node if node.is_preterminal else chain(list(map(as_tree, children)), "right")

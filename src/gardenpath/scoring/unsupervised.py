@@ -15,14 +15,8 @@ from gardenpath.trees.brackets import inner_spans, unlabelled_counts
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import keeping, tags
 
-_BRACKET_NAMES = {
-    "-lrb-": "(",
-    "-rrb-": ")",
-    "-lcb-": "{",
-    "-rcb-": "}",
-    "-lsb-": "[",
-    "-rsb-": "]",
-}
+_ESCAPED_BRACKETS = ("-lrb-", "-rrb-", "-lcb-", "-rcb-", "-lsb-", "-rsb-")
+_BRACKET_NAMES = dict(zip(_ESCAPED_BRACKETS, "(){}[]", strict=True))
 
 
 @dataclass(frozen=True)

@@ -153,20 +153,15 @@ class _Builder:
             return None
         if bare and len(children) > 1:
             children = self._leaf([str(child) for child in children])
-        words = [child for child in children if isinstance(child, str)]
-        if words and self.drop_bare_traces:
-            children = [
-                c
-                for c in children
-                if not (isinstance(c, str) and conventions.is_bare_trace(label, c))
-            ]
+        if self.drop_bare_traces:
+            is_trace = partial(conventions.is_bare_trace, label)
+            children = [c for c in children if not (isinstance(c, str) and is_trace(c))]
         if not children and not self.keep_empty:
             return None
-        if words and "\\" in "".join(words):
-            children = [unescape(c) if isinstance(c, str) else c for c in children]
+        children = [unescape(c) if isinstance(c, str) else c for c in children]
         if not self.keep_function_tags and not (bare and len(children) == 1):
             label = conventions.without_function_tags(label)
-        return Tree(unescape(label) if "\\" in label else label, children)
+        return Tree(unescape(label), children)
 
     def _leaf(self, tokens: list[str]) -> list[Tree | str]:
         if len(tokens) == 2 and re.fullmatch(r"\{.+\}", tokens[1]):

@@ -34,11 +34,7 @@ def chunks(text: str) -> list[Chunk]:
             continue
         margin = len(whole) - len(whole.lstrip())
         closed = not pieces or pieces[-1].depth <= 0
-        if (
-            line[0] != "("
-            and (closed or margin <= indent or line[:2] == ";;")
-            and COMMENT.match(line)
-        ):
+        if COMMENT.match(line) and (closed or margin <= indent or line[:2] == ";;"):
             in_block = line.startswith("/*") and not line.endswith("*/")
             continue
         line, change = _measured(line, 0 if closed else pieces[-1].depth)
@@ -101,12 +97,8 @@ def _flush_end(pieces: list[Chunk], start: int) -> int:
         other = _FIRST_LABEL.match(chunk.text)
         like_a_root = other and other[1] == label[1] and (not clear or " " in first.text)
         unlabelled_child = chunk.text.startswith(("( (", "(("))
-        if (
-            chunk.after_blank
-            or like_a_root
-            or unlabelled_child
-            or (other and other[1] in ("ROOT", "TOP"))
-        ):
+        is_wrapper = other and other[1] in ("ROOT", "TOP")
+        if chunk.after_blank or like_a_root or unlabelled_child or is_wrapper:
             break
         depth += chunk.depth
         if depth <= 0:

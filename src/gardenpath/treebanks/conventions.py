@@ -55,11 +55,8 @@ def guess_leaves(text: str) -> tuple[Leaves, str | None]:
     labels = Counter(label for label, _, _ in several)
     parents = set(_PARENT.findall(text))
     tags = {label for label, _ in _SINGLE.findall(text)} - {*METADATA, "ID", EMPTY_TAG}
-    phrases = sum(
-        count
-        for label, count in labels.items()
-        if label not in PENN_WORD_TAGS and (label in parents or _PHRASE.fullmatch(label))
-    )
+    others = labels.keys() - PENN_WORD_TAGS
+    phrases = sum(labels[label] for label in others if label in parents or _PHRASE.fullmatch(label))
     if not parents or 2 * phrases >= len(several):
         return "words", example
     pairs = [(word, rest) for _, word, rest in several if len(rest.split()) == 1]

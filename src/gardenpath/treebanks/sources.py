@@ -1,5 +1,6 @@
 """The files of a treebank, from a file, a folder or a zip."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -46,17 +47,14 @@ def texts(path: PathName, glob: str | None, skipped: list[str]) -> Iterator[tupl
 
 def _chosen(names: list[str], glob: str | None, skipped: list[str], path: PathName) -> list[str]:
     # What macOS, editors and version control leave behind is no part of a treebank.
-    names = sorted(
-        n for n in names if not any(p.startswith((".", "__MACOSX")) for p in n.split("/"))
-    )
+    names = sorted(name for name in names if not re.search(r"(^|/)(\.|__MACOSX)", name))
     if glob:
         patterns = (glob, f"*/{glob.removeprefix('**/')}", glob.removeprefix("**/"))
         chosen = [name for name in names if any(fnmatchcase(name, p) for p in patterns)]
     else:
         typed = [name for name in names if plain_suffix(name) in SUFFIXES]
-        chosen = typed or [
-            name for name in names if not Path(name).name.upper().startswith(("README", "LICEN"))
-        ]
+        notices = ("README", "LICEN")
+        chosen = typed or [n for n in names if not Path(n).name.upper().startswith(notices)]
     if not chosen:
         raise InputError(f"no file matches {glob}" if glob else "holds no files", path)
     skipped += sorted(set(names) - set(chosen))

@@ -60,15 +60,12 @@ def write_corpus(path: PathName, corpus: Corpus) -> None:
 def read_corpus(path: PathName) -> Corpus:
     record = read_record(path, "corpus", VERSION)
 
-    def split(name: str) -> list[Sentence]:
-        sentences = []
-        for row in record[name]:
-            targets = forest.from_json(row["targets"])
-            words = forest.first_tree(targets).words()
-            sentences.append(Sentence(words, Fraction(row["weight"]), targets))
-        return sentences
+    def sentence(row: dict[str, Any]) -> Sentence:
+        targets = forest.from_json(row["targets"])
+        return Sentence(forest.first_tree(targets).words(), Fraction(row["weight"]), targets)
 
-    test = split("test")
+    test = list(map(sentence, record["test"]))
     if record["whole_language"]:
         return Corpus(test, test, test, whole_language=True)
-    return Corpus(split("train"), split("validation"), test)
+    train, validation = (list(map(sentence, record[part])) for part in ("train", "validation"))
+    return Corpus(train, validation, test)

@@ -8,7 +8,7 @@ from gardenpath.errors import InputError
 
 Value = TypeVar("Value")
 
-TOKEN = re.compile(r"[()]|(?:[^\s()\\]+|\\[()]?)+")
+_TOKEN = re.compile(r"[()]|(?:[^\s()\\]+|\\[()]?)+")
 _NEEDS_ESCAPE = re.compile(r"[()\s]|\\(?=[()\s]|u[0-9a-f]{4}|\Z)")
 _ESCAPE = re.compile(r"\\([()])|\\u([0-9a-f]{4})")
 
@@ -25,7 +25,29 @@ class Tree:
     @staticmethod
     def from_string(text: str) -> "Tree":
         """Read one tree exactly as `str` writes it."""
-        return tree_from_tokens(TOKEN.findall(text))
+        top: list[Tree | str] = []
+        label, children = "", top
+        parents: list[tuple[str, list[Tree | str]]] = []
+        just_opened = False
+        for token in _TOKEN.findall(text):
+            if token == "(":
+                parents.append((label, children))
+                label, children, just_opened = "", [], True
+            elif token == ")":
+                if not parents:
+                    raise InputError("a closing bracket has no opening one")
+                tree = Tree(label, children)
+                (label, children), just_opened = parents.pop(), False
+                children.append(tree)
+            elif just_opened:
+                label, just_opened = unescape(token), False
+            else:
+                children.append(unescape(token))
+        if parents:
+            raise InputError(f"{len(parents)} bracket(s) are never closed")
+        if len(top) != 1 or isinstance(top[0], str):
+            raise InputError("expected exactly one bracketed tree")
+        return top[0]
 
     @property
     def is_preterminal(self) -> bool:
@@ -132,30 +154,4 @@ def unescape(token: str) -> str:
             return ""
         return character if character in "()\\" or character.isspace() else match[0]
 
-    return _ESCAPE.sub(original, token)
-
-
-def tree_from_tokens(tokens: list[str]) -> Tree:
-    top: list[Tree | str] = []
-    label, children = "", top
-    parents: list[tuple[str, list[Tree | str]]] = []
-    just_opened = False
-    for token in tokens:
-        if token == "(":
-            parents.append((label, children))
-            label, children, just_opened = "", [], True
-        elif token == ")":
-            if not parents:
-                raise InputError("a closing bracket has no opening one")
-            tree = Tree(label, children)
-            (label, children), just_opened = parents.pop(), False
-            children.append(tree)
-        elif just_opened:
-            label, just_opened = unescape(token) if "\\" in token else token, False
-        else:
-            children.append(unescape(token) if "\\" in token else token)
-    if parents:
-        raise InputError(f"{len(parents)} bracket(s) are never closed")
-    if len(top) != 1 or isinstance(top[0], str):
-        raise InputError("expected exactly one bracketed tree")
-    return top[0]
+    return _ESCAPE.sub(original, token) if "\\" in token else token

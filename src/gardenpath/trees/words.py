@@ -45,9 +45,8 @@ def with_tags(tree: Tree, new_tags: Iterable[str]) -> Tree:
         only = children[0] if node.is_preterminal else None
         return only if isinstance(only, Tree) else Tree(node.label, children)
 
-    return as_tree(
-        tree.fold(lambda word: Tree(tag, [word]) if (tag := next(supply)) else word, rebuild)
-    )
+    tagged = tree.fold(lambda word: Tree(tag, [word]) if (tag := next(supply)) else word, rebuild)
+    return as_tree(tagged)
 
 
 def with_words(tree: Tree, words: Iterable[str]) -> Tree:
