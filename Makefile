@@ -1,4 +1,5 @@
-# `make` replicates the paper, and `make test` runs the tests. Both install what they need.
+# `make` replicates the paper, `make figures` only redraws, and `make test` runs the tests.
+# Each installs what it needs.
 PYTHON ?= python3
 CORES ?= all
 # The build of torch: cpu, cuda, or one by name such as cu126. Default: whichever pip finds.
@@ -8,12 +9,16 @@ PRESETS ?= smoke paper extended treebanks
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: paper extended treebanks smoke all setup accept test test-cluster test-release lint format pins picture
+.PHONY: figures paper extended treebanks smoke all setup accept test test-cluster test-release lint format pins picture
 
 paper extended treebanks smoke: setup
 	$(BIN)/gardenpath replicate --preset $@ $(if $(filter all,$(CORES)),,--cores $(CORES))
 
 all: paper extended treebanks
+
+# Redraw every committed figure, typeset table and page from the committed tables.
+figures: setup
+	for preset in paper extended treebanks; do $(BIN)/gardenpath report --preset $$preset || exit; done
 
 # Each preset uses every core, and they share one lock.
 .NOTPARALLEL:

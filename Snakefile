@@ -1,35 +1,34 @@
 from snakemake.utils import min_version
 
-min_version("9.0")
+min_version("9.27")
 
 
 include: "workflow/rules/setup.smk"
-include: "workflow/rules/grammars.smk"
-include: "workflow/rules/corpora.smk"
-include: "workflow/rules/claims.smk"
-include: "workflow/rules/ceilings.smk"
-include: "workflow/rules/training.smk"
-include: "workflow/rules/treebanks.smk"
-include: "workflow/rules/experiments.smk"
-include: "workflow/rules/figures.smk"
-include: "workflow/rules/report.smk"
+include: "workflow/rules/compute/setup.smk"
+include: "workflow/rules/compute/grammars.smk"
+include: "workflow/rules/compute/treebanks.smk"
+include: "workflow/rules/compute/ceilings.smk"
+include: "workflow/rules/compute/training.smk"
+include: "workflow/rules/compute/scores.smk"
+include: "workflow/rules/compute/claims.smk"
+include: "workflow/rules/compute/experiments.smk"
+include: "workflow/rules/compute/tables.smk"
+include: "workflow/rules/present/figures.smk"
+include: "workflow/rules/present/pages.smk"
+include: "workflow/rules/publish.smk"
 
 
 rule all:
     default_target: True
     input:
-        report_plan.receipt(EVERYTHING),
-    message:
-        "all: the results are gathered"
+        f"{BUILD}/published/{EVERYTHING}.json",
 
 
 # Each figure and table is a target of its own: `snakemake --cores 2 headline`.
-for target in report_plan.targets:
+for target in OUTLINE.targets:
 
     rule:
         name:
             target
         input:
-            report_plan.receipt(target),
-        message:
-            "{rule}: it was asked for"
+            f"{BUILD}/published/{target}.json",

@@ -24,7 +24,8 @@ dependencies:
   - pip:
       - ortools>=9.12
       - sentencepiece>=0.2
-      - snakemake>=9.27
+      - snakemake>=9.27,<10
       - snakemake-executor-plugin-slurm>=2.8
+      - snakemake-interface-logger-plugins>=2.1,<3
       - z3-solver>=4.13
       - --editable .

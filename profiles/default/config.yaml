@@ -7,5 +7,5 @@ rerun-incomplete: true
 show-failed-logs: true
 # Above this size, Snakemake takes a touched file for a changed one.
 max-checksum-file-size: 1GB
-# Recipes are written while jobs are planned, so a listing taken earlier would miss some.
+# Code hashes are written while jobs are planned, so a listing taken earlier would miss some.
 max-inventory-time: 0

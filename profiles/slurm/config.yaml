@@ -18,5 +18,5 @@ nolock: true
 rerun-incomplete: true
 show-failed-logs: true
 max-checksum-file-size: 1GB
-# Recipes are written while jobs are planned, so a listing taken earlier would miss some.
+# Code hashes are written while jobs are planned, so a listing taken earlier would miss some.
 max-inventory-time: 0

@@ -2,7 +2,7 @@
 
 from gardenpath.ceilings.curve import ceiling
 from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
-from gardenpath.errors import InputError, InputWarning, LimitError
+from gardenpath.errors import InputError, InputWarning, LimitError, WorkflowError
 from gardenpath.grammars.chart.batch import parse
 from gardenpath.grammars.chart.parser import ChartParser
 from gardenpath.grammars.families import right_influenced
@@ -21,7 +21,8 @@ from gardenpath.parsing.context import Context
 from gardenpath.reporting.ceiling_plot import plot_ceiling
 from gardenpath.reporting.tree_pictures import draw
 from gardenpath.runner.fetching import fetch
-from gardenpath.runner.launcher import WorkflowError, replicate
+from gardenpath.runner.launcher import replicate
+from gardenpath.runner.redrawing import report
 from gardenpath.runner.single_models import load_model, train
 from gardenpath.runner.verification import verify
 from gardenpath.scoring.evalb import Evalb, read_evalb_parameters
@@ -62,6 +63,7 @@ __all__ = [
     "read_treebank",
     "read_witnesses",
     "replicate",
+    "report",
     "right_influenced",
     "sample",
     "score",

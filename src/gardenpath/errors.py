@@ -1,5 +1,7 @@
 """The errors and warnings that are meant for people, not for debuggers."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
 from os import PathLike
 
 
@@ -20,5 +22,16 @@ class LimitError(InputError):
     """Input past a documented limit."""
 
 
+class WorkflowError(RuntimeError):
+    """Snakemake or one of its jobs failed."""
+
+
 class InputWarning(UserWarning):
     """Input that was accepted, but perhaps not as its author meant it."""
+
+
+def nearest(wrong: object, options: Iterable[str]) -> str:
+    """Advice on a name that is not among the options."""
+    choices = list(options)
+    close = get_close_matches(str(wrong), choices, n=1, cutoff=0.5)
+    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(choices)}"

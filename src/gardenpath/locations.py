@@ -6,6 +6,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the workflow inside the package; a checkout has it at the top.
 WORKFLOW = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 PRESETS = WORKFLOW / "config"
+DEFAULT_PRESET = "paper"
 # Beside Snakemake's metadata, so that deleting one deletes the other and nothing goes stale.
 STATE = Path(".snakemake/gardenpath")
 

@@ -10,7 +10,6 @@ from gardenpath.claims.finding import Outcome, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski import limitation, theorem_2
 from gardenpath.claims.ours import trained
-from gardenpath.config.plan import EXACT_CLAIMS
 
 INPUTS = Inputs(6, 4, 3, 4, str(ROOT / "config/grammars/coffee.pcfg"))
 YES, NO = Outcome(True, "yes"), Outcome(False, "no")
@@ -18,7 +17,8 @@ YES, NO = Outcome(True, "yes"), Outcome(False, "no")
 
 @pytest.fixture(scope="module")
 def statuses():
-    modules = (import_module(checks()[name].module) for name in EXACT_CLAIMS)
+    exact = [check for check in checks().values() if check.kind == "exact" and not check.tables]
+    modules = [import_module(check.module) for check in exact]
     return {finding.id: finding.status for module in modules for finding in module.check(INPUTS)}
 
 

@@ -4,9 +4,14 @@ import ast
 import re
 
 from support import ROOT
+from support.checkouts import RULES
+
+from gardenpath.reporting.figure_catalogue import figures
+from gardenpath.tracking.fingerprints import fingerprint
 
 PACKAGE = ROOT / "src/gardenpath"
-BASE = ["errors", "files", "graphs", "deadline"]
+BASE = ["errors", "files", "graphs", "deadline", "locations", "declarations"]
+BASE += ["csv_files", "data_frames"]
 PAGE = (ROOT / "docs/development/architecture.md").read_text()
 LAYERS = re.findall(r"(?m)^\| `(\w+)/`", PAGE.partition("## The workflow")[0])
 ORDER = [*BASE, *LAYERS, "neural", "api", "__init__", "__main__"]
@@ -31,9 +36,7 @@ def forbidden(layer, source):
 
 
 def test_each_layer_imports_only_those_above_it():
-    assert (
-        " ".join(LAYERS) == "trees grammars parsing ceilings models claims reporting pipeline cli"
-    )
+    assert set(LAYERS) == {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
     found = {
         str(path): forbidden(
             path.relative_to(PACKAGE).parts[0].removesuffix(".py"), path.read_text()
@@ -48,7 +51,26 @@ def test_the_check_sees_a_lower_layer_and_an_early_torch():
     assert forbidden("ceilings", source) == ["torch", "gardenpath.cli"]
 
 
-def test_the_picture_has_every_rule():
-    text = "".join(path.read_text() for path in (ROOT / "workflow/rules").glob("*.smk"))
+def test_the_picture_and_the_manual_have_every_rule():
     drawn = re.findall(r">(\w+)</text>", (ROOT / "docs/development/rules.svg").read_text())
-    assert set(drawn) == {*re.findall(r"use rule step as (\w+)", text), "all"}
+    assert set(drawn) == {*RULES, "all"}
+    manual = (ROOT / "docs/guide/workflow.md").read_text()
+    assert [rule for rule in RULES if f"`{rule}`" not in manual] == []
+
+
+def test_each_step_is_the_command_of_one_rule_that_hashes_it():
+    steps = [re.search(r"python -m gardenpath\.(\S+)", text)[1] for text in RULES.values()]
+    modules = {f"steps.{path.stem}" for path in PACKAGE.glob("steps/[!_]*.py")}
+    assert sorted(steps) == sorted(modules - {"steps.command"} | {"runner.publish"})
+    for step, text in zip(steps, RULES.values(), strict=True):
+        assert re.search(rf'code\(\s*"{step}"', text)
+
+
+def test_presenting_needs_no_config_and_no_torch():
+    steps = [f"gardenpath.steps.{name}" for name in ("figure", "typeset", "readme", "html_page")]
+    modules = [figure.module for figure in figures().values()]
+    needed = fingerprint("gardenpath.runner.redrawing", "gardenpath.runner.start", *steps, *modules)
+    assert "torch" not in needed["libraries"]
+    assert [name for name in needed["code"] if name.startswith("gardenpath.config")] == []
+    rules = "".join(path.read_text() for path in ROOT.glob("workflow/rules/present/*.smk"))
+    assert not re.search("CONFIG|BUILD|DATA", rules)

@@ -1,4 +1,4 @@
-"""The example system of docs/extending.md, run as it is printed."""
+"""The example system of docs/development/extending.md, run as it is printed."""
 
 import json
 import re
@@ -25,7 +25,7 @@ LSTM = {"name": "lstm", "embedding": 8, "hidden": 8, "dropout": 0}
 
 @pytest.fixture(autouse=True)
 def example(write):
-    [(name, source)] = BLOCK.findall((ROOT / "docs/extending.md").read_text())
+    [(name, source)] = BLOCK.findall((ROOT / "docs/development/extending.md").read_text())
     with registered(write(f"systems/{name}", source)):
         yield
 

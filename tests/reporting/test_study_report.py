@@ -17,7 +17,7 @@ from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.typesetting import markdown_table
 from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.estimates import Estimate, estimate
-from gardenpath.steps.tally import scored_trees
+from gardenpath.steps.bracket_counts import scored_trees
 from gardenpath.trees.tree import Tree
 
 OWN_SYMBOLS = """

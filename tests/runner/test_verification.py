@@ -8,31 +8,35 @@ from support import ROOT
 
 from gardenpath import verify
 from gardenpath.config.loading import load_config
-from gardenpath.config.plan import Plan
-from gardenpath.config.treebank_plan import TreebankPlan
+from gardenpath.config.sources import Sources
 from gardenpath.csv_files import read_rows, write_rows
-from gardenpath.runner.publishing import file_hash, read_manifest
+from gardenpath.runner.results_folder import read_manifest
+from gardenpath.tracking.hashes import file_hash
 from gardenpath.tracking.provenance import made_by_other_code
 
 COMMITTED = ["paper", "extended", "treebanks"]
+ADVICE = "run `make accept`, and commit what it changes"
 
 
 @pytest.mark.parametrize("preset", COMMITTED)
-def test_the_committed_results_are_up_to_date(preset, tmp_path, monkeypatch, request):
-    """Exact tables whose code has changed are computed again, which can take minutes."""
+def test_the_committed_results_are_those_of_the_baseline_and_the_preset(preset, tmp_path):
+    results, config = ROOT / "results" / preset, load_config(preset=preset, directory=tmp_path)
+    assert verify(results=results).differences == [], ADVICE
+    assert read_manifest(results)["config"] == Sources(config).portable_config(), ADVICE
+
+
+@pytest.mark.parametrize(
+    "preset", ["paper", *(pytest.param(name, marks=pytest.mark.release) for name in COMMITTED[1:])]
+)
+def test_todays_code_gives_the_committed_exact_tables(preset, tmp_path, monkeypatch, request):
+    """Those whose code has changed are computed again, which can take minutes."""
     monkeypatch.chdir(tmp_path)
-    results, advice = ROOT / "results" / preset, "run `make accept`, and commit what it changes"
-    assert verify(results=results).differences == [], advice
-    manifest = read_manifest(results)
-    assert manifest["config"] == TreebankPlan(Plan(load_config(preset=preset))).portable_config(), (
-        advice
-    )
-    if doubtful := made_by_other_code(manifest):
+    if doubtful := made_by_other_code(read_manifest(ROOT / "results" / preset)):
         if preset == "treebanks":
             data = request.getfixturevalue("shared") / "data"
             monkeypatch.setenv("NLTK_DATA", str(data / "nltk_data"))
             monkeypatch.setenv("GARDENPATH_DATA", str(data / "treebanks"))
-        assert verify(preset, exact=doubtful, directory=tmp_path).differences == [], advice
+        assert verify(preset, exact=doubtful, directory=tmp_path).differences == [], ADVICE
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,6 +15,11 @@ from support import ROOT
 
 SOURCE = "src/gardenpath"
 TINY = ROOT / "tests/data/tiny.yaml"
+RULES = {  # the text of each, by name
+    name: text
+    for file in ROOT.glob("workflow/rules/**/*.smk")
+    for name, text in re.findall(r"(?m)^rule (\w+):\n((?:(?: .*)?\n)+)", file.read_text())
+}
 
 
 def new_code(text):
@@ -33,11 +39,11 @@ def wait_until(condition, seconds=240):
     return found
 
 
-def start_tiny(folder, *flags, launcher=True, environment=None):
+def start_tiny(folder, *flags, config=TINY, launcher=True, environment=None):
     """The tiny config, in a process group of its own, as a terminal would start it."""
-    command = ["gardenpath", "replicate", "--config", TINY]
+    command = ["gardenpath", "replicate", "--config", config]
     if not launcher:
-        command = ["snakemake", "--snakefile", ROOT / "Snakefile", "--configfile", TINY]
+        command = ["snakemake", "--snakefile", ROOT / "Snakefile", "--configfile", config]
     return subprocess.Popen(
         [sys.executable, "-m", *command, "--directory", folder, *flags],
         stdout=subprocess.PIPE,

@@ -8,6 +8,7 @@ import pytest
 from support import ROOT
 from support.checkouts import (
     SOURCE,
+    TINY,
     Checkout,
     files_in,
     finish_tiny,
@@ -64,6 +65,25 @@ def test_a_cancelled_training_is_retried_and_the_bytes_are_those_of_a_local_run(
     assert "lookahead 0" not in log.read_text(), "the retry went on from what was finished"
     assert jobs(folder, "draw_figure") == []
     assert log.resolve().is_relative_to(scratch)
+
+
+@pytest.mark.parametrize("launcher", [True, False])
+def test_a_training_asks_for_all_its_threads_whatever_the_login_node_has(
+    tmp_path, write, held_queue, launcher
+):
+    threads = 8 * os.cpu_count()
+    config = write("tiny.yaml", f"{TINY.read_text()}training: {{threads: {threads}}}\n")
+    corpus = start_tiny(tmp_path, CORPUS, config=config)
+    assert corpus.communicate() and corpus.returncode == 0
+    flags = "build/tiny/runs/g/net/seed-0", "--profile", ROOT / "profiles/slurm"
+    process = start_tiny(tmp_path, *flags, config=config, launcher=launcher)
+    try:
+        [[job, *_]] = wait_until(lambda: jobs(tmp_path, "train"))
+        assert slurm("squeue", "--noheader", "--jobs", job, "--format", "%C") == f"{threads}\n"
+        slurm("scancel", job)
+    finally:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
 
 
 def test_a_restart_cancels_the_queued_jobs_of_a_killed_run(tmp_path, held_queue):

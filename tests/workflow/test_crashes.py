@@ -15,6 +15,7 @@ from support.checkouts import SOURCE, Checkout, finish_tiny, new_code, start_tin
 
 from gardenpath.errors import InputError
 from gardenpath.recovery import run_lock
+from gardenpath.recovery.run_token import VARIABLE
 from gardenpath.runner.site import needs, prepare_build_folder
 
 TRAINING_LOG = "build/tiny/logs/training/g/net/seed-0.log"
@@ -82,6 +83,21 @@ def test_a_second_run_is_refused_and_ctrl_c_loses_no_finished_training(undisturb
     assert finish_tiny(tmp_path) == undisturbed[0]
     assert training_says(tmp_path, "lookahead 1")
     assert not training_says(tmp_path, "lookahead 0")
+
+
+@pytest.mark.parametrize(
+    "number", [signal.SIGTERM, pytest.param(signal.SIGHUP, marks=pytest.mark.release)]
+)
+def test_a_signal_to_the_launcher_alone_ends_snakemake_and_its_jobs(tmp_path, number):
+    process = start_tiny(tmp_path, "build/tiny/runs/g/net/seed-0")
+    wait_until(lambda: (tmp_path / TRAINING_LOG).exists())
+    jobs = descendants(process)
+    for job in jobs:
+        job.suspend()  # so that none can end by itself
+    process.send_signal(number)
+    assert "Traceback" not in process.communicate()[0]
+    assert (process.returncode, alive(jobs)) == (128 + number, [])
+    assert list((tmp_path / run_lock.RUNS).iterdir()) == []
 
 
 @pytest.mark.release
@@ -154,7 +170,7 @@ def test_a_restart_ends_its_own_jobs_and_no_others(tmp_path):
     (tmp_path / run_lock.RUNS).mkdir(parents=True)
     (tmp_path / run_lock.RUNS / token).touch()
     ours, other = (
-        subprocess.Popen(["sleep", "100"], env=os.environ | {run_lock.VARIABLE: name})
+        subprocess.Popen(["sleep", "100"], env=os.environ | {VARIABLE: name})
         for name in (token, "another")
     )
     with run_lock.exclusive_run(tmp_path):

@@ -1,5 +1,6 @@
 """Installed outside the checkout, and the files that describe an installation."""
 
+import json
 import os
 import re
 import shutil
@@ -7,11 +8,12 @@ import subprocess
 import sys
 import sysconfig
 import tomllib
+from pathlib import Path
 
 import pytest
 import yaml
 from support import ROOT
-from support.checkouts import TINY
+from support.checkouts import TINY, Checkout
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 PINNED = "--quiet", "--constraint", ROOT / "constraints.txt"
@@ -56,6 +58,9 @@ def test_the_wheel_holds_the_workflow_and_the_baselines(tmp_path):
     assert f"{packages}/gardenpath/bundled/Snakefile" in log.read_text()
     results = "--results", ROOT / "results/paper"
     assert "No differences" in run(programs / "gardenpath", "verify", *results, folder=tmp_path)
+    run(programs / "gardenpath", "report", *results, "-o", "drawn", "builders", folder=tmp_path)
+    figure = "figures/builders.svg"
+    assert (tmp_path / "drawn" / figure).read_bytes() == (results[1] / figure).read_bytes()
 
 
 @pytest.mark.release
@@ -77,6 +82,30 @@ def test_the_conda_environment_runs_the_smoke_preset(tmp_path):
         conda, "env", "create", "--yes", *prefix, "-f", "environment.yml", folder=tmp_path / "clone"
     )
     assert replicates_smoke([conda, "run", *prefix, "gardenpath"], tmp_path)
+
+
+@pytest.mark.release
+def test_jobs_run_in_the_conda_environment_when_asked(tmp_path):
+    assert shutil.which("conda"), "Snakemake needs conda itself"
+    checkout = Checkout(tmp_path)
+    with checkout.edited(
+        "src/gardenpath/steps/corpus.py", lambda text: f"import sys\nprint(sys.prefix)\n{text}"
+    ):
+        done = checkout.call("gardenpath", "replicate", "--config", TINY, "--", "--sdm", "conda")
+    assert done.returncode == 0, done.stderr
+    prefix = Path((tmp_path / "build/tiny/logs/corpora/g.log").read_text().splitlines()[0])
+    assert prefix.is_relative_to(tmp_path / ".snakemake/conda")
+    script = "from importlib.metadata import version; print(version('torch'))"
+    libraries = json.loads((tmp_path / "results/tiny/manifest.json").read_text())["libraries"]
+    assert libraries["torch"] == run(prefix / "bin/python", "-c", script, folder=tmp_path).strip()
+
+
+def test_the_environment_of_the_jobs_lacks_only_what_starts_them():
+    whole, jobs = (
+        (ROOT / name).read_text().partition("channels:")[2].splitlines()
+        for name in ("environment.yml", "workflow/envs/jobs.yaml")
+    )
+    assert jobs == [line for line in whole if not re.search("snakemake|editable", line)]
 
 
 def test_the_conda_environment_asks_for_what_the_package_does():

@@ -7,13 +7,17 @@ import json
 import os
 import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from markupsafe import escape
 from support import ROOT
-from support.checkouts import SOURCE, Checkout, new_code
+from support.checkouts import RULES, SOURCE, Checkout, files_in, new_code
 
 import gardenpath
+from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.tracking.provenance import made_by_other_code
 
 
@@ -39,17 +43,14 @@ def checkout(finished, tmp_path):
 
 
 def test_smoke_runs_every_rule_and_publishes_everything(finished):
-    rules = {
-        line.split()[4]
-        for file in (ROOT / "workflow/rules").glob("*.smk")
-        for line in file.read_text().splitlines()
-        if line.startswith("use rule")
-    }
-    optional = {"extract_features"}  # it needs transformers; test_real_text_encoders.py runs it
-    assert {job.split()[0] for job in finished.first_jobs} == (rules - optional) | {"all"}
+    # These need transformers and the Penn sample; the tests of each run them.
+    optional = {"extract_features", "split_treebank", "list_published_scores"}
+    assert {job.split()[0] for job in finished.first_jobs} == (RULES.keys() - optional) | {"all"}
     page = finished.first_results["README.md"].decode()
     for name in finished.first_results.keys() - {"README.md", "manifest.json"}:
         assert f"({name})" in page
+    listed = re.findall(r"\(\[CSV\]\((?:tables/)?(\w+)", page)
+    assert listed == [table for table in TABLES if table in listed] != sorted(listed)
     assert not any(
         str(finished.folder).encode() in data for data in finished.first_results.values()
     )
@@ -162,6 +163,81 @@ def test_editing_the_onlstm_retrains_no_transition_parser(checkout):
 def test_editing_an_imported_module_retrains_its_users(checkout):
     with checkout.edited(f"{SOURCE}/models/layers/stack_lstm.py", new_code):
         assert trained(checkout.replicate("--dry-run")) == {"g2/transition/seed-0"}
+
+
+def test_rewording_the_readers_messages_reruns_nothing(checkout):
+    messages = {
+        "files.py": "not a text file",
+        "grammars/files/rule_text.py": "every rule has the weight 0",
+        "treebanks/documents.py": "so runs of consecutive trees are held out",
+    }
+    for name, message in messages.items():
+        path = checkout.folder / SOURCE / name
+        assert message in path.read_text()
+        path.write_text(path.read_text().replace(message, f"sorry: {message}"))
+    assert checkout.replicate("--dry-run") == {}
+
+
+def test_editing_a_transition_system_retrains_only_its_parsers(checkout):
+    with checkout.edited(f"{SOURCE}/parsing/systems/top_down.py", new_code):
+        jobs = checkout.replicate("--dry-run")
+    runs = "g2/transition", "sampled/stack", "longer/stack"
+    assert trained(jobs) == {f"{run}/seed-0" for run in runs}
+    assert "check_claim data/claims/theorem_5.csv" in jobs
+
+
+def test_code_that_a_rule_fails_to_hash_fails_its_job(checkout):
+    rules = "workflow/rules/compute/ceilings.smk"
+    with checkout.edited(rules, lambda text: text.replace(", *SYSTEMS", "")):
+        done = checkout.call("gardenpath", "replicate", "--preset", "smoke", "ceilings_by_beam")
+    assert done.returncode == 1
+    assert "gardenpath.parsing.systems.top_down" in done.stderr
+    assert "the rule's code(...) leaves it out" in done.stderr
+
+
+def test_a_rules_command_can_be_pasted_into_a_shell(checkout):
+    target = "build/smoke/runs/g2/onlstm/seed-0"
+    flags = "--dry-run", "--printshellcmds", "--force", "--config", "preset=smoke"
+    shown = checkout.call("snakemake", target, *flags)
+    [command] = re.findall(r"python -m gardenpath.*", shown.stdout + shown.stderr)
+    expected = files_in(checkout.folder / target)
+    shutil.rmtree(checkout.folder / target)
+    environment = checkout.environment | {"PATH": str(Path(sys.executable).parent)}
+    subprocess.run(["/bin/bash", "-c", command], cwd=checkout.folder, env=environment, check=True)
+    assert files_in(checkout.folder / target) == expected
+
+
+def test_committed_results_never_satisfy_the_first_stage(checkout):
+    for folder in "build", ".snakemake":
+        shutil.rmtree(checkout.folder / folder)
+    assert checkout.replicate("--dry-run").keys() == checkout.first_jobs.keys()
+
+
+def test_report_says_when_the_code_behind_the_tables_has_changed(checkout):
+    def notes():
+        done = checkout.call("gardenpath", "report", "--preset", "smoke", "grammars", "--json")
+        return json.loads(done.stdout)["notes"], done.stderr
+
+    with checkout.edited(f"{SOURCE}/reporting/style.py", new_code):
+        assert notes()[0] == []
+    with checkout.edited(f"{SOURCE}/ceilings/exact/trie.py", new_code):
+        [note], shown = notes()
+    assert "has changed since they were made (gardenpath.ceilings.exact.trie)" in note
+    assert note in shown
+    assert checkout.published() == checkout.first_results
+
+
+def test_the_manuals_claim_and_figure_are_one_file_each(checkout):
+    page = (ROOT / "docs/development/extending.md").read_text()
+    files = re.findall(r"(?s)```python\n# (src/gardenpath/(?:claims|reporting)\S+)\n(.*?)```", page)
+    assert len(files) == 2
+    for name, text in files:
+        (checkout.folder / name).write_text(text)
+    assert trained(checkout.replicate()) == set()
+    claims = {row["id"]: row["status"] for row in checkout.rows("claims.csv")}
+    assert claims["lookahead-never-hurts"] == "holds"
+    assert "(figures/staircases.png)" in (checkout.results / "README.md").read_text()
+    assert 'href="#staircases"' in (checkout.results / "report.html").read_text()
 
 
 def test_a_new_library_version_reruns_its_users(checkout):

@@ -1,15 +1,21 @@
 """Every module of claims, as it declares itself with `CHECK = Check(...)`."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
+from gardenpath.claims.finding import Finding
+from gardenpath.csv_files import write_rows
 from gardenpath.declarations import declarations
+from gardenpath.errors import InputError
+from gardenpath.files import PathName
 
 
 class Check(NamedTuple):
     """What a module judges, and what it reads to do so.
 
-    The workflow calls the module's `check(inputs)`, unless it is an experiment with its own rule.
+    The workflow calls an exact module's `check(inputs, **tables)` with each table's rows, and a
+    trained one's `check(**tables)` with data frames. An experiment has a rule of its own.
     """
 
     order: int  # of its rows in claims.csv
@@ -27,3 +33,9 @@ def checks() -> dict[str, Check]:
     declared = declarations("claims", "CHECK", Check)
     entries = sorted(check._replace(module=module) for module, check in declared)
     return {check.name or check.module.rpartition(".")[2]: check for check in entries}
+
+
+def write_findings(path: PathName, check: Check, findings: Sequence[Finding]) -> None:
+    if undeclared := [finding.id for finding in findings if finding.id not in check.ids]:
+        raise InputError(f"add {', '.join(undeclared)} to the ids in its module's CHECK")
+    write_rows(path, [finding._asdict() for finding in findings], Finding._fields)

@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 from gardenpath.cli import ceilings, grammars, models, scoring, treebanks, workflow
 from gardenpath.cli.output import note
-from gardenpath.errors import InputError, InputWarning
+from gardenpath.errors import InputError, InputWarning, WorkflowError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,9 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.simplefilter("always", InputWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
             return int(options.run(options) or 0)
-    except InputError as error:
+    except (InputError, WorkflowError) as error:
         note(f"gardenpath: error: {error}")
-        return 2
+        return 2 if isinstance(error, InputError) else 1
     except BrokenPipeError:  # the reader, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -1,4 +1,4 @@
-"""`replicate`, `fetch`, `verify` and `init`."""
+"""`replicate`, `report`, `fetch`, `verify` and `init`."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -17,6 +17,16 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--dry-run", "-n", action="store_true", help="say what would run, and why")
     _add_machine_options(parser)
     parser.epilog = "Anything after -- goes to Snakemake."
+
+    parser = add_command(commands, "report", _report, "redraw figures and pages from the tables")
+    add, source = parser.add_argument, parser.add_mutually_exclusive_group()
+    add("targets", nargs="*", metavar="FIGURE", help="only these figures or tables")
+    source.add_argument("--preset", metavar="NAME", help="for results/NAME; default: paper")
+    source.add_argument("--results", metavar="DIR", help="any folder of results")
+    add("--output", "-o", metavar="DIR", help="default: beside the tables")
+    add("--width", metavar="INCHES", type=float, help="of each figure; needs -o")
+    add("--font-size", metavar="POINTS", type=float, help="of its labels; needs -o")
+    add("--cores", metavar="N", type=at_least(1), help="default: all")
 
     parser = add_command(commands, "fetch", _fetch, "download treebanks and models beforehand")
     parser.add_argument("--preset", metavar="NAME", help="default: treebanks, or the config's own")
@@ -51,22 +61,18 @@ def _machine(options: Namespace) -> dict[str, Any]:
     return {key: getattr(options, key) for key in keys}
 
 
-def _replicate(options: Namespace) -> int:
-    from gardenpath.runner.launcher import WorkflowError, replicate
+def _replicate(options: Namespace) -> None:
+    from gardenpath.runner.launcher import replicate
 
-    try:
-        outcome = replicate(
-            options.preset,
-            options.config,
-            directory=options.directory,
-            dry_run=options.dry_run,
-            targets=options.targets,
-            snakemake_flags=options.snakemake_flags,
-            **_machine(options),
-        )
-    except WorkflowError as error:
-        note(f"gardenpath: error: {error}")
-        return 1
+    outcome = replicate(
+        options.preset,
+        options.config,
+        directory=options.directory,
+        dry_run=options.dry_run,
+        targets=options.targets,
+        snakemake_flags=options.snakemake_flags,
+        **_machine(options),
+    )
     if not outcome.jobs:
         lines = [] if options.snakemake_flags else [f"Nothing to do for {outcome.results}."]
     elif options.dry_run:
@@ -74,28 +80,32 @@ def _replicate(options: Namespace) -> int:
     else:
         lines = [f"{outcome.jobs} jobs ran. The results are in {outcome.results}."]
     emit(options, vars(outcome) | {"results": str(outcome.results)}, "\n".join(lines))
-    return 0
+
+
+def _report(options: Namespace) -> None:
+    from gardenpath.runner.redrawing import report
+
+    keys = "results", "output", "targets", "width", "font_size", "cores"
+    drawn = report(options.preset, **{key: getattr(options, key) for key in keys})
+    paths = "\n".join(str(drawn.folder / file) for file in drawn.files)
+    text = paths if options.targets else f"{len(drawn.files)} files are drawn, in {drawn.folder}."
+    emit(options, vars(drawn) | {"folder": str(drawn.folder)}, text)
 
 
 def _fetch(options: Namespace) -> None:
     from gardenpath.runner.fetching import fetch
 
-    for found in (fetched := fetch(options.preset, options.config)):
-        emit(options, found._asdict(), f"{found.name}: {found.location}\n  {found.licence}")
+    for item in (fetched := fetch(options.preset, options.config)):
+        emit(options, item._asdict(), f"{item.name}: {item.location}\n  {item.licence}")
     if not fetched:
         note("This config downloads nothing.")
 
 
 def _verify(options: Namespace) -> int:
-    from gardenpath.runner.launcher import WorkflowError
     from gardenpath.runner.verification import verify
 
     place = {key: getattr(options, key) for key in ("results", "directory", "exact")}
-    try:
-        outcome = verify(options.preset, **place, **_machine(options))
-    except WorkflowError as error:
-        note(f"gardenpath: error: {error}")
-        return 1
+    outcome = verify(options.preset, **place, **_machine(options))
     count = len(outcome.differences)
     verdict = (
         f"{count or 'No'} difference{'s' * (count != 1)} from the baseline of {outcome.preset}"

@@ -10,22 +10,20 @@ from typing import Any
 from gardenpath.config.availability import unavailable
 from gardenpath.config.model_checks import checked_traits
 from gardenpath.config.overrides import overridden, with_absolute_paths
-from gardenpath.config.problems import ConfigProblem, explained, nearest
+from gardenpath.config.problems import ConfigProblem, explained
 from gardenpath.config.references import check_references
 from gardenpath.config.schema import Config, ModelEntry
 from gardenpath.config.yaml_files import YamlFile, read_yaml
-from gardenpath.errors import InputError, InputWarning
+from gardenpath.errors import InputError, InputWarning, nearest
 from gardenpath.files import PathName
-from gardenpath.locations import PRESETS, preset_names
+from gardenpath.locations import DEFAULT_PRESET, PRESETS, preset_names
 from gardenpath.tracking.fingerprints import forget_fingerprints
-
-DEFAULT_PRESET = "paper"
 
 
 def load_config(
     files: Sequence[PathName] = (), preset: str | None = None, directory: PathName | None = "."
 ) -> Config:
-    """Later files override earlier ones, and all override the preset.
+    """Read and check a config. Later files override earlier ones, and all override the preset.
 
     What is learnt of the models is remembered in `directory`.
     """
@@ -52,15 +50,15 @@ def load_model_entry(
 def _validated(
     files: Sequence[PathName], preset: str | None, only_available: bool = False
 ) -> Iterator[Config]:
-    """A ConfigProblem, here or in the block, is traced to its file and line."""
+    """Yield the config, and trace a ConfigProblem, here or in the block, to its file and line."""
     layers = [read_yaml(Path(file)) for file in files]
     name = _run_name(layers[-1]) if layers else preset or DEFAULT_PRESET
-    own, layers = layers, _presets_under(layers, preset) + layers
+    users, layers = layers, _presets_under(layers, preset) + layers
     values: dict[str, Any] = {}
     for layer in layers:
         values = overridden(values, with_absolute_paths(layer))
     if only_available:
-        values = overridden(values, unavailable(values, [layer.values for layer in own]))
+        values = overridden(values, unavailable(values, [layer.values for layer in users]))
     try:
         with explained(Config):
             config = Config.model_validate(values | {"name": name, "preset": None})

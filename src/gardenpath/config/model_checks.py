@@ -10,10 +10,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from gardenpath.config.problems import ConfigProblem, explained, nearest
+from gardenpath.config.problems import ConfigProblem, explained
 from gardenpath.config.schema import ModelEntry
 from gardenpath.config.sections import Bound
-from gardenpath.errors import InputError
+from gardenpath.errors import InputError, nearest
 from gardenpath.files import write_text
 from gardenpath.locations import PACKAGE, STATE
 from gardenpath.models.pretrained.defaults import INSTALL
@@ -58,7 +58,6 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
 def _build(name: str, entry: ModelEntry) -> Traits:
     from gardenpath.models.bases.distance_output import DistanceOutput
     from gardenpath.models.components import allow_code_in, component_classes
-    from gardenpath.models.interface import Head
     from gardenpath.models.neural_parser import NeuralParser
     from gardenpath.trees.corpus import treebank_sentences
     from gardenpath.trees.tree import Tree
@@ -81,6 +80,6 @@ def _build(name: str, entry: ModelEntry) -> Traits:
     except InputError as error:
         raise ConfigProblem(("models", name), str(error)) from None
     distances = issubclass(head, DistanceOutput)
-    labelled = entry.kind.labelled or head.trees is not Head.trees
+    labelled = entry.kind.labelled or head.adds_labels()
     generative = head.probability is not None
     return Traits(generative, distances, encoder.reads_to_the_end, head.supervised, labelled)

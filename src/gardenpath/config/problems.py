@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from gardenpath.config.yaml_files import KeyPath
+from gardenpath.errors import nearest
 
 
 class ConfigProblem(Exception):
@@ -18,12 +18,6 @@ class ConfigProblem(Exception):
         super().__init__(cause)
         self.keys: KeyPath = tuple(str(key) for key in keys if key != "[key]")
         self.cause = cause
-
-
-def nearest(wrong: object, options: Iterable[str]) -> str:
-    choices = list(options)
-    close = get_close_matches(str(wrong), choices, n=1, cutoff=0.5)
-    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(choices)}"
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from gardenpath.config.problems import ConfigProblem, nearest
+from gardenpath.config.problems import ConfigProblem
 from gardenpath.config.schema import Config
+from gardenpath.errors import nearest
 
 BASELINE_NAMES = ("right-branching", "left-branching", "random", "best-binary", "own-grammar")
 

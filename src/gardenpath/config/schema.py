@@ -49,6 +49,16 @@ class GrammarEntry(Section):
                     raise ValueError(f"{key} applies only to the family {family}")
         return self
 
+    @property
+    def is_plain_g(self) -> bool:
+        return (self.family, self.orientation) == ("right-influenced", "forward")
+
+    @property
+    def description(self) -> dict[str, Any]:
+        """Its family and orientation, with the sizes that the family takes."""
+        keys = {"family", "orientation", *FAMILY_KEYS.get(self.family or "", ())}
+        return self.model_dump(include=keys)
+
 
 READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed")
 FAMILY_KEYS = {
@@ -85,10 +95,10 @@ class ModelEntry(ModelSpec):
     def budget(self, defaults: "TrainingSection") -> dict[str, Any]:
         """This model's steps, batch size and validations, or else those of all models."""
         keys = {"steps", "whole_language_steps", "batch_size", "checks", "patience"}
-        own = self.model_dump(include=keys, exclude_none=True)
+        given = self.model_dump(include=keys, exclude_none=True)
         if self.steps == 0:  # an untrained control is untrained on every grammar
-            own["whole_language_steps"] = 0
-        return defaults.model_dump(include=keys) | own
+            given["whole_language_steps"] = 0
+        return defaults.model_dump(include=keys) | given
 
     @property
     def spec(self) -> ModelSpec:

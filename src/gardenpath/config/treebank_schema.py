@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, model_va
 from gardenpath.config.sections import Bound, Bounds, Names, Section, Seed, distinct
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.treebanks.conventions import Leaves
+from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.word_filters import WordFilter
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
@@ -33,6 +34,12 @@ class HoldOut(Section):
         if bool(self.words) != bool(self.role) or not any(vars(self).values()):
             raise ValueError("needs words with their role, or deeper_than, or longer_than")
         return self
+
+    @property
+    def description(self) -> str:
+        limits = {"deeper than": self.deeper_than, "longer than": self.longer_than}
+        parts = [f"{name} {limit}" for name, limit in limits.items() if limit]
+        return " or ".join(["new roles", *parts] if self.role else parts)
 
 
 class TreebankEntry(Section):
@@ -71,19 +78,38 @@ class TreebankEntry(Section):
             raise ValueError(f"{min(keys)} does not apply when files are split by name")
         return self
 
+    @property
+    def origin(self) -> str:
+        if self.source:
+            return PUBLIC[self.source].notice
+        return f"Sampled from the grammar {self.grammar}." if self.grammar else "Your own."
 
-class System(Section):
+    def caps(self, objective: str) -> dict[str, int | None]:
+        """How many trees, and how long, the models with this objective are given."""
+        is_supervised = objective == "supervised"
+        return {
+            "train_trees": self.train_trees,
+            "max_words": self.max_words if is_supervised else self.unsupervised_max_words,
+            "test_max_words": self.test_max_words if is_supervised else None,
+        }
+
+
+class Contender(Section):
     model: str
     lookahead: Bound = "inf"
     readout: Readout = DEFAULT_READOUT
+
+    @property
+    def key(self) -> list[str]:
+        return [self.model, str(self.lookahead), str(self.readout)]
 
 
 class Hypothesis(Section):
     claim: str
     paper: Literal["li-risteski-2021", "henderson-2020"] = "li-risteski-2021"
     treebanks: Annotated[Names, Field(min_length=1)]
-    higher: System
-    lower: System
+    higher: Contender
+    lower: Contender
     metric: Literal["labelled_f1", "exact_match", "sentence_f1"] = "labelled_f1"
     margin: PositiveFloat = 1.0
 

@@ -1,4 +1,4 @@
-"""The interface of a transition system. docs/extending.md shows how to add one."""
+"""The interface of a transition system. docs/development/extending.md adds one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

@@ -11,28 +11,26 @@ import random
 import re
 import secrets
 import socket
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gardenpath.errors import InputError
-from gardenpath.locations import STATE
+import psutil
 
-VARIABLE = "GARDENPATH_RUN"
-RUNS = STATE / "runs"
-HEARTBEAT, SILENCE = 1.0, 20.0  # seconds; a run on another machine is dead after this silence
+from gardenpath.errors import InputError
+from gardenpath.recovery.run_token import HEARTBEAT, RUNS
+from gardenpath.recovery.survivors import end_jobs
+
+SILENCE = 20.0  # seconds; a run on another machine is dead after this silence
 
 _TOKEN = re.compile(r"(?P<machine>\w+)-(?P<pid>\d+)-(?P<started>\d+)-\w+@(?P<host>.*)")
 
 
 @contextmanager
 def exclusive_run(folder: Path) -> Iterator[str]:
-    """Yields the run's token. When the block ends, so does every job that carries it."""
-    from gardenpath.recovery.survivors import end_jobs
-
+    """Own the folder, and yield the run's token. When the block ends, so do all its jobs."""
     (folder / RUNS).mkdir(parents=True, exist_ok=True)
     record = _claim(folder / RUNS)
     stopped = threading.Event()
@@ -47,35 +45,8 @@ def exclusive_run(folder: Path) -> Iterator[str]:
         record.unlink(missing_ok=True)
 
 
-def current_run() -> Path | None:
-    """The record of the run that this process belongs to, if any."""
-    token = os.environ.get(VARIABLE)
-    return RUNS.absolute() / token if token else None
-
-
-def exit_with_the_run() -> None:
-    """A job that cannot be reached from the next run's machine ends itself."""
-
-    def check(record: Path) -> None:
-        if not record.exists():
-            with suppress(OSError):
-                print("error: the run that started this job has ended", file=sys.stderr, flush=True)
-            os._exit(3)
-
-    def watch(record: Path) -> None:
-        while True:
-            time.sleep(HEARTBEAT)
-            check(record)
-
-    if record := current_run():
-        check(record)
-        threading.Thread(target=watch, args=(record,), daemon=True).start()
-
-
 def _claim(runs: Path) -> Path:
     """Announce, then look for rivals: of two runs that start together, at least one sees both."""
-    import psutil
-
     process = f"{_machine()}-{os.getpid()}-{psutil.Process().create_time():.0f}"
     record = runs / f"{process}-{secrets.token_hex(4)}@{socket.gethostname()}"
     for _ in range(3):
@@ -94,9 +65,7 @@ def _claim(runs: Path) -> Path:
 
 
 def _bury(folder: Path, records: list[Path]) -> None:
-    """The records of this machine go last, so that a kill now leaves the work for the next run."""
-    from gardenpath.recovery.survivors import end_jobs
-
+    """End dead runs' jobs. This machine's records go last, so that a kill now loses no track."""
     records = [record for record in records if not _is_starting(record)]
     if distant := [record for record in records if not record.name.startswith(_machine())]:
         for record in distant:
@@ -108,7 +77,7 @@ def _bury(folder: Path, records: list[Path]) -> None:
 
 
 def _is_starting(record: Path) -> bool:
-    """A rival that came after our claim, and is about to withdraw."""
+    """Whether it is a rival that came after our claim, and is about to withdraw."""
     return _is_running_here(record) is True
 
 
@@ -117,7 +86,7 @@ def _records(runs: Path) -> list[Path]:
 
 
 def _machine() -> str:
-    """Process ids mean the same within one boot and one container."""
+    """A name for this boot and container, within which process ids mean the same."""
     parts = [socket.gethostname()]
     with suppress(OSError):
         parts.append(Path("/proc/sys/kernel/random/boot_id").read_text("ascii"))
@@ -126,9 +95,7 @@ def _machine() -> str:
 
 
 def _is_running_here(record: Path) -> bool | None:
-    """None if the process table cannot tell."""
-    import psutil
-
+    """Whether its owner runs on this machine; None if the process table cannot tell."""
     owner = _TOKEN.fullmatch(record.name)
     if not owner or owner["machine"] != _machine():
         return None
@@ -143,7 +110,7 @@ def _is_running_here(record: Path) -> bool | None:
         return None
 
 
-def _is_alive(record: Path, own: Path) -> bool:
+def _is_alive(record: Path, ours: Path) -> bool:
     if (known := _is_running_here(record)) is not None:
         return known
     # Only a change is looked for, so the two machines' clocks need not agree.
@@ -152,7 +119,7 @@ def _is_alive(record: Path, own: Path) -> bool:
         first = _last_beat(record)
         while time.monotonic() < deadline:
             time.sleep(HEARTBEAT / 4)
-            os.utime(own)
+            os.utime(ours)
             if _last_beat(record) != first:
                 return True
     return False

@@ -6,20 +6,20 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from gardenpath.tracking.locators import content_hash
+from gardenpath.tracking.hashes import content_hash
 
 _DONE = "done"
 
 
 class Scratch:
-    """Named by the recipe and the inputs' contents, so that only the very same job finds it.
+    """A folder named by a job's digest and its inputs' contents, so that only that job finds it.
 
     Snakemake discards the output of a job that finished after its run was killed. So a copy stays
     here until some run succeeds.
     """
 
-    def __init__(self, home: Path, recipe: str, inputs: Iterable[str]) -> None:
-        key = hashlib.sha256(recipe.encode())
+    def __init__(self, home: Path, job: str, inputs: Iterable[str]) -> None:
+        key = hashlib.sha256(job.encode())
         for path in inputs:
             key.update(content_hash(Path(path)).encode())
         self.folder = home / key.hexdigest()[:20]
@@ -45,7 +45,7 @@ def clear_finished(unfinished: Path) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """Whole or not at all, and by links where the file system has them."""
+    """Copy a folder whole or not at all, and by links where the file system has them."""
 
     def link(old: str, new: str) -> None:
         try:

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from gardenpath.errors import InputError
-from gardenpath.recovery.run_lock import VARIABLE
+from gardenpath.recovery.run_token import VARIABLE
 
 SLURM_LOGS = Path(".snakemake/slurm_logs")
 JOB_NAME_PREFIX = "gardenpath_"  # as the slurm profile sets it
@@ -18,7 +18,7 @@ _PATIENCE = 300  # seconds
 
 
 def end_jobs(folder: Path, tokens: set[str]) -> None:
-    """Only processes that carry one of these runs' tokens, and this folder's own cluster jobs."""
+    """End the processes that carry one of these runs' tokens, and this folder's cluster jobs."""
     deadline = time.monotonic() + _PATIENCE
     while True:
         # Processes first: a surviving Snakemake would submit again what is cancelled.
@@ -37,19 +37,19 @@ def end_jobs(folder: Path, tokens: set[str]) -> None:
 
 
 def _processes(tokens: set[str]) -> list[psutil.Process]:
-    found = []
+    processes = []
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):
             environment = process.environ() if process.pid != os.getpid() else {}
             # A job that SLURM happens to run on this machine is SLURM's to end.
             is_slurms = environment.get("SLURM_JOB_NAME", "").startswith(JOB_NAME_PREFIX)
             if environment.get(VARIABLE) in tokens and not is_slurms:
-                found.append(process)
-    return found
+                processes.append(process)
+    return processes
 
 
 def _queued(folder: Path) -> list[str]:
-    """A job's log says whose it is."""
+    """The ids of this folder's jobs in SLURM's queue. A job's log says whose it is."""
     logs = (folder / SLURM_LOGS).resolve()
     if not logs.is_dir() or not shutil.which("squeue"):
         return []

@@ -12,7 +12,7 @@ class FigureEntry(NamedTuple):
     caption: str
     tables: tuple[str, ...]  # the arguments of the module's `draw`
     optional_tables: tuple[str, ...] = ()
-    subject: str | None = None  # what the runs must include; see config/subjects.py
+    subject: str | None = None  # what the runs must include; see config/outputs/tables.py
     claims: tuple[str, ...] = ()  # the ids of those that it shows best
     module: str = ""  # filled in by `figures`
 

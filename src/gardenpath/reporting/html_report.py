@@ -9,49 +9,47 @@ from jinja2 import Environment, StrictUndefined
 
 from gardenpath.claims.finding import HENDERSON
 from gardenpath.csv_files import Row
-from gardenpath.reporting.figure_catalogue import figures as all_figures
 from gardenpath.reporting.plain_words import plain_words
+from gardenpath.reporting.readme import Caption
 from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.reporting.typesetting import typeset_columns
 
 
 def html_report(
     template: str,
-    name: str,
-    command: str,
-    claims: Sequence[Row],
     pictures: Mapping[str, bytes],
     tables: Mapping[str, Sequence[Row]],
+    *,
+    name: str,
+    is_preset: bool,
+    figures: Sequence[Caption],
+    checks: Mapping[str, str],
 ) -> str:
-    """Each claim also has `file`, the target that regenerates it. `pictures` are PNG files."""
-    figures = {
-        figure: all_figures()[figure]._asdict() | {"name": figure, "data": b64encode(png).decode()}
-        for figure, png in pictures.items()
-    }
-    unshown = dict(figures)
+    """Fill the template. `pictures` are PNG files, and `checks` name the check of each claim."""
+    unshown = {f["name"]: {**f, "data": b64encode(pictures[f["name"]]).decode()} for f in figures}
+    showing = {claim: figure for figure in unshown.values() for claim in figure["claims"]}
     main: list[dict[str, Any]] = []
     others: list[dict[str, Any]] = []
     henderson: list[dict[str, Any]] = []
-    for row in claims:
-        figure = next(
-            (name for name, entry in all_figures().items() if row["id"] in entry.claims), ""
-        )
-        is_second = row["paper"] == HENDERSON
-        is_main = is_second or row["id"].startswith("theorem-") or row["kind"] == "trained"
-        (henderson if is_second else main if is_main else others).append(
-            {
-                **row,
-                "title": row["id"].replace("-", " ").capitalize(),
-                "figure": figures.get(figure),
-            }
-            | {"shows_figure": is_main and unshown.pop(figure, None) is not None}
-        )
+    for row in tables.get("claims", []):
+        id, is_second = row["id"], row["paper"] == HENDERSON
+        is_main = is_second or id.startswith("theorem-") or row["kind"] == "trained"
+        figure = showing.get(id)
+        claim: dict[str, Any] = {
+            **row,
+            "title": id.replace("-", " ").capitalize(),
+            "figure": figure,
+        }
+        claim["file"] = f"build/{name}/data/claims/{checks.get(id, 'hypotheses')}.csv"
+        claim["shows_figure"] = is_main and figure and unshown.pop(figure["name"], None)
+        (henderson if is_second else main if is_main else others).append(claim)
+    source = f"--preset {name}" if is_preset else f"--config {name}.yaml"
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     return environment.from_string(template).render(
         name=name,
-        command=command,
+        command=f"gardenpath replicate {source}",
         verdicts=Counter(row["status"] for row in (*main, *others)).most_common(),
         summary=plain_words(tables),
         main_claims=main,

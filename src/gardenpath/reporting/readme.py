@@ -1,13 +1,15 @@
 """The page that presents a run: findings and verdicts first, then every figure and table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from gardenpath.claims.finding import HENDERSON, LI_RISTESKI
 from gardenpath.csv_files import Row
-from gardenpath.reporting.figure_catalogue import figures as all_figures
 from gardenpath.reporting.plain_words import Tables, plain_words
 from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.reporting.typesetting import markdown_table, markdown_text
+
+Caption = Mapping[str, Any]  # a figure's FigureEntry, with its `name`
 
 _KEY = """\
 "Holds-with-repair" means that the claim needs the small change that its evidence names.
@@ -24,11 +26,11 @@ networks, and not the figures of its Table 1. gardenpath's `docs/papers/henderso
 methods, and lists what is not tested."""
 
 
-def readme(name: str, figures: Sequence[str], tables: Tables) -> str:
+def readme(name: str, figures: Sequence[Caption], tables: Tables) -> str:
     return "\n\n".join(part.strip() for part in _parts(name, figures, tables) if part) + "\n"
 
 
-def _parts(name: str, figures: Sequence[str], tables: Tables) -> Iterator[str]:
+def _parts(name: str, figures: Sequence[Caption], tables: Tables) -> Iterator[str]:
     claims = tables.get("claims", [])
     first, second = ([r for r in claims if r["paper"] == p] for p in (LI_RISTESKI, HENDERSON))
     yield f"# Li & Risteski 2021, replicated: {markdown_text(name)}"
@@ -42,10 +44,10 @@ def _parts(name: str, figures: Sequence[str], tables: Tables) -> Iterator[str]:
     yield "The same, as one page to download: [report.html](report.html)."
     if "trained_vs_ceiling" in tables:
         yield _SIZES
-    yield from _figures([f for f in figures if ".henderson." not in all_figures()[f].module], "##")
-    own = [figure for figure in figures if ".henderson." in all_figures()[figure].module]
-    if second or own:
-        yield from ("## Henderson 2020", _HENDERSON, _verdicts(second), *_figures(own, "###"))
+    later = [figure for figure in figures if ".henderson." in figure["module"]]
+    yield from _figures([figure for figure in figures if figure not in later], "##")
+    if second or later:
+        yield from ("## Henderson 2020", _HENDERSON, _verdicts(second), *_figures(later, "###"))
     yield "## Every claim" if claims else ""
     for row in claims:
         claim, evidence, control = (markdown_text(row[k]) for k in ("claim", "evidence", "control"))
@@ -64,12 +66,12 @@ def _verdicts(claims: Sequence[Row]) -> str:
     )
 
 
-def _figures(figures: Sequence[str], level: str) -> Iterator[str]:
+def _figures(figures: Sequence[Caption], level: str) -> Iterator[str]:
     for figure in figures:
-        entry = all_figures()[figure]
-        yield f"{level} {entry.title}"
-        yield f"![{entry.title}](figures/{figure}.png)"
-        yield f"{entry.caption} ([PDF](figures/{figure}.pdf), [SVG](figures/{figure}.svg))"
+        name, title = figure["name"], figure["title"]
+        yield f"{level} {title}"
+        yield f"![{title}](figures/{name}.png)"
+        yield f"{figure['caption']} ([PDF](figures/{name}.pdf), [SVG](figures/{name}.svg))"
 
 
 def _links(table: str) -> str:

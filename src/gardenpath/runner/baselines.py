@@ -8,7 +8,7 @@ from gardenpath.errors import InputError
 from gardenpath.files import read_record, write_record, write_text
 from gardenpath.locations import WORKFLOW
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.runner.publishing import file_hash, read_manifest
+from gardenpath.runner.results_folder import altered_files, published_name, read_manifest
 
 VERSION = 1
 BASELINES = WORKFLOW / "baselines"
@@ -18,7 +18,7 @@ COMPARED += ["claims", "trained_vs_ceiling", "cross_entropy", "treebank_scores"]
 
 
 def table_path(results: Path, table: str) -> Path:
-    return results / ("claims.csv" if table == "claims" else f"tables/{table}.csv")
+    return results / published_name(f"tables/{table}.csv")
 
 
 def read_baseline(preset: str) -> tuple[dict[str, list[Row]], dict[str, str]]:
@@ -29,11 +29,6 @@ def read_baseline(preset: str) -> tuple[dict[str, list[Row]], dict[str, str]]:
     record = read_record(BASELINES / preset / "baseline.json", "baseline", VERSION)
     tables = {name: read_rows(BASELINES / preset / f"{name}.csv") for name in record["tables"]}
     return tables, record["libraries"]
-
-
-def altered_files(results: Path) -> list[str]:
-    artifacts = read_manifest(results)["artifacts"]
-    return [name for name, known in artifacts.items() if file_hash(results / name) != known]
 
 
 def accept(results: Path) -> None:

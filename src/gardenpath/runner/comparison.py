@@ -15,26 +15,26 @@ _SCORES = ("exact_match", "f1")
 _SPREAD = ("cross_entropy", "lowest", "highest")
 
 
-def differences(table: str, expected: Sequence[Row], found: Sequence[Row]) -> list[str]:
+def differences(table: str, expected: Sequence[Row], actual: Sequence[Row]) -> list[str]:
     compare = {"claims": _claims, "trained_vs_ceiling": _runs, "cross_entropy": _entropies}
     compare["treebank_scores"] = _points
-    if expected and found and list(expected[0]) != list(found[0]):
-        return [f"{table}: its columns are {', '.join(found[0])}, not {', '.join(expected[0])}"]
-    return [f"{table}: {text}" for text in compare.get(table, _identical)(expected, found)]
+    if expected and actual and list(expected[0]) != list(actual[0]):
+        return [f"{table}: its columns are {', '.join(actual[0])}, not {', '.join(expected[0])}"]
+    return [f"{table}: {text}" for text in compare.get(table, _identical)(expected, actual)]
 
 
-def _identical(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
-    if len(expected) != len(found):
+def _identical(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
+    if len(expected) != len(actual):
         # Rows no longer pair up by their place.
         missing, added = (
-            [r for r in expected if r not in found],
-            [r for r in found if r not in expected],
+            [r for r in expected if r not in actual],
+            [r for r in actual if r not in expected],
         )
-        yield f"it has {len(found)} rows, not {len(expected)}"
+        yield f"it has {len(actual)} rows, not {len(expected)}"
         yield from (f"the row {_named(row)} is missing" for row in missing)
         yield from (f"the row {_named(row)} is new" for row in added)
         return
-    for old, new in zip(expected, found, strict=True):
+    for old, new in zip(expected, actual, strict=True):
         same = {column: value for column, value in old.items() if new[column] == value}
         for column in [column for column in old if column not in same]:
             yield f"{column} is {new[column]}, not {old[column]}, for {_named(same)}"
@@ -48,23 +48,23 @@ def _without(rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
     return [{key: value for key, value in row.items() if key not in columns} for row in rows]
 
 
-def _claims(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
+def _claims(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
     """A trained claim must keep its verdict; its counts may differ."""
 
     def stable(rows: Sequence[Row]) -> list[Row]:
         return [r | {"evidence": "", "control": ""} if r["kind"] == "trained" else r for r in rows]
 
-    return _identical(stable(expected), stable(found))
+    return _identical(stable(expected), stable(actual))
 
 
-def _runs(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
+def _runs(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
     """Which runs there are, and their ceilings, are exact."""
-    yield from _identical(_without(expected, _SCORES), _without(found, _SCORES))
-    for row in found:
+    yield from _identical(_without(expected, _SCORES), _without(actual, _SCORES))
+    for row in actual:
         if float(row["exact_match"]) > float(row["ceiling"]):
             yield f"exact_match is above the ceiling for {_named(row)}"
     for score in _SCORES:
-        old, new = _by_setting(expected, score), _by_setting(found, score)
+        old, new = _by_setting(expected, score), _by_setting(actual, score)
         for setting in [setting for setting in old if setting in new]:
             allowed = SCORE_TOLERANCE + max(old[setting]) - min(old[setting])
             yield from _beyond(allowed, score, fmean(old[setting]), fmean(new[setting]), setting)
@@ -78,11 +78,11 @@ def _by_setting(rows: Sequence[Row], score: str) -> dict[str, list[float]]:
     return scores
 
 
-def _points(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
+def _points(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
     moving = ("score", "low", "high", "undecided")
-    old, new = _without(expected, moving), _without(found, moving)
+    old, new = _without(expected, moving), _without(actual, moving)
     yield from _identical(old, new)
-    for name, before, after in zip(old, expected, found, strict=True) if old == new else ():
+    for name, before, after in zip(old, expected, actual, strict=True) if old == new else ():
         low, high = (
             float(before["low"]) - POINTS_TOLERANCE,
             float(before["high"]) + POINTS_TOLERANCE,
@@ -91,13 +91,13 @@ def _points(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
             yield f"score is {after['score']}, outside {low:.2f} to {high:.2f}, for {_named(name)}"
 
 
-def _entropies(expected: Sequence[Row], found: Sequence[Row]) -> Iterator[str]:
+def _entropies(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
     def stable(rows: Sequence[Row]) -> list[Row]:
         # The true value is a sum of logarithms, whose last digits depend on the processor.
         return _without([row | {"true": f"{float(row['true']):.9f}"} for row in rows], _SPREAD)
 
-    yield from _identical(stable(expected), stable(found))
-    new = dict(zip(map(_named, stable(found)), found, strict=True))
+    yield from _identical(stable(expected), stable(actual))
+    new = dict(zip(map(_named, stable(actual)), actual, strict=True))
     for setting, old in zip(map(_named, stable(expected)), expected, strict=True):
         if setting in new and new[setting]["cross_entropy"] != old["cross_entropy"]:
             mean, lowest, highest = (float(old[column]) for column in _SPREAD)

@@ -1,6 +1,6 @@
 """What belongs to a machine and not to a result: accounts, partitions and scratch space.
 
-These come from the environment, so they are in no recipe, and changing one reruns nothing.
+These come from the environment, so they are in no job's settings, and changing one reruns nothing.
 """
 
 import os
@@ -20,7 +20,9 @@ def variable(setting: str) -> str:
     return f"GARDENPATH_{setting.upper()}"
 
 
-def needs(megabytes: Amount, minutes: Amount, gpu: bool = False) -> dict[str, Any]:
+def needs(
+    megabytes: Amount, minutes: Amount, threads: int = 1, gpu: bool = False
+) -> dict[str, Any]:
     """A rule's resources. The second attempt gets twice as much, the third three times."""
 
     def memory(wildcards: Any, attempt: int) -> int:
@@ -35,11 +37,12 @@ def needs(megabytes: Amount, minutes: Amount, gpu: bool = False) -> dict[str, An
     )
     optional = {"slurm_account": account, "slurm_partition": (gpu and for_gpus) or partition}
     given = {key: value for key, value in (optional | {"gpu": int(gpu)}).items() if value}
-    return {"mem_mb": memory, "runtime": runtime, **given}
+    # Snakemake cuts `threads` to --cores, but the job starts them all, so SLURM must hear of them.
+    return {"mem_mb": memory, "runtime": runtime, "cpus_per_task": threads, **given}
 
 
 def prepare_build_folder(build: Path) -> None:
-    """With a scratch folder, `build` is a link into it, so that no job's paths change."""
+    """Make `build`. With a scratch folder it is a link into that, so no job's paths change."""
     scratch = os.environ.get(variable("scratch"))
     if build.is_dir() and any(build.iterdir()) and not (build / "logs").is_dir():
         raise InputError("holds files that are not gardenpath's; give the run another name", build)

@@ -1,49 +1,51 @@
-"""What the Snakefile does before it declares a rule."""
+"""What a Snakefile does before it declares a rule."""
 
 import atexit
 import os
+import shlex
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from gardenpath.config.loading import config_for_snakemake
-from gardenpath.config.plan import Plan
-from gardenpath.config.report_plan import ReportPlan
-from gardenpath.config.training_plan import TrainingPlan
+from snakemake.logging import logger
+
 from gardenpath.errors import InputError
-from gardenpath.recovery.run_lock import VARIABLE, current_run, exclusive_run, exit_with_the_run
-from gardenpath.runner.site import prepare_build_folder
+from gardenpath.locations import PACKAGE, STATE
+from gardenpath.recovery.run_lock import exclusive_run
+from gardenpath.recovery.run_token import VARIABLE, current_run, exit_with_the_run
+from gardenpath.tracking.fingerprints import digest
 
 
-def start(workflow: Any) -> tuple[Plan, TrainingPlan, ReportPlan]:
-    """A cluster job reads the Snakefile too, but only the main process prepares the folder."""
-    given, writes = workflow.config_settings, not workflow.output_settings.dryrun
+@contextmanager
+def starting(workflow: Any) -> Iterator[None]:
+    """Take the folder's lock unless the launcher has, and refuse plainly what the block refuses."""
     try:
-        if workflow.is_main_process and writes and not current_run():  # plain Snakemake
+        if workflow.is_main_process and not workflow.output_settings.dryrun and not current_run():
             stack = ExitStack()
             os.environ[VARIABLE] = stack.enter_context(exclusive_run(Path.cwd()))
             atexit.register(stack.close)
         else:
             exit_with_the_run()
-        plan = Plan(config_for_snakemake(given.configfiles, given.config))
-        training = TrainingPlan(plan)
-        report = ReportPlan(plan, training)
-        if workflow.is_main_process:
-            report.check_results_folder()
-            if writes:
-                prepare_build_folder(Path(plan.build))
+        yield
     except (InputError, OSError) as error:
-        print(f"gardenpath: error: {error}", file=sys.stderr)
+        logger.error(f"gardenpath: error: {error}", extra={"refusal": str(error)})
         raise SystemExit(2) from None
-    return plan, training, report
 
 
-def drop_idle_rate_limit(workflow: Any) -> None:
-    """Snakemake's limit on starting jobs leaves a timer ticking for each job that has ended.
+def shell_prefix(workflow: Any) -> str:
+    """Make `python` in a rule's command this interpreter, or under --sdm conda the environment's.
 
-    In a long local run those take processor time from the jobs, and the default never binds.
+    That one imports this very gardenpath through a link, since its folder may hold other libraries.
     """
-    limit = workflow.scheduler.job_rate_limiter
-    if workflow.local_exec and limit and limit.max_jobs / limit.timespan >= 100:
-        workflow.scheduler.job_rate_limiter = None
+    prefix = "set -euo pipefail; export PYTHONSAFEPATH=1;"
+    if all(method.name != "CONDA" for method in workflow.deployment_settings.deployment_method):
+        prefix += f' python() {{ exec {shlex.quote(sys.executable)} "$@"; }};'
+    else:
+        folder = STATE / "packages" / digest(str(PACKAGE))
+        folder.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            (folder / "gardenpath").symlink_to(PACKAGE)
+        prefix += f" export PYTHONPATH={folder};"
+    return prefix.replace("{", "{{").replace("}", "}}")  # Snakemake formats it

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gardenpath.config.loading import DEFAULT_PRESET
-from gardenpath.config.plan import EXACT_CLAIMS
+from gardenpath.claims.catalogue import checks
 from gardenpath.csv_files import Row, read_rows
 from gardenpath.errors import InputError
 from gardenpath.files import PathName
+from gardenpath.locations import DEFAULT_PRESET
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.runner.baselines import altered_files, read_baseline, table_path
+from gardenpath.runner.baselines import read_baseline, table_path
 from gardenpath.runner.comparison import differences
 from gardenpath.runner.launcher import replicate
-from gardenpath.runner.publishing import read_manifest
+from gardenpath.runner.results_folder import altered_files, read_manifest
 
 
 @dataclass
@@ -64,10 +64,10 @@ def verify(
 
 
 def _exact_part(tables: dict[str, list[Row]], only: Sequence[str] | None) -> dict[str, list[Row]]:
-    kept = {name: rows for name, rows in tables.items() if TABLES[name].exact}
+    exact = {name: rows for name, rows in tables.items() if TABLES[name].exact}
     if claims := [row for row in tables.get("claims", []) if row["kind"] == "exact"]:
-        kept["claims"] = claims
-    return {name: rows for name, rows in kept.items() if only is None or name in only}
+        exact["claims"] = claims
+    return {name: rows for name, rows in exact.items() if only is None or name in only}
 
 
 def _compare_folder(
@@ -84,9 +84,9 @@ def _compare_folder(
             problems.append(f"{table}: it is missing")
             continue
         try:
-            found = read_rows(table_path(results, table))
-            found = [row for row in found if not (exact and row.get("kind") == "trained")]
-            problems += differences(table, rows, found)
+            made = read_rows(table_path(results, table))
+            made = [row for row in made if not (exact and row.get("kind") == "trained")]
+            problems += differences(table, rows, made)
         except (ValueError, AttributeError):  # a cell that is no number, or a ragged row
             problems.append(f"{table}: it is damaged")
     notes = [
@@ -100,11 +100,12 @@ def _compare_folder(
 def _compare_exact_run(
     preset: str, folder: Path, expected: dict[str, list[Row]], options: dict[str, Any]
 ) -> Verification:
-    """claims.csv would wait for the trained claims, so this asks for its exact parts."""
+    """Compute and compare exact tables. Of claims.csv, only the parts that need no training."""
     build = f"build/{preset}"
     files = {table: [f"{build}/report/tables/{table}.csv"] for table in expected}
     if "claims" in files:
-        files["claims"] = [f"{build}/data/claims/{part}.csv" for part in (*EXACT_CLAIMS, "surveys")]
+        names = [name for name, check in checks().items() if check.kind == "exact"]
+        files["claims"] = [f"{build}/data/claims/{name}.csv" for name in names]
     targets = [file for parts in files.values() for file in parts]
     replicate(preset, directory=folder, targets=targets, **options)
     problems = [

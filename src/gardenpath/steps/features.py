@@ -4,13 +4,15 @@ import shutil
 from pathlib import Path
 
 from gardenpath.models.pretrained.cache import Source, save_features
+from gardenpath.steps.command import run_step
 from gardenpath.trees.corpus import read_corpus
 
 
 def run(
     folder: Path,
-    *,
+    /,
     corpus: str,
+    *,
     scratch: Path,
     model: str,
     weights: str | None,
@@ -19,11 +21,16 @@ def run(
     backwards: bool,
 ) -> None:
     """`weights` is the hash of a model's folder; it is here so that a change reruns this."""
-    found = read_corpus(corpus)
+    splits = read_corpus(corpus)
     sentences = [
-        s.words[:: -1 if backwards else 1] for s in (*found.train, *found.validation, *found.test)
+        s.words[:: -1 if backwards else 1]
+        for s in (*splits.train, *splits.validation, *splits.test)
     ]
     save_features(scratch / "features", Source(model, layers, prefixes), sentences)
     shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
     (scratch / "features").rename(folder)
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -5,13 +5,30 @@ from pathlib import Path
 
 from gardenpath.data_frames import read_table
 from gardenpath.reporting.style import save, use_style
+from gardenpath.steps.command import run_step
 
 
-def run(*outputs: Path, module: str, tables: dict[str, str], hidden: list[str]) -> None:
-    use_style()
-    frames = {name: read_table(path) for name, path in tables.items()}
-    if (runs := frames.get("trained_vs_ceiling")) is not None:
-        frames["trained_vs_ceiling"] = runs[~runs.grammar.isin(hidden)]
+def run(
+    pdf: Path,
+    svg: Path,
+    png: Path,
+    /,
+    tables: list[str],
+    *,
+    module: str,
+    treebanks: list[str],
+    **size: float,
+) -> None:
+    use_style(**size)
+    frames = {Path(table).stem: read_table(table) for table in tables}
+    # A figure of grammars has no place for the runs on treebanks.
+    if "trained_vs_ceiling" in frames and "treebank_ceilings" not in frames:
+        runs = frames["trained_vs_ceiling"]
+        frames["trained_vs_ceiling"] = runs[~runs.grammar.isin(treebanks)]
     figure = import_module(module).draw(**frames)
-    for output in outputs:
+    for output in pdf, svg, png:
         save(figure, output)
+
+
+if __name__ == "__main__":
+    run_step(run)

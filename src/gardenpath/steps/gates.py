@@ -10,12 +10,21 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.runs.records import read_runs
 from gardenpath.parsing.context import bound_name
 from gardenpath.parsing.distances import depth_distances
+from gardenpath.steps.command import run_step
 from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import first_tree
 
 
 def run(
-    output: Path, *, corpus: str, runs: str, grammar: str, model: str, seed: int, code: str | None
+    output: Path,
+    /,
+    corpus: str,
+    runs: str,
+    *,
+    grammar: str,
+    model: str,
+    seed: int,
+    code: str | None,
 ) -> None:
     trained = sorted(read_runs(runs), key=lambda run: float(bound_name(run.context.lookahead)))
     test = list(trained[0].kind.oriented(read_corpus(corpus).test))
@@ -40,3 +49,7 @@ def run(
                 for unit, value in enumerate(gates[t], 1)
             ]
     write_rows(output, rows)
+
+
+if __name__ == "__main__":
+    run_step(run)

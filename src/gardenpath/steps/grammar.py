@@ -5,12 +5,13 @@ from typing import Any
 
 from gardenpath.grammars.families import joined, random_grammar, right_influenced
 from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
+from gardenpath.steps.command import run_step
 
 
 def run(
-    output: Path, *, family: str | None, orientation: str, source: str = "", **size: Any
+    output: Path, /, source: str | None, *, family: str | None, orientation: str, **size: Any
 ) -> None:
-    if family is None:
+    if source:
         grammar = read_grammar(source)
     else:
         grammar = random_grammar(**size) if family == "random" else right_influenced(**size)
@@ -18,3 +19,7 @@ def run(
         mirror = grammar.mirrored()
         grammar = mirror if orientation == "mirrored" else joined(grammar, mirror)
     write_grammar(output, grammar)
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -7,13 +7,15 @@ from gardenpath.csv_files import write_rows
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.parsing.context import bound_name
 from gardenpath.parsing.kinds import Direction, ParserName
+from gardenpath.steps.command import run_step
 from gardenpath.trees.transforms import Side
 
 
 def run(
     output: Path,
-    *,
+    /,
     grammar: str,
+    *,
     name: str,
     parser: ParserName,
     direction: Direction,
@@ -42,3 +44,7 @@ def run(
         for point in curve
     ]
     write_rows(output, rows)
+
+
+if __name__ == "__main__":
+    run_step(run)

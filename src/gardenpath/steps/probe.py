@@ -9,6 +9,7 @@ from gardenpath.csv_files import write_rows
 from gardenpath.models.distance_probe import layer_states
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.pretrained.frozen import FrozenModel
+from gardenpath.steps.command import run_step
 from gardenpath.treebanks.documents import read_split
 from gardenpath.treebanks.views import for_supervised
 
@@ -16,9 +17,10 @@ from gardenpath.treebanks.views import for_supervised
 def run(
     table: Path,
     claims: Path,
-    *,
+    /,
     documents: str,
     runs: list[str],
+    *,
     seeds: list[int],
     code: str | None,
     pretrained: str | None,
@@ -39,10 +41,14 @@ def run(
         torch.manual_seed(seed)
         fresh = NeuralParser(parser.spec, parser.context, task.vocabulary.words, task.labels)
         untrained[seed] = layer_states(fresh.network, prober.sentences)
-    found = {"trained": prober.by_layer(trained), "untrained": prober.by_layer(untrained)}
+    probed = {"trained": prober.by_layer(trained), "untrained": prober.by_layer(untrained)}
     if pretrained:
         vectors = FrozenModel(pretrained, pretrained_layers).by_layer(prober.sentences)
-        found["pretrained"] = prober.by_layer(dict.fromkeys(seeds, vectors))
-    found[POSITION] = [prober.position_alone(len(seeds))]
-    write_rows(table, list(probe_rows(found)))
-    write_rows(claims, [finding._asdict() for finding in probe_findings(found, margin)])
+        probed["pretrained"] = prober.by_layer(dict.fromkeys(seeds, vectors))
+    probed[POSITION] = [prober.position_alone(len(seeds))]
+    write_rows(table, list(probe_rows(probed)))
+    write_rows(claims, [finding._asdict() for finding in probe_findings(probed, margin)])
+
+
+if __name__ == "__main__":
+    run_step(run)

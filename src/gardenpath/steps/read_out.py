@@ -6,15 +6,29 @@ from typing import Any
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.runs.examination import examine
 from gardenpath.models.runs.records import read_runs, write_runs
+from gardenpath.models.runs.saved_features import use_saved_features
 from gardenpath.models.spec import Readout
+from gardenpath.steps.command import run_step
 from gardenpath.trees.corpus import read_corpus
 
 
 def run(
-    folder: Path, *, corpus: str, runs: str, code: str | None, readouts: list[dict[str, Any]]
+    folder: Path,
+    /,
+    corpus: str,
+    runs: str,
+    features: list[str],
+    *,
+    code: str | None,
+    readouts: list[dict[str, Any]],
 ) -> None:
-    test, found = read_corpus(corpus).test, []
+    use_saved_features(features)
+    test, examined = read_corpus(corpus).test, []
     for trained in read_runs(runs):
         parser = NeuralParser.load(trained.checkpoint(runs), code)
-        found += [examine(parser, test, Readout(**fields), trained.seed) for fields in readouts]
-    write_runs(folder, found)
+        examined += [examine(parser, test, Readout(**fields), trained.seed) for fields in readouts]
+    write_runs(folder, examined)
+
+
+if __name__ == "__main__":
+    run_step(run)

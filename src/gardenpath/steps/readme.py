@@ -1,12 +1,17 @@
-"""Write the page that presents a run's results."""
+"""Write the Markdown page that presents a run's results."""
 
 from pathlib import Path
 
 from gardenpath.csv_files import read_rows
 from gardenpath.files import write_text
-from gardenpath.reporting.readme import readme
+from gardenpath.reporting.readme import Caption, readme
+from gardenpath.steps.command import run_step
 
 
-def run(output: Path, *, name: str, figures: list[str], tables: dict[str, str]) -> None:
-    rows = {table: read_rows(path) for table, path in tables.items()}
+def run(output: Path, /, tables: list[str], *, name: str, figures: list[Caption]) -> None:
+    rows = {Path(table).stem: read_rows(table) for table in tables}
     write_text(output, readme(name, figures, rows))
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -7,6 +7,7 @@ from typing import Any
 from gardenpath.errors import LimitError
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.sampling import sample
+from gardenpath.steps.command import run_step
 from gardenpath.treebanks.documents import Split, runs_of, write_split
 from gardenpath.treebanks.hold_outs import is_held_out
 from gardenpath.treebanks.word_filters import WordFilter
@@ -17,8 +18,9 @@ _DRAWS_A_TREE = 100
 
 def run(
     output: Path,
-    *,
+    /,
     grammar: str,
+    *,
     sizes: dict[str, int],
     seed: int,
     max_words: int,
@@ -36,3 +38,7 @@ def run(
             raise LimitError(f"hold_out leaves under 1 draw in {_DRAWS_A_TREE} for the {part} part")
         parts.append(runs_of(trees, _DOCUMENTS))
     write_split(output, Split(*parts), punctuation or "none")
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -13,6 +13,7 @@ from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.models.runs.ceiling_rows import beside_ceiling
 from gardenpath.models.runs.records import Run, read_runs
 from gardenpath.parsing.context import bound_name
+from gardenpath.steps.command import run_step
 from gardenpath.trees.corpus import read_corpus
 
 Row = dict[str, Any]
@@ -24,28 +25,35 @@ def run(
     curves: Path,
     entropies: Path,
     counts: Path,
-    *,
+    /,
     rules: str,
     corpus: str,
     runs: list[str],
+    *,
     grammar: str,
     model: str,
     max_words: int,
 ) -> None:
-    sentences, found = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
+    sentences, trained_runs = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
     evaluator = cache(lambda kind: Evaluator(sentences.test, kind))
     names = {"grammar": grammar, "model": model}
-    rows = [names | beside_ceiling(trained, evaluator(trained.kind)) for trained in found]
+    rows = [names | beside_ceiling(trained, evaluator(trained.kind)) for trained in trained_runs]
     write_rows(scores, rows)
     write_rows(summary, list(map(_over_seeds, _by(rows, "encoder_lookahead", "readout"))))
 
     def setting(trained: Run) -> Row:
         return names | {"lookahead": bound_name(trained.context.lookahead), "seed": trained.seed}
 
-    write_rows(curves, [setting(trained) | point for trained in found for point in trained.curve])
-    counted = [(trained, trained.distance_counts) for trained in found if trained.distance_counts]
-    write_rows(counts, [setting(r) | {"readout": str(r.readout)} | own for r, own in counted])
-    values = [{"readout": str(r.readout)} | r.cross_entropy for r in found if r.cross_entropy]
+    write_rows(
+        curves, [setting(trained) | point for trained in trained_runs for point in trained.curve]
+    )
+    counted = [
+        (trained, trained.distance_counts) for trained in trained_runs if trained.distance_counts
+    ]
+    write_rows(counts, [setting(r) | {"readout": str(r.readout)} | row for r, row in counted])
+    values = [
+        {"readout": str(r.readout)} | r.cross_entropy for r in trained_runs if r.cross_entropy
+    ]
     limit = None if sentences.whole_language else max_words
     true = true_cross_entropy(read_grammar(rules), sentences.test, limit) if values else 0
     write_rows(entropies, [names | _beside(true, seeds) for seeds in _by(values, "readout")])
@@ -79,3 +87,7 @@ def _beside(true: float, rows: list[Row]) -> Row:
         **_spread("cross_entropy", [row["value"] for row in rows]),
         "true": true,
     }
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -15,28 +15,34 @@ from gardenpath.claims.henderson.segmentation import (
     unsegmented,
 )
 from gardenpath.csv_files import write_rows
+from gardenpath.steps.command import run_step
 from gardenpath.treebanks.documents import read_split, trees_of
 
 
 def run(
     table: Path,
     claims: Path,
-    *,
+    /,
     split: str,
+    *,
     seeds: list[int],
     vocabularies: list[int],
     sentences: int,
     margin: float,
 ) -> None:
-    """The segmenters have no randomness of their own, so each seed draws the training text."""
+    # The segmenters have no randomness of their own, so each seed draws the training text.
     parts = read_split(split)[0]
     texts = ["".join(unsegmented(tree.words())) for tree in trees_of(parts.train)]
     drawn = {seed: Random(seed).sample(texts, min(sentences, len(texts))) for seed in seeds}
-    found = {
+    counts = {
         setting: np.stack(
             [boundary_counts(train_segmenter(drawn[s], *setting), parts.test, s) for s in seeds], 1
         )
         for setting in product(METHODS, vocabularies)
     }
-    write_rows(table, list(segmentation_rows(found)))
-    write_rows(claims, [finding._asdict() for finding in segmentation_findings(found, margin)])
+    write_rows(table, list(segmentation_rows(counts)))
+    write_rows(claims, [finding._asdict() for finding in segmentation_findings(counts, margin)])
+
+
+if __name__ == "__main__":
+    run_step(run)

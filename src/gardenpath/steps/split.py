@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gardenpath.tracking.locators import located
+from gardenpath.steps.command import Location, run_step
 from gardenpath.treebanks.documents import trees_of, write_split
 from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.splitting import split_files
@@ -11,11 +11,24 @@ from gardenpath.treebanks.views import changed, guess_punctuation, without_sort_
 from gardenpath.treebanks.word_filters import WordFilter
 
 
-def run(output: Path, *, content: str, punctuation: WordFilter | None, **entry: Any) -> None:
+def run(
+    output: Path,
+    /,
+    location: Location,
+    *,
+    content: str,
+    punctuation: WordFilter | None,
+    **entry: Any,
+) -> None:
+    """`content` identifies the text at `location`; it is here so that a change reruns this."""
     if entry["source"]:
         print(PUBLIC[entry["source"]].notice)
-    split = split_files(located(content), **entry)
+    split = split_files(location or None, **entry)
     punctuation = punctuation or guess_punctuation(trees_of(split.train))
     if punctuation == "keyaki":
         split = changed(split, without_sort_marks)
     write_split(output, split, punctuation)
+
+
+if __name__ == "__main__":
+    run_step(run)

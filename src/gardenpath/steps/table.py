@@ -1,14 +1,14 @@
-"""Gather one tidy CSV, and typeset it."""
+"""Gather the parts of one tidy table."""
 
 from pathlib import Path
 
 from gardenpath.csv_files import read_rows, write_rows
-from gardenpath.files import write_text
-from gardenpath.reporting.typesetting import latex_table, markdown_table
+from gardenpath.steps.command import run_step
 
 
-def run(csv: Path, markdown: Path, latex: Path, *, parts: list[str]) -> None:
-    rows = [row for part in parts for row in read_rows(part)]
-    write_rows(csv, rows)
-    write_text(markdown, markdown_table(rows))
-    write_text(latex, latex_table(rows))
+def run(output: Path, /, parts: list[str]) -> None:
+    write_rows(output, [row for part in parts for row in read_rows(part)])
+
+
+if __name__ == "__main__":
+    run_step(run)

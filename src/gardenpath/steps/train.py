@@ -11,16 +11,20 @@ from gardenpath.models.components import allow_code_in
 from gardenpath.models.interface import Budget
 from gardenpath.models.runs.examination import examine
 from gardenpath.models.runs.records import read_runs, write_runs
+from gardenpath.models.runs.saved_features import use_saved_features
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec
 from gardenpath.models.training.loop import train
 from gardenpath.parsing.context import Context
+from gardenpath.steps.command import run_step
 from gardenpath.trees.corpus import read_corpus
 
 
 def run(
     folder: Path,
-    *,
+    /,
     corpus: str,
+    features: list[str],
+    *,
     scratch: Path,
     spec: dict[str, Any],
     code: str | None,
@@ -36,6 +40,7 @@ def run(
     """All work is done in `scratch`, which outlives a killed job."""
     torch.set_flush_denormal(True)  # vanishing gradients would slow the processor by a third
     allow_code_in(code)
+    use_saved_features(features)
     model, sentences = ModelSpec(**spec), read_corpus(corpus)
     if sentences.whole_language and follow_ceiling:
         rising = range(len(staircase(sentences.test, model.kind)))
@@ -58,3 +63,7 @@ def run(
     shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
     finished.rename(folder)
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -1,19 +1,18 @@
-"""Judge the claims about trained networks."""
+"""Judge one module's claims about trained networks."""
 
+from importlib import import_module
 from pathlib import Path
 
-import pandas as pd
-
-from gardenpath.claims.finding import Finding
-from gardenpath.claims.henderson import two_papers
-from gardenpath.claims.ours import trained
-from gardenpath.csv_files import write_rows
+from gardenpath.claims.catalogue import write_findings
 from gardenpath.data_frames import read_table
+from gardenpath.steps.command import run_step
 
 
-def run(output: Path, *, runs: list[str], grammars: list[str], roles: list[str]) -> None:
-    scores, facts = (pd.concat(map(read_table, parts)) for parts in (runs, grammars))
-    findings = trained.check(scores, facts)
-    for path in roles:
-        findings += two_papers.check(scores, read_table(path))
-    write_rows(output, [finding._asdict() for finding in findings], Finding._fields)
+def run(output: Path, /, tables: list[str], *, module: str) -> None:
+    claims = import_module(module)
+    frames = {Path(table).stem: read_table(table) for table in tables}
+    write_findings(output, claims.CHECK, claims.check(**frames))
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -5,16 +5,19 @@ from typing import Any
 
 from gardenpath.ceilings.curve import ceiling
 from gardenpath.csv_files import write_rows
+from gardenpath.steps.command import run_step
 from gardenpath.treebanks.documents import read_split, trees_of
 
 
-def run(output: Path, *, split: str, treebank: str, kinds: list[dict[str, Any]]) -> None:
-    """Each kind has a parser, a direction, a side to binarise and its lookaheads."""
+def run(
+    output: Path, /, split: str, *, treebank: str, kinds: list[tuple[dict[str, Any], list[int]]]
+) -> None:
+    """Each kind of parser comes with its lookaheads."""
     trees = [tree for part in read_split(split)[0] for tree in trees_of(part)]
     rows = []
-    for kind in kinds:
-        names = {key: kind[key] for key in ("parser", "direction", "binarise")}
-        for point in ceiling(trees, lookahead=kind["lookaheads"], time_limit=None, **names):
+    for kind, lookaheads in kinds:
+        names = {"parser": kind["name"]} | {key: kind[key] for key in ("direction", "binarise")}
+        for point in ceiling(trees, lookahead=lookaheads, time_limit=None, **names):
             assert point.memorisation
             rows.append(
                 {"treebank": treebank, **names, "lookahead": point.lookahead, "trees": len(trees)}
@@ -22,3 +25,7 @@ def run(output: Path, *, split: str, treebank: str, kinds: list[dict[str, Any]])
                 | {"unique_views": point.memorisation.unique_views}
             )
     write_rows(output, rows)
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gardenpath.csv_files import write_rows
+from gardenpath.steps.command import run_step
 from gardenpath.treebanks.documents import read_split, trees_of, write_split
 from gardenpath.treebanks.views import Objective, for_supervised, for_unsupervised
 from gardenpath.trees.corpus import Corpus, treebank_sentences, write_corpus
@@ -12,8 +13,9 @@ def run(
     documents: Path,
     corpus: Path,
     description: Path,
-    *,
+    /,
     split: str,
+    *,
     treebank: str,
     objective: Objective,
     max_words: int,
@@ -30,14 +32,18 @@ def run(
     train, validation, test = (treebank_sentences(trees_of(part)) for part in view)
     write_corpus(corpus, Corpus(train, validation, test))
     rows = []
-    for part, kept, before in zip(view._fields, view, whole, strict=True):
-        lengths = [len(tree.words()) for tree in trees_of(kept)]
+    for part, given, before in zip(view._fields, view, whole, strict=True):
+        lengths = [len(tree.words()) for tree in trees_of(given)]
         cap = max_words if objective == "unsupervised" or part == "train" else test_max_words
         rows.append(
-            {"treebank": treebank, "objective": objective, "part": part, "documents": len(kept)}
+            {"treebank": treebank, "objective": objective, "part": part, "documents": len(given)}
             | {"sentences": len(lengths), "words": sum(lengths)}
             | {"length_cap": cap or ""}
             | {"left_out": len(trees_of(before)) - len(lengths)}
             | {"punctuation": punctuation, "origin": origin}
         )
     write_rows(description, rows)
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -1,6 +1,6 @@
 """What a module's results depend on: the code that it imports, and the libraries under that.
 
-Code is hashed by its syntax tree, so comments, docstrings and layout do not count.
+Code is hashed by its syntax tree, so comments, docstrings, messages and layout do not count.
 """
 
 import ast
@@ -8,7 +8,7 @@ import hashlib
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection
 from functools import cache
 from importlib import metadata
 from importlib.machinery import PathFinder
@@ -19,8 +19,10 @@ from typing import Any, NamedTuple
 from gardenpath.errors import InputError
 from gardenpath.graphs import reachable
 from gardenpath.locations import PACKAGE
+from gardenpath.tracking.syntax import strip_and_list_imports
 
 _DISTRIBUTIONS = {"yaml": "pyyaml", "z3": "z3-solver"}
+_COMMAND = "gardenpath.steps.command"  # it runs a step, and changes no result
 SOURCES_READ: dict[str, str] = {}  # each file that this process has hashed, with its bytes' hash
 
 
@@ -35,30 +37,49 @@ def digest(value: Any) -> str:
 
 @cache
 def fingerprint(*roots: str, folder: str | None = None) -> dict[str, dict[str, str]]:
-    """`folder` holds a user's own modules. Any module that is not a library is hashed."""
-    own = {_top(root) for root in roots}
+    """Hash each module that the roots import, and give the version of each library under them.
+
+    `folder` holds a user's own modules.
+    """
+    packages = {_top(root) for root in roots}
 
     def module(name: str) -> _Module | None:
-        file = _source_file(name, folder, _top(name) in own)
-        return _read(file, name) if file else None
+        file = _source_file(name, folder, _top(name) in packages)
+        return _read(file, name) if file and name != _COMMAND else None
 
     def needs(name: str) -> list[str]:
-        found, parent = module(name), name.rpartition(".")[0]
-        return [*(found.imports if found else []), *([parent] if parent else [])]
+        source, parent = module(name), name.rpartition(".")[0]
+        return [*(source.imports if source else []), *([parent] if parent else [])]
 
     names = reachable(roots, needs)
-    code = {name: found.digest for name in names if (found := module(name))}
+    code = {name: source.digest for name in names if (source := module(name))}
     outside = set(map(_top, names)) - {*map(_top, code), *sys.stdlib_module_names}
-    libraries = reachable(map(_distribution, sorted(outside)), _requirements)
-    return {
-        "code": code,
-        "libraries": {name: version for name in libraries if (version := _describe(name)[0])}
-        | {"python": f"{sys.version_info.major}.{sys.version_info.minor}"},
-    }
+    libraries = [*reachable(map(_distribution, sorted(outside)), _requirements), "python"]
+    versions = {name: version for name in libraries if (version := library_version(name))}
+    return {"code": code, "libraries": versions}
+
+
+def module_digest(name: str) -> str | None:
+    """The hash of one of our modules alone, if it exists."""
+    file = _source_file(name, None, True)
+    return _read(file, name).digest if file else None
+
+
+def library_version(name: str) -> str | None:
+    if name == "python":
+        return f"{sys.version_info.major}.{sys.version_info.minor}"
+    return _describe(name)[0]
+
+
+def unhashed_modules(hashed: Collection[str]) -> list[str]:
+    """Those of ours that this process has loaded, and whose edits a job would not notice."""
+    plumbing = re.compile(r"gardenpath\.(tracking|recovery|steps.command|locations|graphs)")
+    loaded = [name for name in sys.modules if _top(name) == "gardenpath"]
+    return [name for name in loaded if name not in hashed and not plumbing.match(name)]
 
 
 def forget_fingerprints() -> None:
-    """For a process that lives on while code is edited."""
+    """Read all code afresh, in a process that lives on while it is edited."""
     for cached in fingerprint, _source_file, _read:
         cached.cache_clear()
 
@@ -94,29 +115,8 @@ def _read(file: Path, name: str) -> _Module:
     except SyntaxError as error:
         raise InputError(f"not valid Python: {error.msg}", file, error.lineno) from None
     package = name if file.stem == "__init__" else name.rpartition(".")[0]
-    names = [n for n in _strip_and_list_imports(tree) if package or not n.startswith(".")]
+    names = [n for n in strip_and_list_imports(tree) if package or not n.startswith(".")]
     return _Module(digest(ast.dump(tree)), [resolve_name(n, package) for n in names])
-
-
-def _strip_and_list_imports(node: ast.AST) -> Iterator[str]:
-    """Drop docstrings and what only a type checker reads; yield whatever may be a module."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        source = "." * node.level + (f"{node.module}." if node.module else "")
-        yield from (source + alias.name for alias in node.names)
-    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
-        statements = getattr(node, field, None)
-        if isinstance(statements, list):
-            statements[:] = [statement for statement in statements if _runs(statement)]
-            for statement in statements:
-                yield from _strip_and_list_imports(statement)
-
-
-def _runs(statement: ast.AST) -> bool:
-    if isinstance(statement, ast.Expr):
-        return not isinstance(statement.value, ast.Constant)
-    return not (isinstance(statement, ast.If) and ast.unparse(statement.test) == "TYPE_CHECKING")
 
 
 @cache

@@ -1,39 +1,53 @@
 """What made a set of results, for the manifest, and whether today's code is still that."""
 
-import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gardenpath.graphs import reachable
-from gardenpath.tracking.fingerprints import digest, fingerprint
-from gardenpath.tracking.records import paths, record_of
+from gardenpath.locations import PACKAGE, WORKFLOW
+from gardenpath.tracking.fingerprints import digest, fingerprint, module_digest
+from gardenpath.tracking.records import Record, read_job_record
 
-_PLANNER = "gardenpath.config.plan"  # it chooses the exact jobs and their settings
+PLANNER = "workflow"  # stands among the modules for the code that chooses jobs and settings
+_PRESENTING = re.compile(r"gardenpath\.(reporting|steps\.(figure|typeset|readme|html_page)$)")
+_REMARKS_AND_SPACES = re.compile(r'""".*?"""|#[^\n]*|\s', re.DOTALL)
 
 
 def planner_digest() -> str:
-    return fingerprint(_PLANNER)["code"][_PLANNER]
+    """A hash of the computing rules, and of the modules that say which jobs a config yields."""
+    rules = sorted(WORKFLOW.glob("workflow/rules/compute/*.smk"))
+    texts = [_REMARKS_AND_SPACES.sub("", file.read_text("utf-8")) for file in rules]
+    modules = sorted(file.stem for file in PACKAGE.glob("config/outputs/[!._]*.py"))
+    return digest([texts, [module_digest(f"gardenpath.config.outputs.{m}") for m in modules]])
 
 
 def provenance(
     published: Iterable[str], exact: Mapping[str, list[str]], planner: str
 ) -> dict[str, Any]:
-    """From the recipes that made these files, and those before them.
+    """The code and libraries of the jobs that made these files, and of all jobs before them.
 
     `exact` has the files behind each exact table.
     """
-    recipes = _recipes_behind(published)
-    merged = {
-        part: dict(sorted(item for recipe in recipes for item in recipe[part].items()))
-        for part in ("libraries", "code")
-    }
+    records = _records_behind(published)
     tables = {}
     for table, files in exact.items():
-        own = _recipes_behind(files)
-        roots = {r["step"] for r in own} | {r["settings"].get("module", r["step"]) for r in own}
-        code = {name: value for recipe in own for name, value in recipe["code"].items()}
-        tables[table] = {"modules": sorted(roots), "digest": digest([code, planner])}
-    return merged | {"exact_code": tables}
+        behind = _records_behind(files)
+        roots = sorted({root for record in behind for root in record["roots"]})
+        tables[table] = {"modules": roots, "digest": digest([_merged(behind, "code"), planner])}
+    code = _merged(records, "code") | {PLANNER: planner}
+    return {"libraries": _merged(records, "installed"), "code": code, "exact_code": tables}
+
+
+def changed_modules(manifest: Mapping[str, Any]) -> list[str]:
+    """Those of ours behind a manifest's tables that have since been edited, moved or removed."""
+    return [
+        name
+        for name, known in manifest["code"].items()
+        if name.partition(".")[0] in ("gardenpath", PLANNER)
+        and not _PRESENTING.match(name)
+        and known != (planner_digest() if name == PLANNER else module_digest(name))
+    ]
 
 
 def made_by_other_code(manifest: Mapping[str, Any]) -> list[str]:
@@ -45,14 +59,18 @@ def made_by_other_code(manifest: Mapping[str, Any]) -> list[str]:
     ]
 
 
-def _recipes_behind(files: Iterable[str]) -> list[dict[str, Any]]:
-    recipes = {}
+def _merged(records: list[Record], part: str) -> dict[str, str]:
+    return dict(sorted(item for record in records for item in record[part].items()))
+
+
+def _records_behind(files: Iterable[str]) -> list[Record]:
+    records = []
 
     def inputs(file: str) -> list[str]:
-        if not record_of(file).exists():
+        if not (record := read_job_record(file)):
             return []
-        recipes[file] = json.loads(record_of(file).read_text("utf-8"))
-        return paths(recipes[file]["files"])
+        records.append(record)
+        return list(record["inputs"])
 
     reachable(files, inputs)
-    return list(recipes.values())
+    return records

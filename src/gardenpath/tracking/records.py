@@ -1,81 +1,53 @@
-"""A recipe says everything about one job: its code, libraries, settings and input files.
+"""The record of the job that last made each file: its code, libraries, settings and inputs.
 
-It is written under its own hash and made an input of the job. So a change to any of those is a
-changed input, which Snakemake never misses, and nothing else is a change at all. The job reads
-its settings from the recipe, so it cannot use one that is not tracked.
+Snakemake decides what reruns. These records say why, and fill the manifest.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from gardenpath.files import write_text
 from gardenpath.locations import STATE
-from gardenpath.tracking.fingerprints import digest, fingerprint
+from gardenpath.tracking.fingerprints import digest
 
-Files = str | Sequence[str] | Mapping[str, str]
-JobInputs = dict[str, str | list[str]]
+Record = dict[str, Any]
 
 FINISHED = "used"  # starts the last line of a job's log, if it succeeded
-RECIPES_PLANNED: set[str] = set()  # by this process
 
 
-def job(
-    step: str, files: Mapping[str, Files], modules: Sequence[str] = (), **settings: Any
-) -> JobInputs:
-    """The inputs of a job that calls `steps.<step>.run`. `modules` are those it loads by name."""
-    module = f"gardenpath.steps.{step}"
-    recipe = {"step": module, "files": files, "settings": settings}
-    recipe |= fingerprint(module, *modules, folder=settings.get("code"))
-    file = snapshot(json.dumps(recipe, sort_keys=True), ".json")
-    RECIPES_PLANNED.add(file)
-    return {"recipe": file, "files": paths(files)}
+def job_record(code_file: Path, settings: str, inputs: Sequence[str]) -> Record:
+    hashes: Record = json.loads(code_file.read_text("utf-8"))
+    return hashes | {"settings": json.loads(settings), "inputs": sorted(set(inputs))}
 
 
-def paths(files: Mapping[str, Files]) -> list[str]:
-    return [path for value in files.values() for path in _paths(value)]
+def write_job_record(output: str, record: Record) -> None:
+    write_text(_place(output), json.dumps(record))
 
 
-def _paths(files: Files) -> list[str]:
-    if isinstance(files, str):
-        return [files]
-    return list(files.values() if isinstance(files, Mapping) else files)
+def read_job_record(output: str, folder: Path = Path()) -> Record | None:
+    path = folder / _place(output)
+    return json.loads(path.read_text("utf-8")) if path.exists() else None
 
 
-def snapshot(text: str, suffix: str) -> str:
-    """A file that is named by its content, and so keeps its date while that stays the same."""
-    path = STATE / "recipes" / f"{digest(text)}{suffix}"
-    if not path.exists():
-        write_text(path, text)
-    return str(path)
+def _place(output: str) -> Path:
+    return STATE / "jobs" / f"{digest(output)}.json"
 
 
-def record_of(output: str) -> Path:
-    """Where the recipe that last made a file is kept."""
-    return STATE / "made" / f"{digest(output)}.json"
+def changes(old: Record, new: Record) -> Iterator[str]:
+    """Say how a job differs from the one that last made its output."""
+    for part, name in ("code", "code"), ("libraries", "library"), ("settings", "setting"):
+        before, after = dict(_leaves(old[part])), dict(_leaves(new[part]))
+        yield from _listed(name, [k for k in before | after if before.get(k) != after.get(k)])
+    swapped = set(old["inputs"]) ^ set(new["inputs"])
+    yield from _listed("input", sorted({Path(file).name for file in swapped}))
 
 
-def explain(recipe_file: str, outputs: Sequence[str]) -> str:
-    """Why a job that is about to run has to."""
-    record = record_of(outputs[0])
-    if not record.exists():
-        return "it has not run before"
-    old, new = (json.loads(Path(path).read_text("utf-8")) for path in (record, recipe_file))
-    reasons = list(_differences(old, new))
-    if not all(Path(output).exists() for output in outputs):
-        reasons.append("its output is missing or was altered")
-    return "; ".join(reasons) or "an input is newer, or is about to be made again"
-
-
-def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
-    names = {"code": "code", "libraries": "library", "settings": "setting", "files": "input"}
-    for section, name in names.items():
-        before, after = dict(_leaves(old[section])), dict(_leaves(new[section]))
-        keys = [key for key in before | after if before.get(key) != after.get(key)]
-        if keys:
-            more = f" and {len(keys) - 3} more" if len(keys) > 3 else ""
-            yield f"{name} changed: {', '.join(keys[:3])}{more}"
+def _listed(name: str, keys: list[str]) -> Iterator[str]:
+    if keys:
+        more = f" and {len(keys) - 3} more" if len(keys) > 3 else ""
+        yield f"{name} changed: {', '.join(keys[:3])}{more}"
 
 
 def _leaves(values: dict[str, Any]) -> Iterator[tuple[str, Any]]:

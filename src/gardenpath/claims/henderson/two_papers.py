@@ -6,19 +6,20 @@ import pandas as pd
 
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import HENDERSON, Finding, both, judge, tally
+from gardenpath.data_frames import usual_runs
 
 CHECK = Check(
     order=190,
     ids=("transformer-shares-the-ceiling",),
     kind="trained",
-    tables=("trained_vs_ceiling", "grammars", "experiments"),
+    tables=("trained_vs_ceiling", "experiments"),
 )
 
 
-def check(runs: pd.DataFrame, roles: pd.DataFrame) -> list[Finding]:
-    """`roles` names the grammars and models of the experiment, each an ON-LSTM or a Transformer."""
-    runs = runs[runs.readout == "default"].merge(
-        roles, left_on=["grammar", "model"], right_on=["data", "model"]
+def check(trained_vs_ceiling: pd.DataFrame, experiments: pd.DataFrame) -> list[Finding]:
+    """Compare the models whose role in `experiments` is ON-LSTM or Transformer."""
+    runs = usual_runs(trained_vs_ceiling).merge(
+        experiments, left_on=["grammar", "model"], right_on=["data", "model"]
     )
     limits = runs[(runs.role == "ON-LSTM") & (runs.lookahead == 0)].groupby("grammar").ceiling.max()
     ours = runs[runs.role == "Transformer"].join(limits.rename("limit"), on="grammar", how="inner")

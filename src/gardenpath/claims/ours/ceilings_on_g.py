@@ -1,10 +1,11 @@
-"""What the surveys of ceilings show. The paper claims none of this."""
+"""What the tables of ceilings on G show. The paper claims none of this."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, judge, tally
+from gardenpath.claims.inputs import Inputs
 
 CHECK = Check(
     order=170,
@@ -33,6 +34,7 @@ def _one_in_m(row: Row) -> bool:
 
 
 def check(
+    inputs: Inputs,
     ceilings_by_kind: Sequence[Row],
     ceilings_by_beam: Sequence[Row],
     ceilings_of_f1: Sequence[Row],

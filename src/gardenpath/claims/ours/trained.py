@@ -14,8 +14,9 @@ CHECK = Check(
 REQUIRED_SHARE = 0.9
 
 
-def check(runs: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
-    """`runs` is trained_vs_ceiling.csv. A claim without runs to test it is left out."""
+def check(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
+    """Judge the runs on grammars. A claim without runs to test it is left out."""
+    runs = trained_vs_ceiling[trained_vs_ceiling.grammar.isin(grammars.grammar)]
     if "readout" not in runs:  # a table from before there were read-outs
         runs = runs.assign(readout="default", encoder_lookahead=runs.lookahead, parser="distance")
     chosen = grammars[(grammars.family == "right-influenced") & (grammars.branching == "right")]

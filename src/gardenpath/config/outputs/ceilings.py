@@ -1,0 +1,48 @@
+"""Which ceilings a config yields: the kinds of parser for each grammar and treebank."""
+
+from collections import defaultdict
+
+from gardenpath.config.outputs.trainings import Trainings
+from gardenpath.config.outputs.treebanks import swept_pairs
+from gardenpath.config.schema import Config
+from gardenpath.parsing.kinds import ParserKind
+
+# The functions of claims/ours/ceiling_tables.py, each with the size that it takes from the config.
+CEILING_TABLES = {
+    "ceilings_by_kind": "oracle_m",
+    "ceilings_by_beam": "largest_m",
+    "ceilings_of_f1": "largest_m",
+    "ceilings_by_framework": "random_cases",
+    "ceilings_by_builder": "oracle_m",
+}
+
+
+def test_set_kinds(config: Config, grammar: str) -> list[ParserKind]:
+    """For a grammar's test sentences: the paper's parsers, and each kind that is trained on it."""
+    in_paper = ParserKind("distance"), ParserKind("top-down"), ParserKind("top-down-unlabelled")
+    return list(dict.fromkeys([*in_paper, *_trained_kinds(config, grammar)]))
+
+
+def language_kinds(config: Config, grammar: str) -> list[ParserKind]:
+    """For a whole language: distances, and each kind that is trained on it. Plain G needs none."""
+    if config.grammars[grammar].is_plain_g:
+        return []
+    return list(dict.fromkeys([ParserKind("distance"), *_trained_kinds(config, grammar)]))
+
+
+def _trained_kinds(config: Config, grammar: str) -> list[ParserKind]:
+    return [config.models[model].kind for name, model in config.pairs() if name == grammar]
+
+
+def treebank_kinds(trainings: Trainings, treebank: str) -> dict[ParserKind, list[int]]:
+    """Each kind trained on it with limited lookaheads, and those; with no models, the paper's."""
+    config = trainings.config
+    if all(name != treebank for name, _ in config.pairs("treebanks")):
+        every = list(range(config.ceilings.last_lookahead + 1))
+        return {ParserKind("distance"): every, ParserKind("top-down"): every}
+    limited: dict[ParserKind, set[int]] = defaultdict(set)
+    for name, model in swept_pairs(trainings):
+        if name == treebank:
+            lookaheads = trainings.lookaheads(name, model)
+            limited[config.models[model].kind] |= {k for k in lookaheads if k != "inf"}
+    return {kind: sorted(lookaheads) for kind, lookaheads in limited.items()}

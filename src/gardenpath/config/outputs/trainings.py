@@ -1,0 +1,68 @@
+"""Which trainings a config yields: their lookaheads, and the pretrained vectors that they read.
+
+`data` is the name of a grammar or of a treebank.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from gardenpath.config.model_checks import checked_traits
+from gardenpath.config.schema import Config
+from gardenpath.config.sections import Bound
+from gardenpath.config.sources import weights_hash
+from gardenpath.models.pretrained.defaults import LAYERS
+from gardenpath.tracking.fingerprints import digest
+
+
+class Trainings:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        models = config.models.items()
+        self.traits = {name: checked_traits(name, entry, Path()) for name, entry in models}
+
+    def objective(self, model: str) -> str:
+        return "supervised" if self.traits[model].supervised else "unsupervised"
+
+    def listed_lookaheads(self, data: str, model: str) -> list[Bound] | None:
+        """The lookaheads that the model or its data asks for, in place of the config's usual."""
+        entry = self.config.treebanks.get(data) or self.config.grammars[data]
+        return self.config.models[model].own_lookaheads or entry.lookaheads
+
+    def lookaheads(self, data: str, model: str) -> list[Bound]:
+        wanted = self.listed_lookaheads(data, model) or self.config.training.lookaheads
+        if self.traits[model].reads_to_the_end:
+            return wanted
+        return [lookahead for lookahead in wanted if lookahead != "inf"] or [0]
+
+    def features(self, data: str, model: str) -> dict[str, dict[str, Any]]:
+        """The pretrained vectors that a model reads, each set named by a hash of its settings."""
+        entry = self.config.models[model]
+        if entry.encoder.name != "pretrained":
+            return {}
+        given, sources = entry.encoder.settings, {}
+        for lookahead in self.lookaheads(data, model):
+            prefixes = given.get("prefixes", False) or lookahead != "inf"
+            source = {"model": given["model"], "layers": given.get("layers", LAYERS)}
+            source |= {"prefixes": prefixes, "backwards": entry.direction == "right-to-left"}
+            sources[f"{'prefixes' if prefixes else 'sentences'}-{digest(source)[:8]}"] = source
+        return sources
+
+    def first_reader(self, data: str, features: str) -> str:
+        """The first model that reads this set of vectors."""
+        return next(model for model in self.config.models if features in self.features(data, model))
+
+    def feature_source(self, data: str, features: str) -> dict[str, Any]:
+        source = self.features(data, self.first_reader(data, features))[features]
+        return source | {"weights": weights_hash(source["model"])}
+
+    def source_of_gates(self) -> tuple[str, str] | None:
+        """The first supervised ON-LSTM on the largest plain G, or else on any grammar."""
+        grammars, models = self.config.grammars, self.config.models
+
+        def rank(pair: tuple[str, str]) -> tuple[bool, int]:
+            grammar = grammars[pair[0]]
+            is_g = (grammar.family, grammar.branching) == ("right-influenced", "right")
+            return models[pair[1]].head.name == "distance", grammar.m if is_g else 0
+
+        pairs = [pair for pair in self.config.pairs() if models[pair[1]].encoder.name == "onlstm"]
+        return max(pairs, key=rank, default=None)

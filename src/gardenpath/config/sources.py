@@ -1,0 +1,67 @@
+"""A config's own files, each known by its content and not by its date or place."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gardenpath.config.schema import Config
+from gardenpath.config.treebank_schema import TreebankEntry
+from gardenpath.config.user_grammars import entry_grammar
+from gardenpath.grammars.files.grammar_files import grammar_text, read_grammar
+from gardenpath.locations import PRESETS
+from gardenpath.tracking.fingerprints import digest
+from gardenpath.tracking.hashes import content_hash
+from gardenpath.treebanks.public import PUBLIC
+from gardenpath.treebanks.sources import texts
+
+
+class Sources:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        # As parsed, so that a file's comments and notation do not count.
+        self.grammars = {
+            name: grammar_text(entry_grammar(entry))
+            for name, entry in config.grammars.items()
+            if entry.file
+        }
+        self.coffee = grammar_text(read_grammar(PRESETS / "grammars/coffee.pcfg"))
+        self.treebanks = {name: _identity(entry) for name, entry in config.treebanks.items()}
+
+    def portable_config(self) -> dict[str, Any]:
+        """The resolved config without paths, for the manifest. A file is its name and a hash."""
+        values = self.config.model_dump(mode="json", exclude={"preset"})
+        for name, grammar in self.config.grammars.items():
+            fields = grammar.model_dump(include={"models", "lookaheads"}) | grammar.description
+            if grammar.file:
+                fields |= {"file": Path(grammar.file).name, "rules": digest(self.grammars[name])}
+            values["grammars"][name] = fields
+        for name, entry in values["treebanks"].items():
+            is_users = entry["file"] and not entry["source"]
+            entry["file"] = Path(entry["file"]).name if is_users else None
+            entry["content"] = self.treebanks[name]
+        for entry in values["training"], *values["models"].values():
+            for key in "code", "megabytes", "minutes":  # these change no result
+                entry.pop(key, None)
+        encoders = [(entry["encoder"], "model") for entry in values["models"].values()]
+        for entry, key in *encoders, (values["probe"] or {}, "pretrained"):
+            if Path(entry.get(key) or "").is_absolute():
+                entry[key] = Path(entry[key]).name
+        return values
+
+
+def _identity(entry: TreebankEntry) -> str | None:
+    """What identifies the text of a treebank that is read from files."""
+    public = PUBLIC[entry.source] if entry.source else None
+    path = entry.file or (public.installed() if public else None)
+    if public and (public.texts or not path):
+        return public.texts or public.title
+    if not path:
+        return None
+    files = texts(path, public.glob if public else entry.glob, [])
+    return digest([(file.removeprefix(str(path)), text) for file, text in files])
+
+
+@cache
+def weights_hash(pretrained: str | None) -> str | None:
+    """The hash of a pretrained model, if it is a folder and not a name on Hugging Face."""
+    return content_hash(Path(pretrained)) if pretrained and Path(pretrained).is_absolute() else None

@@ -1,0 +1,58 @@
+"""The tables and figures of a set of results, and the files that each is published as."""
+
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from gardenpath.reporting.figure_catalogue import figures
+from gardenpath.reporting.table_catalogue import TABLES
+
+EVERYTHING = "everything"
+PAGES = "README.md", "report.html"
+
+
+class Outline(NamedTuple):
+    """All that presenting knows of a run beside its tables. A manifest has it too."""
+
+    name: str
+    tables: list[str]
+    figures: list[str]
+    treebanks: list[str]
+
+    @property
+    def targets(self) -> list[str]:
+        return [*self.figures, *self.tables]
+
+    def tables_of(self, figure: str) -> list[str]:
+        entry = figures()[figure]
+        return [table for table in (*entry.tables, *entry.optional_tables) if table in self.tables]
+
+    def files(self, target: str) -> list[str]:
+        """The files of a figure, of a table, or of everything."""
+        if target == EVERYTHING:
+            return [*PAGES, *(file for name in self.targets for file in self.files(name))]
+        if target in figures():
+            return [f"figures/{target}.{suffix}" for suffix in ("pdf", "svg", "png")]
+        suffixes = ("csv", "md", "tex") if TABLES[target].typeset else ("csv",)
+        return [f"tables/{target}.{suffix}" for suffix in suffixes]
+
+
+def outline(
+    name: str, tables: Collection[str], subjects: Collection[str | None], treebanks: Iterable[str]
+) -> Outline:
+    """Put the tables in order, and add each figure that they and the run's subjects allow."""
+    drawn = [
+        figure
+        for figure, entry in figures().items()
+        if set(entry.tables) <= set(tables) and (not entry.subject or entry.subject in subjects)
+    ]
+    return Outline(name, [table for table in TABLES if table in tables], drawn, list(treebanks))
+
+
+def outline_of(manifest: Mapping[str, Any]) -> Outline:
+    """The outline of finished results. Their subjects are those of the figures that they had."""
+    files, config = list(map(PurePosixPath, manifest["artifacts"])), manifest.get("config", {})
+    drawn = {file.stem for file in files if file.suffix == ".png"}
+    subjects = {entry.subject for figure, entry in figures().items() if figure in drawn}
+    tables = {file.stem for file in files if file.suffix == ".csv"}
+    return outline(config.get("name", "results"), tables, subjects, config.get("treebanks", ()))

@@ -1,0 +1,77 @@
+"""Count one model's brackets on one treebank. A run above its ceiling fails the job."""
+
+from functools import cache
+from math import prod
+from pathlib import Path
+
+from safetensors import safe_open
+
+from gardenpath.ceilings.evaluation import Evaluator
+from gardenpath.csv_files import write_rows
+from gardenpath.models.runs.ceiling_rows import beside_ceiling
+from gardenpath.models.runs.records import Run, read_runs
+from gardenpath.parsing.context import bound_name
+from gardenpath.scoring.document_counts import BracketCounter
+from gardenpath.scoring.scored_parsers import write_counts
+from gardenpath.steps.command import run_step
+from gardenpath.treebanks.conventions import TOP
+from gardenpath.treebanks.documents import read_split
+from gardenpath.trees.corpus import treebank_sentences
+from gardenpath.trees.transforms import as_tree
+from gardenpath.trees.tree import Tree
+
+
+def run(
+    counts: Path,
+    scores: Path,
+    /,
+    documents: str,
+    runs: list[str],
+    *,
+    treebank: str,
+    model: str,
+    components: dict[str, str],
+) -> None:
+    """The first of `runs` is a folder with checkpoints."""
+    split, punctuation = read_split(documents)
+    counter = BracketCounter(split.test, punctuation)
+    sentences = treebank_sentences(counter.gold)
+    evaluator = cache(lambda kind: Evaluator(sentences, kind))
+    counted, rows = [], []
+    for trained in (trained for folder in runs for trained in read_runs(folder)):
+        row = beside_ceiling(trained, evaluator(trained.kind))
+        rows.append({"grammar": treebank, "model": model} | row)
+        parses = dict(zip((s.words for s in sentences), scored_trees(trained), strict=True))
+        has_labels = trained.kind.labelled or trained.labelled is not None
+        labelled = has_labels and row["objective"] == "supervised"  # else they are its own symbols
+        about = {key: row[key] for key in ("objective", "parser", "direction", "builder")}
+        about |= components | {"weights": _weights(trained.checkpoint(runs[0]))}
+        pairs = zip(sentences, trained.predictions, strict=True)
+        undecided = float(100 * sum(s.weight for s, parse in pairs if not parse.decided))
+        counted.append(
+            {"treebank": treebank, "model": model, "seed": trained.seed, "about": about}
+            | {"lookahead": bound_name(trained.context.lookahead), "readout": row["readout"]}
+            | {"undecided": undecided}
+            | {"tallies": counter([parses[tree.words()] for tree in counter.gold], labelled)}
+        )
+    write_counts(counts, counted)
+    write_rows(scores, rows)
+
+
+def scored_trees(trained: Run) -> list[Tree]:
+    """The trees to score, in which actions that derived no tree get no phrase."""
+    if trained.kind.uses_distances:
+        return trained.trees
+    return [
+        tree if decided else Tree(TOP, map(as_tree, tree.words()))
+        for tree, decided in trained.predictions
+    ]
+
+
+def _weights(checkpoint: Path) -> int:
+    with safe_open(checkpoint / "weights.safetensors", "numpy") as stored:
+        return sum(prod(stored.get_slice(name).get_shape()) for name in list(stored.keys()))
+
+
+if __name__ == "__main__":
+    run_step(run)

@@ -1,0 +1,16 @@
+"""List the trainings of each experiment on Henderson 2020."""
+
+from pathlib import Path
+
+from gardenpath.csv_files import write_rows
+from gardenpath.steps.command import run_step
+
+_COLUMNS = "experiment", "data", "model", "role"
+
+
+def run(output: Path, /, *, rows: list[list[str]]) -> None:
+    write_rows(output, [dict(zip(_COLUMNS, row, strict=True)) for row in rows])
+
+
+if __name__ == "__main__":
+    run_step(run)

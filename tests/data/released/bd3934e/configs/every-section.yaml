@@ -1,0 +1,62 @@
+# Every rule, at sizes that show only that the workflow runs.
+version: 1
+preset: null
+seeds: [0]
+
+grammars:
+  g2: {family: right-influenced, m: 2, gap: 1}
+  g3-balanced: {family: right-influenced, m: 3, gap: 1, branching: balanced, models: [onlstm], lookaheads: [0]}
+  english: {file: english.pcfg, models: [onlstm]}
+treebanks:
+  sampled: {grammar: english, models: [labelled, stack, onlstm-lm], experiment: ladder}
+  longer: {grammar: english, hold_out: {longer_than: 7}, models: [stack], lookaheads: [inf], experiment: systematicity}
+
+corpus: {train: 100, validation: 20, test: 30, max_words: 12}
+training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 2}
+ceilings: {last_lookahead: 1, samples: 60, derivations: 30}
+claims: {tree_words: 6, largest_m: 4, oracle_m: 3, random_cases: 3}
+
+models:
+  onlstm:
+    encoder: &onlstm
+      name: onlstm
+      embedding: 16
+      hidden: 16
+      layers: 2
+      chunk: 2
+      word_dropout: 0
+      input_dropout: 0
+      layer_dropout: 0
+      output_dropout: 0
+      dropconnect: 0
+    head: {name: distance, learning_rate: 2e-2}
+  onlstm-lm:
+    encoder: *onlstm
+    head: {name: language-model, bptt: 10, learning_rate: 1}
+    lookaheads: [0]
+    readouts: [{builder: right-leaning}, {layer: 1}]
+  transition:
+    parser: top-down-unlabelled
+    encoder: {name: buffer, size: 16, layers: 1}
+    head: {name: transition, size: 16, layers: 1, dropout: 0, learning_rate: 3e-2}
+    readouts: [{beam: 2}]
+  labelled:
+    encoder: {name: transformer, size: 16, layers: 1, heads: 2, feed_forward: 16, dropout: 0}
+    head: {name: labelled-distance, size: 16, dropout: 0, learning_rate: 2e-2, ranking: softmax}
+    grammars: [g2]
+    lookaheads: [0, inf]
+  stack:
+    parser: top-down
+    encoder: {name: spelled, embedding: 16, hidden: 16, buckets: 64, dropout: 0}
+    head: {name: stack-features, size: 16, dropout: 0, learning_rate: 2e-2, max_opened: 4}
+    grammars: []
+    readouts: [{beam: 2}]
+
+hypotheses:
+  context-helps:
+    claim: On sampled trees, a top-down parser without lookahead is worse than with full context.
+    treebanks: [sampled]
+    higher: {model: stack}
+    lower: {model: stack, lookahead: 0}
+probe: {treebank: sampled, model: labelled, rank: 4, steps: 10}
+segmentation: {treebank: sampled, vocabularies: [40, 60]}

@@ -1,0 +1,26 @@
+# What jobs run in under `--sdm conda`. They import the gardenpath that started the run.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - jinja2>=3.1
+  - matplotlib-base>=3.9
+  - networkx>=3.3
+  - nltk>=3.9
+  - numba>=0.61
+  - numpy>=2
+  - pandas>=2.2
+  - psutil>=6
+  - pydantic>=2.9
+  - pytorch-cpu>=2.6
+  - pyyaml>=6
+  - safetensors>=0.4
+  - scipy>=1.13
+  - seaborn>=0.13
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - ortools>=9.12
+      - sentencepiece>=0.2
+      - z3-solver>=4.13

@@ -1,0 +1,16 @@
+# The second stage alone. `gardenpath report` runs it on a copy of some results' tables.
+
+from gardenpath.reporting.outline import outline_of
+from gardenpath.runner.results_folder import read_manifest
+
+
+include: "rules/setup.smk"
+
+
+STAGE, LOGS, SIZE = "stage", "logs", config["size"]
+with starting(workflow):
+    OUTLINE = outline_of(read_manifest(STAGE))
+
+
+include: "rules/present/figures.smk"
+include: "rules/present/pages.smk"

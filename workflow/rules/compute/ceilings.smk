@@ -1,0 +1,116 @@
+rule compute_ceilings:
+    """Describe a grammar, and compute the ceilings of its test sentences."""
+    input:
+        grammar=f"{BUILD}/grammars/{{grammar}}.pcfg",
+        corpus=f"{BUILD}/corpora/{{grammar}}.json",
+        code=lambda wildcards: code(
+            "steps.ceilings",
+            *(kind.module for kind in ceilings.test_set_kinds(CONFIG, wildcards.grammar)),
+        ),
+    output:
+        f"{DATA}/ceilings/{{grammar}}.csv",
+        f"{DATA}/grammars/{{grammar}}.csv",
+    log:
+        f"{LOGS}/ceilings/{{grammar}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            name=wildcards.grammar,
+            description=CONFIG.grammars[wildcards.grammar].description,
+            kinds=ceilings.test_set_kinds(CONFIG, wildcards.grammar),
+        ),
+    shell:
+        "python -m gardenpath.steps.ceilings --grammar {input.grammar:q} --corpus {input.corpus:q}"
+        " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule bound_language_ceiling:
+    """Bound the ceiling of a grammar's whole language, for one kind of parser."""
+    input:
+        grammar=f"{BUILD}/grammars/{{grammar}}.pcfg",
+        code=lambda wildcards: code("steps.language_ceiling", ParserKind(wildcards.parser).module),
+    output:
+        f"{DATA}/language_ceilings/{{grammar}}/{{parser}}+{{direction}}+{{binarise}}.csv",
+    log:
+        f"{LOGS}/language_ceilings/{{grammar}}/{{parser}}+{{direction}}+{{binarise}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=2000, minutes=15),
+    params:
+        settings=lambda wildcards: settings(
+            CONFIG.ceilings,
+            name=wildcards.grammar,
+            parser=wildcards.parser,
+            direction=wildcards.direction,
+            binarise=wildcards.binarise,
+        ),
+    shell:
+        "python -m gardenpath.steps.language_ceiling --grammar {input.grammar:q}"
+        " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule compute_treebank_ceiling:
+    """Compute the ceilings of a whole treebank, and how much of them is memory."""
+    input:
+        split=f"{BUILD}/treebanks/{{treebank}}/split.json",
+        code=lambda wildcards: code(
+            "steps.treebank_ceiling",
+            *(kind.module for kind in ceilings.treebank_kinds(TRAININGS, wildcards.treebank)),
+        ),
+    output:
+        f"{DATA}/treebank_ceilings/{{treebank}}.csv",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/ceilings.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=4000, minutes=30),
+    params:
+        settings=lambda wildcards: settings(
+            treebank=wildcards.treebank,
+            kinds=list(ceilings.treebank_kinds(TRAININGS, wildcards.treebank).items()),
+        ),
+    shell:
+        "python -m gardenpath.steps.treebank_ceiling --split {input.split:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule tabulate_right_influenced:
+    """Compute the ceilings of G(m, L') at every lookahead, on a grid of small sizes."""
+    input:
+        code=code("steps.right_influenced", *SYSTEMS),
+    output:
+        f"{DATA}/ceilings_right_influenced.csv",
+    log:
+        f"{LOGS}/right_influenced.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        "python -m gardenpath.steps.right_influenced --output {output:q}"
+        " --code {input.code:q} &>{log:q}"
+
+
+rule tabulate_ceilings:
+    """Compute one table of ceilings beyond those that the paper proves."""
+    input:
+        code=code("steps.ceiling_table", *SYSTEMS),
+    output:
+        f"{DATA}/surveys/{{table}}.csv",
+    log:
+        f"{LOGS}/ceiling_tables/{{table}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=1000, minutes=10),
+    params:
+        settings=lambda wildcards: settings(
+            CONFIG.claims.model_dump(include={ceilings.CEILING_TABLES[wildcards.table]}),
+            name=wildcards.table,
+        ),
+    shell:
+        "python -m gardenpath.steps.ceiling_table --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"

@@ -1,0 +1,41 @@
+rule make_grammar:
+    """Generate a grammar of a family, or copy the rules of the config's file."""
+    input:
+        source=lambda wildcards: (
+            by_content(f"{wildcards.grammar}.pcfg", SOURCES.grammars[wildcards.grammar])
+            if wildcards.grammar in SOURCES.grammars
+            else []
+        ),
+        code=code("steps.grammar"),
+    output:
+        f"{BUILD}/grammars/{{grammar}}.pcfg",
+    log:
+        f"{LOGS}/grammars/{{grammar}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(CONFIG.grammars[wildcards.grammar].description),
+    shell:
+        "python -m gardenpath.steps.grammar --source {input.source:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule make_corpus:
+    """List or sample a grammar's sentences, each with all its most likely parses."""
+    input:
+        grammar=f"{BUILD}/grammars/{{grammar}}.pcfg",
+        code=code("steps.corpus"),
+    output:
+        f"{BUILD}/corpora/{{grammar}}.json",
+    log:
+        f"{LOGS}/corpora/{{grammar}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=1500, minutes=10),
+    params:
+        settings=lambda wildcards: settings(CONFIG.corpus),
+    shell:
+        "python -m gardenpath.steps.corpus --grammar {input.grammar:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"

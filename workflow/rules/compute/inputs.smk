@@ -1,0 +1,37 @@
+# The inputs that several rules have in common.
+
+
+def corpus_of(data, model):
+    if data in CONFIG.treebanks:
+        return f"{BUILD}/treebanks/{data}/{TRAININGS.objective(model)}/corpus.json"
+    return f"{BUILD}/corpora/{data}.json"
+
+
+def documents_of(treebank, model):
+    return f"{BUILD}/treebanks/{treebank}/{TRAININGS.objective(model)}/documents.json"
+
+
+def features_of(data, model):
+    return [f"{BUILD}/features/{data}/{name}" for name in TRAININGS.features(data, model)]
+
+
+def runs_of(data, model):
+    """Every seed's training, and then its other read-outs if it has any."""
+    stages = ["runs", "readouts"] if MODELS[model].readouts else ["runs"]
+    return [f"{BUILD}/{stage}/{data}/{model}/seed-{seed}" for stage in stages for seed in SEEDS]
+
+
+def all_bracket_counts():
+    trained = [f"{name}/tallies/{model}" for name, model in CONFIG.pairs("treebanks")]
+    views = treebanks.views_with_trivial_trees(TRAININGS)
+    trivial = [f"{name}/{objective}/baselines" for name, objective in views]
+    return [f"{BUILD}/treebanks/{name}.json" for name in trained + trivial]
+
+
+def code_folder(model):
+    """Where a user's own encoder or head is. It is relative, so that a move reruns nothing."""
+    return MODELS[model].code and os.path.relpath(MODELS[model].code)
+
+
+def model_code(step, model):
+    return code(step, *MODELS[model].spec.modules, folder=code_folder(model))

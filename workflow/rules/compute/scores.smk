@@ -1,0 +1,122 @@
+rule score:
+    """Score a model's runs on a grammar. A run above its ceiling fails the job."""
+    input:
+        rules=f"{BUILD}/grammars/{{grammar}}.pcfg",
+        corpus=f"{BUILD}/corpora/{{grammar}}.json",
+        runs=lambda wildcards: runs_of(wildcards.grammar, wildcards.model),
+        code=lambda wildcards: code("steps.score", MODELS[wildcards.model].kind.module),
+    output:
+        f"{DATA}/scores/{{grammar}}/{{model}}.csv",
+        f"{DATA}/summaries/{{grammar}}/{{model}}.csv",
+        f"{DATA}/curves/{{grammar}}/{{model}}.csv",
+        f"{DATA}/entropies/{{grammar}}/{{model}}.csv",
+        f"{DATA}/counts/{{grammar}}/{{model}}.csv",
+    log:
+        f"{LOGS}/scores/{{grammar}}/{{model}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=1500, minutes=10),
+    params:
+        settings=lambda wildcards: settings(
+            grammar=wildcards.grammar, model=wildcards.model, max_words=CONFIG.corpus.max_words
+        ),
+    shell:
+        "python -m gardenpath.steps.score --rules {input.rules:q} --corpus {input.corpus:q}"
+        " --runs {input.runs:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
+
+
+rule count_brackets:
+    """Count a model's brackets on a treebank, by document. A run above its ceiling fails."""
+    input:
+        documents=lambda wildcards: documents_of(wildcards.treebank, wildcards.model),
+        runs=lambda wildcards: runs_of(wildcards.treebank, wildcards.model),
+        code=lambda wildcards: code("steps.bracket_counts", MODELS[wildcards.model].kind.module),
+    output:
+        f"{BUILD}/treebanks/{{treebank}}/tallies/{{model}}.json",
+        f"{DATA}/treebank_runs/{{treebank}}/{{model}}.csv",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/counts/{{model}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=2000, minutes=20),
+    params:
+        settings=lambda wildcards: settings(
+            treebank=wildcards.treebank,
+            model=wildcards.model,
+            components={
+                "encoder": MODELS[wildcards.model].encoder.name,
+                "head": MODELS[wildcards.model].head.name,
+            },
+        ),
+    shell:
+        "python -m gardenpath.steps.bracket_counts --documents {input.documents:q}"
+        " --runs {input.runs:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
+
+
+rule count_trivial_brackets:
+    """Count the brackets of trivial trees, or of the best parses of a sample's own grammar."""
+    input:
+        documents=f"{BUILD}/treebanks/{{treebank}}/{{objective}}/documents.json",
+        grammar=lambda wildcards: (
+            f"{BUILD}/grammars/{TREEBANKS[wildcards.treebank].grammar}.pcfg"
+            if wildcards.objective == "supervised"
+            else []
+        ),
+        code=code("steps.trivial_counts"),
+    output:
+        f"{BUILD}/treebanks/{{treebank}}/{{objective}}/baselines.json",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/{{objective}}-trivial.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            treebank=wildcards.treebank, objective=wildcards.objective, seeds=SEEDS
+        ),
+    shell:
+        "python -m gardenpath.steps.trivial_counts --documents {input.documents:q}"
+        " --grammar {input.grammar:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
+
+
+rule compare_parsers:
+    """Make one table of scores or of paired differences, from the counts on all treebanks."""
+    input:
+        counts=all_bracket_counts(),
+        code=code("steps.comparison"),
+    output:
+        f"{DATA}/studies/{{table}}.csv",
+    log:
+        f"{LOGS}/comparisons/{{table}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(table=wildcards.table),
+    shell:
+        "python -m gardenpath.steps.comparison --counts {input.counts:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule list_published_scores:
+    """List the published scores on the Penn Treebank, to stand beside ours."""
+    input:
+        scores=shipped(PRESETS / "published_scores.csv"),
+        code=code("steps.published_scores"),
+    output:
+        f"{DATA}/published_scores/{{treebank}}.csv",
+    log:
+        f"{LOGS}/published_scores/{{treebank}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(treebank=wildcards.treebank),
+    shell:
+        "python -m gardenpath.steps.published_scores --scores {input.scores:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"

@@ -1,0 +1,46 @@
+# Reads the config, and names what it yields. Loading this writes nothing under build/.
+
+import os
+import re
+
+from gardenpath.config.loading import config_for_snakemake
+from gardenpath.config.outputs import ceilings, experiments, tables, treebanks
+from gardenpath.config.outputs.trainings import Trainings
+from gardenpath.config.sections import NAME_PATTERN
+from gardenpath.config.sources import Sources, weights_hash
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.registry import system_module, system_names
+from gardenpath.reporting.outline import outline
+from gardenpath.runner.site import needs
+from gardenpath.treebanks import splitting
+
+with starting(workflow):
+    CONFIG = config_for_snakemake(
+        workflow.config_settings.configfiles, workflow.config_settings.config
+    )
+    SOURCES, TRAININGS = Sources(CONFIG), Trainings(CONFIG)
+    PARTS = tables.table_parts(TRAININGS)
+    OUTLINE = outline(CONFIG.name, PARTS, tables.subjects(TRAININGS), CONFIG.treebanks)
+
+BUILD = f"build/{CONFIG.name}"
+DATA, LOGS, STAGE = f"{BUILD}/data", f"{BUILD}/logs", f"{BUILD}/report"
+MODELS, SEEDS = CONFIG.models, sorted(CONFIG.seeds)
+SYSTEMS = [
+    system_module(name) for name in system_names()
+]  # loaded by name, so no import shows them
+SIZE = {}  # figures have their usual size
+NOTHING = "(?!)"  # a pattern that matches no name
+
+
+wildcard_constraints:
+    grammar=NAME_PATTERN,
+    treebank=NAME_PATTERN,
+    data=NAME_PATTERN,  # a grammar or a treebank
+    model=NAME_PATTERN,
+    objective="supervised|unsupervised",
+    seed=r"\d+",
+    exact="|".join(name for name, check in checks().items() if check.kind == "exact"),
+    trained="|".join(name for name, check in checks().items() if check.kind == "trained"),
+
+
+include: "inputs.smk"

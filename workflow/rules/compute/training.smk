@@ -1,0 +1,121 @@
+rule extract_features:
+    """Compute a pretrained model's vectors for every sentence of a corpus."""
+    input:
+        corpus=lambda wildcards: corpus_of(
+            wildcards.data, TRAININGS.first_reader(wildcards.data, wildcards.features)
+        ),
+        code=code("steps.features"),
+    output:
+        directory(f"{BUILD}/features/{{data}}/{{features}}"),
+    log:
+        f"{LOGS}/features/{{data}}/{{features}}.log",
+    conda:
+        ENVIRONMENT
+    threads: CONFIG.training.threads
+    resources:
+        **needs(megabytes=3000, minutes=60, threads=CONFIG.training.threads),
+    params:
+        settings=lambda wildcards: settings(
+            TRAININGS.feature_source(wildcards.data, wildcards.features),
+            scratch=f"{BUILD}/unfinished/{wildcards.data}/features/{wildcards.features}",
+            threads=CONFIG.training.threads,
+        ),
+    shell:
+        "python -m gardenpath.steps.features --corpus {input.corpus:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule train:
+    """Train one model with one seed, and parse the test sentences.
+
+    Importing torch costs as much as a small training, so one job covers all lookaheads.
+    """
+    input:
+        corpus=lambda wildcards: corpus_of(wildcards.data, wildcards.model),
+        features=lambda wildcards: features_of(wildcards.data, wildcards.model),
+        code=lambda wildcards: model_code("steps.train", wildcards.model),
+    output:
+        directory(f"{BUILD}/runs/{{data}}/{{model}}/seed-{{seed}}"),
+    log:
+        f"{LOGS}/training/{{data}}/{{model}}/seed-{{seed}}.log",
+    conda:
+        ENVIRONMENT
+    threads: CONFIG.training.threads
+    resources:
+        **needs(
+            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
+            or CONFIG.training.megabytes,
+            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
+            threads=CONFIG.training.threads,
+            gpu=CONFIG.training.device == "cuda",
+        ),
+    params:
+        settings=lambda wildcards: settings(
+            MODELS[wildcards.model].budget(CONFIG.training),
+            spec=MODELS[wildcards.model].spec,
+            code=code_folder(wildcards.model),
+            seed=int(wildcards.seed),
+            lookback=MODELS[wildcards.model].lookback,
+            lookaheads=TRAININGS.lookaheads(wildcards.data, wildcards.model),
+            follow_ceiling=not TRAININGS.listed_lookaheads(wildcards.data, wildcards.model),
+            threads=CONFIG.training.threads,
+            device=CONFIG.training.device,
+            scratch=f"{BUILD}/unfinished/{wildcards.data}/{wildcards.model}/seed-{wildcards.seed}",
+        ),
+    shell:
+        "python -m gardenpath.steps.train --corpus {input.corpus:q} --features {input.features:q}"
+        " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule read_out:
+    """Parse the test sentences again with the same networks, by other builders, layers or beams."""
+    input:
+        corpus=lambda wildcards: corpus_of(wildcards.data, wildcards.model),
+        runs=f"{BUILD}/runs/{{data}}/{{model}}/seed-{{seed}}",
+        features=lambda wildcards: features_of(wildcards.data, wildcards.model),
+        code=lambda wildcards: model_code("steps.read_out", wildcards.model),
+    output:
+        directory(f"{BUILD}/readouts/{{data}}/{{model}}/seed-{{seed}}"),
+    log:
+        f"{LOGS}/readouts/{{data}}/{{model}}/seed-{{seed}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(
+            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
+            or CONFIG.training.megabytes,
+            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
+        ),
+    params:
+        settings=lambda wildcards: settings(
+            readouts=MODELS[wildcards.model].readouts, code=code_folder(wildcards.model)
+        ),
+    shell:
+        "python -m gardenpath.steps.read_out --corpus {input.corpus:q} --runs {input.runs:q}"
+        " --features {input.features:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
+
+
+GATES_GRAMMAR, GATES_MODEL = TRAININGS.source_of_gates() or (None, None)
+
+
+rule read_gates:
+    """Read the master forget gates of one trained ON-LSTM."""
+    input:
+        corpus=f"{BUILD}/corpora/{GATES_GRAMMAR}.json",
+        runs=f"{BUILD}/runs/{GATES_GRAMMAR}/{GATES_MODEL}/seed-{SEEDS[0]}",
+        code=lambda wildcards: model_code("steps.gates", GATES_MODEL),
+    output:
+        f"{DATA}/trained_gates.csv",
+    log:
+        f"{LOGS}/gates.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            grammar=GATES_GRAMMAR, model=GATES_MODEL, seed=SEEDS[0], code=code_folder(GATES_MODEL)
+        ),
+    shell:
+        "python -m gardenpath.steps.gates --corpus {input.corpus:q} --runs {input.runs:q}"
+        " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"

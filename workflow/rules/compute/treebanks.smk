@@ -1,0 +1,84 @@
+TREEBANKS = CONFIG.treebanks
+SAMPLED = "|".join(re.escape(name) for name in TREEBANKS if TREEBANKS[name].grammar)
+FROM_FILES = "|".join(re.escape(name) for name in TREEBANKS if not TREEBANKS[name].grammar)
+
+
+rule split_treebank:
+    """Read a treebank's files, downloading them if need be, and split them by document."""
+    input:
+        code=code("steps.split"),
+    output:
+        f"{BUILD}/treebanks/{{treebank}}/split.json",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/split.log",
+    wildcard_constraints:
+        treebank=FROM_FILES or NOTHING,
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            TREEBANKS[wildcards.treebank].model_dump(include={*splitting.KEYS, "punctuation"}),
+            content=SOURCES.treebanks[wildcards.treebank],
+        ),
+        # Snakemake does not compare a param that takes `input`, so moving the files reruns
+        # nothing. A change to their text is a change to `content`.
+        location=lambda wildcards, input: TREEBANKS[wildcards.treebank].file or "",
+    shell:
+        "python -m gardenpath.steps.split --location {params.location:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule sample_treebank:
+    """Sample a treebank from a grammar, in which each sentence keeps the tree it was drawn with."""
+    input:
+        grammar=lambda wildcards: f"{BUILD}/grammars/{TREEBANKS[wildcards.treebank].grammar}.pcfg",
+        code=code("steps.sampled_split"),
+    output:
+        f"{BUILD}/treebanks/{{treebank}}/split.json",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/split.log",
+    wildcard_constraints:
+        treebank=SAMPLED or NOTHING,
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            TREEBANKS[wildcards.treebank].model_dump(include={"seed", "punctuation", "hold_out"}),
+            sizes={
+                "train": TREEBANKS[wildcards.treebank].train_trees or CONFIG.corpus.train,
+                "validation": CONFIG.corpus.validation,
+                "test": CONFIG.corpus.test,
+            },
+            max_words=CONFIG.corpus.max_words,
+        ),
+    shell:
+        "python -m gardenpath.steps.sampled_split --grammar {input.grammar:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule prepare_treebank:
+    """Make the documents and the corpus that supervised or unsupervised models are given."""
+    input:
+        split=f"{BUILD}/treebanks/{{treebank}}/split.json",
+        code=code("steps.view"),
+    output:
+        f"{BUILD}/treebanks/{{treebank}}/{{objective}}/documents.json",
+        f"{BUILD}/treebanks/{{treebank}}/{{objective}}/corpus.json",
+        f"{DATA}/treebanks/{{treebank}}/{{objective}}.csv",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/{{objective}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            TREEBANKS[wildcards.treebank].caps(wildcards.objective),
+            treebank=wildcards.treebank,
+            objective=wildcards.objective,
+            origin=TREEBANKS[wildcards.treebank].origin,
+        ),
+    shell:
+        "python -m gardenpath.steps.view --split {input.split:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"

@@ -1,0 +1,47 @@
+CAPTIONS = [figures()[name]._asdict() | {"name": name} for name in OUTLINE.figures]
+
+
+rule write_readme:
+    """Write the Markdown page that presents the results."""
+    input:
+        tables=expand(f"{STAGE}/tables/{{table}}.csv", table=OUTLINE.tables),
+        code=code("steps.readme"),
+    output:
+        f"{STAGE}/README.md",
+    log:
+        f"{LOGS}/readme.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(name=OUTLINE.name, figures=CAPTIONS),
+    shell:
+        "python -m gardenpath.steps.readme --tables {input.tables:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule write_report:
+    """Write the same as one HTML page that needs no network."""
+    input:
+        template=shipped(WORKFLOW / "workflow/report/report.html"),
+        tables=expand(f"{STAGE}/tables/{{table}}.csv", table=OUTLINE.tables),
+        pictures=expand(f"{STAGE}/figures/{{figure}}.png", figure=OUTLINE.figures),
+        code=code("steps.html_page"),
+    output:
+        f"{STAGE}/report.html",
+    log:
+        f"{LOGS}/report.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            name=OUTLINE.name,
+            is_preset=OUTLINE.name in preset_names(),
+            figures=CAPTIONS,
+            checks={id: name for name, check in checks().items() for id in check.ids},
+        ),
+    shell:
+        "python -m gardenpath.steps.html_page --template {input.template:q}"
+        " --tables {input.tables:q} --pictures {input.pictures:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
