@@ -8,7 +8,7 @@ from support import ROOT
 
 import gardenpath
 from gardenpath.config.loading import load_config
-from gardenpath.config.user_grammars import entry_grammar
+from gardenpath.config.sources import entry_grammar
 
 ENGLISH = ROOT / "config/grammars/english.pcfg"
 

@@ -1,9 +1,13 @@
 """`replicate`, `report`, `fetch`, `verify` and `init`."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any
 
 from gardenpath.cli.output import Commands, add_command, at_least, emit, note
+from gardenpath.errors import InputError
+from gardenpath.files import read_text, write_text
+from gardenpath.locations import PRESETS
 
 
 def add_commands(commands: Commands) -> None:
@@ -118,8 +122,8 @@ def _verify(options: Namespace) -> int:
 
 
 def _init(options: Namespace) -> None:
-    from gardenpath.config.starter import write_starter_config
-
-    write_starter_config(options.file)
+    if Path(options.file).exists():
+        raise InputError("already exists; choose another name", options.file)
+    write_text(options.file, read_text(PRESETS / "templates" / "starter.yaml"))
     text = f"Wrote {options.file}. Edit it, then pass it to gardenpath replicate --config."
     emit(options, {"file": options.file}, text)

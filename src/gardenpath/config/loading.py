@@ -38,7 +38,7 @@ def load_config(
 def load_model_entry(
     name: str, files: Sequence[PathName], preset: str | None
 ) -> tuple[ModelEntry, Config]:
-    """One model of a config. The others are not built, and nothing is written."""
+    """Read and check one model of a config. The others are not built, and nothing is written."""
     with _validated(files, preset) as config:
         if name not in config.models:
             raise InputError(f"there is no model {name!r}; {nearest(name, config.models)}")
@@ -87,7 +87,7 @@ def _presets_under(layers: list[YamlFile], preset: str | None) -> list[YamlFile]
 
 
 def config_for_snakemake(files: Sequence[PathName], overrides: Mapping[str, Any]) -> Config:
-    """`--configfile` and `--config preset=NAME`, read by our rules and not by Snakemake's."""
+    """Read `--configfile` and `--config preset=NAME` by our rules, and not by Snakemake's."""
     for key in overrides:
         if key != "preset":
             raise InputError(f"--config can set only preset; put {key} in a --configfile")

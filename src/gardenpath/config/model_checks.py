@@ -1,8 +1,4 @@
-"""Checks each model entry by building the model, before any job runs.
-
-That needs torch, which takes seconds to import, so what a check finds is remembered until the
-entry or its code changes.
-"""
+"""Checks each model entry by building the model, before any job runs."""
 
 import json
 import re
@@ -33,7 +29,7 @@ class Traits(NamedTuple):
 
 
 def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Traits:
-    """Raises ConfigProblem. Nothing is remembered without a `directory`."""
+    """Check the entry and return its traits, or raise ConfigProblem."""
     for part, component in ("encoder", entry.encoder), ("head", entry.head):
         files = sorted((PACKAGE / "models" / f"{part}s").glob("[!_]*.py"))
         known = [file.stem.replace("_", "-") for file in files]
@@ -45,8 +41,9 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
             raise ConfigProblem(keys, "your own is named as module:Class, without .py or a folder")
     if entry.encoder.name == "pretrained" and not find_spec("transformers"):
         raise ConfigProblem(("models", name, "encoder"), INSTALL)
-    if directory is None:
+    if directory is None:  # nowhere to remember them
         return _build(name, entry)
+    # Torch takes seconds to import, so the traits are remembered until the entry or code changes.
     code = fingerprint("gardenpath.models.neural_parser", *entry.spec.modules, folder=entry.code)
     settings = entry.model_dump(exclude={"grammars", "treebanks"})
     record = directory / STATE / "traits" / digest([code, settings, Traits._fields])

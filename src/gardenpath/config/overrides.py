@@ -11,12 +11,13 @@ _NAMED = ("grammars", "treebanks", "models")  # sections whose entries mention e
 
 
 def overridden(base: Values, override: Values) -> Values:
-    """Mappings merge and lists are replaced; null removes an entry, and every mention of it."""
+    """Merge mappings and replace lists; null removes an entry, and every mention of it."""
     merged: Values = _merged(base, override)
     for section in _NAMED:
-        kept = _entries(merged, section)
-        for name in [name for name in _entries(base, section) if name not in kept]:
-            _forget(merged, section, name)
+        remaining = section_entries(merged, section)
+        for name in section_entries(base, section):
+            if name not in remaining:
+                _forget(merged, section, name)
     return merged
 
 
@@ -32,10 +33,10 @@ def _merged(base: Any, override: Any) -> Any:
     return merged
 
 
-def _entries(values: Values, section: str) -> dict[str, Values]:
-    """What is malformed is left for validation to name."""
-    found = values.get(section)
-    entries = found.items() if isinstance(found, dict) else ()
+def section_entries(values: Values, section: str) -> dict[str, Values]:
+    """A section's entries by name. A malformed one is empty here, for validation to name."""
+    given = values.get(section)
+    entries = given.items() if isinstance(given, dict) else ()
     return {name: entry if isinstance(entry, dict) else {} for name, entry in entries}
 
 
@@ -45,7 +46,7 @@ def _forget(values: Values, section: str, gone: str) -> None:
         if isinstance(entry, dict) and entry.get(section.removesuffix("s")) == gone:
             del values[experiment]
     for other in (*_NAMED, "hypotheses"):
-        for name, entry in _entries(values, other).items():
+        for name, entry in section_entries(values, other).items():
             if isinstance(entry.get(section), list) and gone in entry[section]:
                 entry[section] = [mention for mention in entry[section] if mention != gone]
             if _depends_on(other, entry, section, gone) and name in values[other]:
@@ -53,13 +54,13 @@ def _forget(values: Values, section: str, gone: str) -> None:
                 _forget(values, other, name)
 
 
-def _depends_on(own_section: str, entry: Values, section: str, gone: str) -> bool:
-    if (own_section, section) == ("treebanks", "grammars"):
+def _depends_on(entry_section: str, entry: Values, section: str, gone: str) -> bool:
+    if (entry_section, section) == ("treebanks", "grammars"):
         return bool(entry.get("grammar") == gone)
-    if (own_section, section) == ("hypotheses", "models"):
+    if (entry_section, section) == ("hypotheses", "models"):
         sides = entry.get("higher"), entry.get("lower")
         return any(isinstance(side, dict) and side.get("model") == gone for side in sides)
-    return (own_section, section) == ("hypotheses", "treebanks") and entry.get(section) == []
+    return (entry_section, section) == ("hypotheses", "treebanks") and entry.get(section) == []
 
 
 def with_absolute_paths(layer: YamlFile) -> Values:
@@ -74,7 +75,7 @@ def with_absolute_paths(layer: YamlFile) -> Values:
 
 
 def _pretrained(model: Any, folder: Path) -> Any:
-    """A folder, or else a name on Hugging Face."""
+    """The model's absolute path if it is a folder, or else its name on Hugging Face."""
     is_folder = model and isinstance(model, str) and Path(_beside(folder, model)).is_dir()
     return _beside(folder, model) if is_folder else model
 
@@ -91,13 +92,13 @@ def _with_file(entry: Any, folder: Path) -> Any:
 
 
 def _with_code_and_weights(entry: Any, folder: Path) -> Any:
-    """A `module:Class` is looked for beside the file that names it, unless `code` says where."""
+    """Make a model's paths absolute. By default a `module:Class` is beside the config file."""
     if not isinstance(entry, dict):
         return entry
     encoder = entry.get("encoder")
     if isinstance(encoder, dict) and "model" in encoder and ":" not in str(encoder.get("name")):
         entry = entry | {"encoder": encoder | {"model": _pretrained(encoder["model"], folder)}}
     parts = [encoder, entry.get("head")]
-    is_own = any(isinstance(part, dict) and ":" in str(part.get("name")) for part in parts)
-    code = entry.get("code", "." if is_own else None)
+    is_users = any(isinstance(part, dict) and ":" in str(part.get("name")) for part in parts)
+    code = entry.get("code", "." if is_users else None)
     return entry | {"code": _beside(folder, code)} if isinstance(code, str) else entry

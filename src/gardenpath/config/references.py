@@ -34,10 +34,6 @@ def check_references(config: Config) -> None:
         for side in "higher", "lower":
             keys, known = ("hypotheses", name, side, "model"), [*config.models, *BASELINE_NAMES]
             _check_names(keys, [getattr(hypothesis, side).model], known)
-    _check_experiments(config)
-
-
-def _check_experiments(config: Config) -> None:
     for key, experiment in ("probe", config.probe), ("segmentation", config.segmentation):
         if experiment:
             _check_names((key, "treebank"), [experiment.treebank], config.treebanks)
@@ -45,10 +41,8 @@ def _check_experiments(config: Config) -> None:
         trained = [model for name, model in config.pairs("treebanks") if name == probe.treebank]
         _check_names(("probe", "model"), [probe.model], trained)
         entry = config.models[probe.model]
-        if (entry.encoder.name, entry.direction) != (
-            "transformer",
-            "left-to-right",
-        ) or "inf" not in (entry.lookaheads or ()):
+        is_suitable = (entry.encoder.name, entry.direction) == ("transformer", "left-to-right")
+        if not is_suitable or "inf" not in (entry.lookaheads or ()):
             cause = "needs a left-to-right transformer encoder, and inf among its own lookaheads"
             raise ConfigProblem(("probe", "model"), f"{probe.model} {cause}")
 

@@ -2,13 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    NonNegativeInt,
-    PositiveInt,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from gardenpath.config.sections import Bound, Bounds, Name, Names, Section, Seed, distinct
 from gardenpath.config.treebank_schema import Hypothesis, Probe, Segmentation, TreebankEntry
@@ -16,6 +10,14 @@ from gardenpath.grammars.files.notations import Notation
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
 from gardenpath.treebanks.conventions import Leaves
 from gardenpath.trees.transforms import Branching
+
+Pairs = list[tuple[str, str]]
+
+READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed")
+FAMILY_KEYS = {
+    "right-influenced": ("m", "gap", "branching"),
+    "random": ("seed", "symbols", "words"),
+}
 
 
 class GrammarEntry(Section):
@@ -58,13 +60,6 @@ class GrammarEntry(Section):
         """Its family and orientation, with the sizes that the family takes."""
         keys = {"family", "orientation", *FAMILY_KEYS.get(self.family or "", ())}
         return self.model_dump(include=keys)
-
-
-READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed")
-FAMILY_KEYS = {
-    "right-influenced": ("m", "gap", "branching"),
-    "random": ("seed", "symbols", "words"),
-}
 
 
 class ModelEntry(ModelSpec):
@@ -158,9 +153,7 @@ class Config(Section):
     ceilings: CeilingsSection = CeilingsSection()
     claims: ClaimsSection = ClaimsSection()
 
-    def pairs(
-        self, section: Literal["grammars", "treebanks"] = "grammars"
-    ) -> list[tuple[str, str]]:
+    def pairs(self, section: Literal["grammars", "treebanks"] = "grammars") -> Pairs:
         """Each grammar or treebank with each model, unless one's list leaves the other out."""
         return [
             (data_name, model_name)

@@ -1,10 +1,8 @@
 """What the sections of a config are built from."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator
-
-Item = TypeVar("Item")
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
 
@@ -17,7 +15,7 @@ def _bound(value: Any) -> int | Literal["inf"]:
     return value
 
 
-def distinct(values: list[Item]) -> list[Item]:
+def distinct(values: list[Any]) -> list[Any]:
     for index, value in enumerate(values):
         if value in values[:index]:
             raise ValueError(f"lists {value!r} twice")

@@ -4,13 +4,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gardenpath.config.schema import Config
+from gardenpath.config.schema import Config, GrammarEntry
 from gardenpath.config.treebank_schema import TreebankEntry
-from gardenpath.config.user_grammars import entry_grammar
+from gardenpath.errors import InputError
+from gardenpath.grammars.files.file_kinds import is_treebank
 from gardenpath.grammars.files.grammar_files import grammar_text, read_grammar
+from gardenpath.grammars.induction import induce
+from gardenpath.grammars.pcfg import Grammar
 from gardenpath.locations import PRESETS
 from gardenpath.tracking.fingerprints import digest
 from gardenpath.tracking.hashes import content_hash
+from gardenpath.treebanks.bracket_files import read_treebank
 from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.sources import texts
 
@@ -18,12 +22,9 @@ from gardenpath.treebanks.sources import texts
 class Sources:
     def __init__(self, config: Config) -> None:
         self.config = config
+        files = {name: entry for name, entry in config.grammars.items() if entry.file}
         # As parsed, so that a file's comments and notation do not count.
-        self.grammars = {
-            name: grammar_text(entry_grammar(entry))
-            for name, entry in config.grammars.items()
-            if entry.file
-        }
+        self.grammars = {name: grammar_text(entry_grammar(entry)) for name, entry in files.items()}
         self.coffee = grammar_text(read_grammar(PRESETS / "grammars/coffee.pcfg"))
         self.treebanks = {name: _identity(entry) for name, entry in config.treebanks.items()}
 
@@ -47,6 +48,18 @@ class Sources:
             if Path(entry.get(key) or "").is_absolute():
                 entry[key] = Path(entry[key]).name
         return values
+
+
+def entry_grammar(entry: GrammarEntry) -> Grammar:
+    """Read the grammar in an entry's `file`, or induce one if that is a treebank."""
+    assert entry.file
+    if not entry.notation and is_treebank(entry.file):
+        options = entry.model_dump(include={"glob", "leaves", "skip_malformed"})
+        return induce(read_treebank(entry.file, **options))
+    grammar = read_grammar(entry.file, entry.notation, entry.start)
+    if not grammar.useful:
+        raise InputError(f"no derivation from {grammar.start} ever ends", entry.file)
+    return grammar
 
 
 def _identity(entry: TreebankEntry) -> str | None:

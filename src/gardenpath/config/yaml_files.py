@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -34,14 +33,11 @@ def _scientific(loader: _Loader, node: yaml.ScalarNode) -> float:
 
 _Loader.add_constructor("!scientific", _scientific)
 _Loader.add_implicit_resolver(
-    "!scientific",
-    re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"),
-    list("-+.0123456789"),
+    "!scientific", re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"), list("-+.0123456789")
 )
 
 
-@dataclass(frozen=True)
-class YamlFile:
+class YamlFile(NamedTuple):
     path: Path
     values: dict[str, Any]
     root: yaml.Node | None
@@ -50,12 +46,11 @@ class YamlFile:
         """How many of the nested keys this file has, and the line of the last."""
         node, line = self.root, None
         for depth, key in enumerate(keys):
+            matches = []
             if isinstance(node, yaml.MappingNode):
                 matches = [pair for pair in node.value if pair[0].value == key]
             elif isinstance(node, yaml.SequenceNode) and key.isdigit():
                 matches = [(item, item) for item in node.value[int(key) :]]
-            else:
-                matches = []
             if not matches:
                 return depth, line
             line, node = matches[0][0].start_mark.line + 1, matches[0][1]

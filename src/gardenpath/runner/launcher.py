@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gardenpath.config.loading import load_config
 from gardenpath.config.schema import Config
-from gardenpath.config.user_grammars import entry_grammar
+from gardenpath.config.sources import entry_grammar
 from gardenpath.config.yaml_files import read_yaml
 from gardenpath.errors import InputError, nearest
 from gardenpath.files import PathName, write_text

@@ -1,30 +1,27 @@
 """Which trainings take part in each experiment on Henderson 2020, and in what role."""
 
-from collections.abc import Iterator
-
 from gardenpath.config.outputs.trainings import Trainings
 
 _ROLES = {"onlstm": "ON-LSTM", "transformer": "Transformer"}
 
-Row = tuple[str, str, str, str]
 
-
-def experiment_rows(trainings: Trainings) -> list[Row]:
+def experiment_rows(trainings: Trainings) -> list[tuple[str, str, str, str]]:
     """Each experiment, with a grammar or treebank, a model and its role."""
-    return [*_on_treebanks(trainings), *_on_g(trainings)]
-
-
-def _on_treebanks(trainings: Trainings) -> Iterator[Row]:
+    rows: list[tuple[str, str, str, str]] = []
     for name, model in trainings.config.pairs("treebanks"):
         entry = trainings.config.treebanks[name]
         if entry.experiment and trainings.traits[model].labelled:
             condition = entry.hold_out.description if entry.hold_out else "ordinary"
             role = condition if entry.experiment == "systematicity" else entry.grammar or ""
-            yield entry.experiment, name, model, role
+            rows.append((entry.experiment, name, model, role))
+    for name, models in _roles_on_g(trainings).items():
+        if set(models.values()) == set(_ROLES.values()):
+            rows += [("two papers", name, model, role) for model, role in models.items()]
+    return rows
 
 
-def _on_g(trainings: Trainings) -> Iterator[Row]:
-    """The supervised distance parsers on each plain G that has both encoders."""
+def _roles_on_g(trainings: Trainings) -> dict[str, dict[str, str]]:
+    """The role of each supervised distance parser, on each plain G."""
     config, usual = trainings.config, ("distance", "left-to-right", "inf")
     roles: dict[str, dict[str, str]] = {}
     for name, model in config.pairs():
@@ -33,6 +30,4 @@ def _on_g(trainings: Trainings) -> Iterator[Row]:
         takes_part = entry.encoder.name in _ROLES and trainings.traits[model].supervised
         if config.grammars[name].is_plain_g and is_usual and takes_part:
             roles.setdefault(name, {})[model] = _ROLES[entry.encoder.name]
-    for name, models in roles.items():
-        if set(models.values()) == set(_ROLES.values()):
-            yield from (("two papers", name, model, role) for model, role in models.items())
+    return roles

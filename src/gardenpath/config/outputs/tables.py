@@ -1,7 +1,4 @@
-"""Which tables a config yields, the parts that each is gathered from, and their subjects.
-
-A part is named by its path under build/<name>/data/, without `.csv`.
-"""
+"""Which tables a config yields, the parts that each is gathered from, and their subjects."""
 
 from gardenpath.claims.catalogue import checks
 from gardenpath.config.outputs.ceilings import CEILING_TABLES, language_kinds, treebank_kinds
@@ -11,17 +8,16 @@ from gardenpath.config.outputs.treebanks import comparisons, views
 from gardenpath.config.schema import Config
 from gardenpath.reporting.table_catalogue import TABLES
 
-Parts = dict[str, list[str]]
+Parts = dict[str, list[str]]  # by table, their paths under build/<name>/data/, without `.csv`
 
 
 def table_parts(trainings: Trainings) -> Parts:
     """The parts of each table that has any, in the catalogue's order."""
     config = trainings.config
     parts = _on_grammars(trainings) | _on_treebanks(trainings)
-    parts["trained_vs_ceiling"] = [
-        *(f"scores/{name}/{model}" for name, model in config.pairs()),
-        *(f"treebank_runs/{name}/{model}" for name, model in config.pairs("treebanks")),
-    ]
+    on_grammars = [f"scores/{name}/{model}" for name, model in config.pairs()]
+    on_treebanks = [f"treebank_runs/{name}/{model}" for name, model in config.pairs("treebanks")]
+    parts["trained_vs_ceiling"] = on_grammars + on_treebanks
     is_wanted = {
         "trained_gates": trainings.source_of_gates(),
         "experiments": experiment_rows(trainings),

@@ -1,7 +1,4 @@
-"""Which trainings a config yields: their lookaheads, and the pretrained vectors that they read.
-
-`data` is the name of a grammar or of a treebank.
-"""
+"""Which trainings a config yields: their lookaheads, and the pretrained vectors they read."""
 
 from pathlib import Path
 from typing import Any
@@ -15,6 +12,8 @@ from gardenpath.tracking.fingerprints import digest
 
 
 class Trainings:
+    """A config's trainings. `data` is the name of a grammar or of a treebank."""
+
     def __init__(self, config: Config) -> None:
         self.config = config
         models = config.models.items()

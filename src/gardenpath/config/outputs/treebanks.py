@@ -1,8 +1,7 @@
 """Which views of its treebanks a config yields, and which comparisons of the parsers on them."""
 
 from gardenpath.config.outputs.trainings import Trainings
-
-Pairs = list[tuple[str, str]]
+from gardenpath.config.schema import Pairs
 
 
 def views(trainings: Trainings) -> Pairs:
