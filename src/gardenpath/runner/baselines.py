@@ -16,13 +16,15 @@ BASELINES = WORKFLOW / "baselines"
 COMPARED = [name for name, table in TABLES.items() if table.exact]
 COMPARED += ["claims", "trained_vs_ceiling", "cross_entropy", "treebank_scores"]
 
+Tables = dict[str, list[Row]]
+
 
 def table_path(results: Path, table: str) -> Path:
     return results / published_name(f"tables/{table}.csv")
 
 
-def read_baseline(preset: str) -> tuple[dict[str, list[Row]], dict[str, str]]:
-    """Its tables, and the versions of the libraries that made them."""
+def read_baseline(preset: str) -> tuple[Tables, dict[str, str]]:
+    """Read the preset's accepted tables, and the versions of the libraries that made them."""
     known = sorted(path.parent.name for path in BASELINES.glob("*/baseline.json"))
     if preset not in known:
         raise InputError(f"there is no baseline for {preset!r}; choose from {', '.join(known)}")

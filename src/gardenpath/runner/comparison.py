@@ -26,13 +26,9 @@ def differences(table: str, expected: Sequence[Row], actual: Sequence[Row]) -> l
 def _identical(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
     if len(expected) != len(actual):
         # Rows no longer pair up by their place.
-        missing, added = (
-            [r for r in expected if r not in actual],
-            [r for r in actual if r not in expected],
-        )
         yield f"it has {len(actual)} rows, not {len(expected)}"
-        yield from (f"the row {_named(row)} is missing" for row in missing)
-        yield from (f"the row {_named(row)} is new" for row in added)
+        yield from (f"the row {_named(row)} is missing" for row in expected if row not in actual)
+        yield from (f"the row {_named(row)} is new" for row in actual if row not in expected)
         return
     for old, new in zip(expected, actual, strict=True):
         same = {column: value for column, value in old.items() if new[column] == value}
@@ -49,7 +45,7 @@ def _without(rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
 
 
 def _claims(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
-    """A trained claim must keep its verdict; its counts may differ."""
+    """Compare claims. A trained one must keep its verdict; its counts may differ."""
 
     def stable(rows: Sequence[Row]) -> list[Row]:
         return [r | {"evidence": "", "control": ""} if r["kind"] == "trained" else r for r in rows]
@@ -58,7 +54,7 @@ def _claims(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
 
 
 def _runs(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
-    """Which runs there are, and their ceilings, are exact."""
+    """Compare runs: which there are and their ceilings exactly, and their scores by the mean."""
     yield from _identical(_without(expected, _SCORES), _without(actual, _SCORES))
     for row in actual:
         if float(row["exact_match"]) > float(row["ceiling"]):
@@ -83,10 +79,8 @@ def _points(expected: Sequence[Row], actual: Sequence[Row]) -> Iterator[str]:
     old, new = _without(expected, moving), _without(actual, moving)
     yield from _identical(old, new)
     for name, before, after in zip(old, expected, actual, strict=True) if old == new else ():
-        low, high = (
-            float(before["low"]) - POINTS_TOLERANCE,
-            float(before["high"]) + POINTS_TOLERANCE,
-        )
+        low = float(before["low"]) - POINTS_TOLERANCE
+        high = float(before["high"]) + POINTS_TOLERANCE
         if not low <= float(after["score"]) <= high:
             yield f"score is {after['score']}, outside {low:.2f} to {high:.2f}, for {_named(name)}"
 

@@ -1,10 +1,8 @@
 """Gets all that a config would download, so that its jobs need no network."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from gardenpath.config.loading import load_config
-from gardenpath.config.schema import Config
 from gardenpath.files import PathName
 from gardenpath.treebanks.public import PUBLIC
 
@@ -17,21 +15,14 @@ class Fetched(NamedTuple):
 
 
 def fetch(preset: str | None = None, config: PathName | None = None) -> list[Fetched]:
-    """Each treebank and pretrained model, at hand and checked."""
-    settings = load_config(
-        [config] if config else [], preset or (None if config else "treebanks"), None
-    )
-    return [*_treebanks(settings), *_models(settings)]
-
-
-def _treebanks(settings: Config) -> Iterator[Fetched]:
+    """Download and check each treebank and pretrained model, and say where they are."""
+    preset = preset or (None if config else "treebanks")
+    settings = load_config([config] if config else [], preset, None)
+    fetched = []
     for source, file in dict.fromkeys((e.source, e.file) for e in settings.treebanks.values()):
         if source:
             public = PUBLIC[source]
-            yield Fetched(source, "treebank", str(public.obtain(file)), public.notice)
-
-
-def _models(settings: Config) -> Iterator[Fetched]:
+            fetched.append(Fetched(source, "treebank", str(public.obtain(file)), public.notice))
     encoders = [entry.encoder for entry in settings.models.values()]
     names = [encoder.settings["model"] for encoder in encoders if encoder.name == "pretrained"]
     if settings.probe and settings.probe.pretrained:
@@ -40,4 +31,5 @@ def _models(settings: Config) -> Iterator[Fetched]:
         from gardenpath.models.pretrained.frozen import FrozenModel, location
 
         FrozenModel(name, layers=1)
-        yield Fetched(name, "model", location(name), "Its licence is on its model card.")
+        fetched.append(Fetched(name, "model", location(name), "Its licence is on its model card."))
+    return fetched

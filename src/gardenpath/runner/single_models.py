@@ -1,19 +1,16 @@
 """Training and loading one model outside the workflow. Torch is imported on the first call."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from gardenpath.config.loading import load_model_entry
-from gardenpath.config.schema import Config, ModelEntry
 from gardenpath.csv_files import write_rows
 from gardenpath.errors import InputError
 from gardenpath.files import PathName
-from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.files.file_kinds import Format
-from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
 from gardenpath.runner.user_data import Data, corpus_of, training_data
-from gardenpath.trees.corpus import Corpus
 
 if TYPE_CHECKING:
     from gardenpath.models.neural_parser import NeuralParser
@@ -62,12 +59,15 @@ def train(
     if output is not None:
         _claim_folder(Path(output))
     encoder, head = component_classes(entry.spec)
-    default = _default_context(entry, encoder.reads_to_the_end)
+    # By default, the last lookahead that the entry lists, or else the most that it can have.
+    listed = entry.own_lookaheads or ["inf" if encoder.reads_to_the_end else 0]
+    default = Context.named(entry.lookback, listed[-1])
     context = Context(
         default.lookback if lookback == "own" else lookback,
         default.lookahead if lookahead == "own" else lookahead,
     )
-    corpus = _corpus(data, validation, settings, format, head.supervised, reading)
+    read = partial(training_data, form=format, needs_trees=head.supervised, reading=reading)
+    corpus = corpus_of(read(data), None if validation is None else read(validation), settings)
     planned = entry.budget(settings.training)
     batch_size = batch_size or planned["batch_size"]
     if steps is None:
@@ -117,26 +117,3 @@ def _claim_folder(folder: Path) -> None:
     if taken and not (folder / STATE_FILE).exists():
         raise InputError(f"already holds {taken[0]}; choose another folder", folder)
     folder.mkdir(parents=True, exist_ok=True)
-
-
-def _default_context(entry: ModelEntry, reads_to_the_end: bool) -> Context:
-    """The entry's lookback, with the last lookahead that it lists or else the most it can have."""
-    listed = entry.own_lookaheads or ["inf" if reads_to_the_end else 0]
-    return Context.named(entry.lookback, listed[-1])
-
-
-def _corpus(
-    data: Data,
-    validation: Data | None,
-    settings: Config,
-    form: Format | None,
-    needs_trees: bool,
-    reading: dict[str, Any],
-) -> Corpus:
-    training = training_data(data, form, needs_trees, reading)
-    held_out = None if validation is None else training_data(validation, form, needs_trees, reading)
-    if isinstance(training, Grammar) and held_out is None:
-        return make_corpus(training, **settings.corpus.model_dump() | {"test": 1})
-    if isinstance(training, Grammar) or isinstance(held_out, Grammar):
-        raise InputError("a grammar gives both training and validation sentences; give it alone")
-    return corpus_of(training, held_out)

@@ -5,8 +5,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from gardenpath.config.schema import Config
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, read_text
+from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.files.file_kinds import Format, guess_format
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.pcfg import Grammar
@@ -16,6 +18,7 @@ from gardenpath.trees.transforms import UNLABELLED, as_tree
 from gardenpath.trees.tree import Tree
 
 Data = PathName | Grammar | Iterable[Tree] | Iterable[Sequence[str]]
+Examples = Grammar | list[Tree]
 
 HELD_OUT, MOST_HELD_OUT = 10, 500  # one sentence in ten, and no more than this many
 
@@ -27,7 +30,7 @@ def text_sentences(text: str) -> list[list[str]]:
 
 def training_data(
     data: Data, form: Format | None, needs_trees: bool, reading: dict[str, Any]
-) -> Grammar | list[Tree]:
+) -> Examples:
     """Read a grammar or trees. Sentences become flat trees, for a model that ignores trees."""
     path = data if isinstance(data, str | Path) else None
     if path is not None:
@@ -52,14 +55,18 @@ def _flat(words: Sequence[str]) -> Tree:
     return Tree(UNLABELLED, map(as_tree, words.split() if isinstance(words, str) else words))
 
 
-def corpus_of(trees: list[Tree], validation: list[Tree] | None) -> Corpus:
-    """The trees as a corpus. Without `validation` some are held out, the same for every seed."""
+def corpus_of(training: Examples, validation: Examples | None, config: Config) -> Corpus:
+    """Make a corpus. Without `validation` some trees are held out, the same for every seed."""
+    if isinstance(training, Grammar) and validation is None:
+        return make_corpus(training, **config.corpus.model_dump() | {"test": 1})
+    if isinstance(training, Grammar) or isinstance(validation, Grammar):
+        raise InputError("a grammar gives both training and validation sentences; give it alone")
     if validation is None:
-        count = min(len(trees) // HELD_OUT, MOST_HELD_OUT)
-        held_out = set(Random(0).sample(range(len(trees)), count))
-        validation = [tree for index, tree in enumerate(trees) if index in held_out]
-        trees = [tree for index, tree in enumerate(trees) if index not in held_out]
-    sentences = treebank_sentences(trees)
+        count = min(len(training) // HELD_OUT, MOST_HELD_OUT)
+        held_out = set(Random(0).sample(range(len(training)), count))
+        validation = [tree for index, tree in enumerate(training) if index in held_out]
+        training = [tree for index, tree in enumerate(training) if index not in held_out]
+    sentences = treebank_sentences(training)
     if not validation:
         return Corpus(sentences, sentences, sentences, whole_language=True)
     return Corpus(sentences, treebank_sentences(validation), [])

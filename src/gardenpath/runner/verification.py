@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.claims.catalogue import checks
-from gardenpath.csv_files import Row, read_rows
+from gardenpath.csv_files import read_rows
 from gardenpath.errors import InputError
 from gardenpath.files import PathName
 from gardenpath.locations import DEFAULT_PRESET
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.runner.baselines import read_baseline, table_path
+from gardenpath.runner.baselines import Tables, read_baseline, table_path
 from gardenpath.runner.comparison import differences
 from gardenpath.runner.launcher import replicate
 from gardenpath.runner.results_folder import altered_files, read_manifest
@@ -63,7 +63,7 @@ def verify(
     return outcome
 
 
-def _exact_part(tables: dict[str, list[Row]], only: Sequence[str] | None) -> dict[str, list[Row]]:
+def _exact_part(tables: Tables, only: Sequence[str] | None) -> Tables:
     exact = {name: rows for name, rows in tables.items() if TABLES[name].exact}
     if claims := [row for row in tables.get("claims", []) if row["kind"] == "exact"]:
         exact["claims"] = claims
@@ -71,11 +71,7 @@ def _exact_part(tables: dict[str, list[Row]], only: Sequence[str] | None) -> dic
 
 
 def _compare_folder(
-    preset: str,
-    results: Path,
-    expected: dict[str, list[Row]],
-    libraries: dict[str, str],
-    exact: bool,
+    preset: str, results: Path, expected: Tables, libraries: dict[str, str], exact: bool
 ) -> Verification:
     manifest = read_manifest(results)
     problems = [f"{name} is not what the manifest lists" for name in altered_files(results)]
@@ -98,7 +94,7 @@ def _compare_folder(
 
 
 def _compare_exact_run(
-    preset: str, folder: Path, expected: dict[str, list[Row]], options: dict[str, Any]
+    preset: str, folder: Path, expected: Tables, options: dict[str, Any]
 ) -> Verification:
     """Compute and compare exact tables. Of claims.csv, only the parts that need no training."""
     build = f"build/{preset}"
@@ -108,11 +104,8 @@ def _compare_exact_run(
         files["claims"] = [f"{build}/data/claims/{name}.csv" for name in names]
     targets = [file for parts in files.values() for file in parts]
     replicate(preset, directory=folder, targets=targets, **options)
-    problems = [
-        problem
-        for table, parts in files.items()
-        for problem in differences(
-            table, expected[table], [row for part in parts for row in read_rows(folder / part)]
-        )
-    ]
+    problems = []
+    for table, parts in files.items():
+        rows = [row for part in parts for row in read_rows(folder / part)]
+        problems += differences(table, expected[table], rows)
     return Verification(preset, list(expected), problems, [])
