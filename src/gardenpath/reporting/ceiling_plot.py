@@ -1,5 +1,6 @@
 """One curve of ceilings as a picture."""
 
+from math import inf
 from pathlib import Path
 
 from gardenpath.ceilings.curve import Curve
@@ -23,12 +24,11 @@ def plot_ceiling(
         axes = figure.subplots()
         levels = {point.confidence for point in curve} - {None}
         label = f"{100 * (levels.pop() or 0):g}% interval" if levels else "certain interval"
-        full = draw_intervals(axes, {p.lookahead: (p.lower, p.upper) for p in curve}, label)
-        if shares := [
-            (p.lookahead, p.lower - p.memorisation.memorised) for p in curve if p.memorisation
-        ]:
-            x = [full if lookahead is None else lookahead for lookahead, _ in shares]
-            y = [share for _, share in shares]
+        bounds = {inf if p.lookahead is None else p.lookahead: (p.lower, p.upper) for p in curve}
+        full = draw_intervals(axes, bounds, label)
+        if points := [point for point in curve if point.memorisation]:
+            x = [full if point.lookahead is None else point.lookahead for point in points]
+            y = [p.lower - p.memorisation.memorised for p in curve if p.memorisation]
             axes.plot(x, y, "o", color=COLOURS[2], label="won without a unique view")
         if predictions:
             name = f"predictions, on {predictions.scored_on}"

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gardenpath.reporting.style import BAND, FAINT, Styles
+from gardenpath.reporting.style import FAINT, Styles
 
 MEASURES = {"labelled_f1": "labelled F1 (%)", "exact_match": "exact match (%)"}
 _MARKS: dict[str, Any] = {"markersize": 3.5, "linewidth": 0.9}
@@ -25,17 +25,14 @@ def experiment_scores(
 
 
 def swept_models(treebank_scores: pd.DataFrame) -> pd.DataFrame:
-    """The labelled scores of models with several lookaheads, and of others on the same encoders.
-
-    `panel` groups those that are drawn together.
-    """
+    """The labelled scores of models with several lookaheads, and of others on the same encoders."""
     rows = treebank_scores[treebank_scores.readout == "default"]
     rows = rows[rows.metric != "sentence_f1"]
     limited = rows[rows.lookahead < inf][["treebank", "encoder"]].drop_duplicates()
     rows = rows.merge(limited)
     backwards = (rows.direction == "right-to-left").map({True: "\nright to left", False: ""})
     frozen = (rows.encoder == "pretrained").map({True: "\npretrained", False: ""})
-    return rows.assign(panel=rows.treebank + backwards + frozen)
+    return rows.assign(panel=rows.treebank + backwards + frozen)  # those that are drawn together
 
 
 def with_panels(rows: pd.DataFrame, treebank_scores: pd.DataFrame) -> pd.DataFrame:
@@ -61,10 +58,6 @@ def draw_series(
     axes.set_xticks(range(len(order)), names)
     axes.set_xlim(-0.5, len(order) - 0.5)
     axes.grid(axis="y", color=FAINT)
-
-
-def draw_zero(axes: Axes) -> None:
-    axes.axhline(0, color=BAND, linewidth=0.8, zorder=1)
 
 
 def draw_forest(

@@ -55,18 +55,15 @@ def _span(values: Iterable[str | float]) -> str:
     return " to ".join(dict.fromkeys(map(_number, (ordered[0], ordered[-1]))))
 
 
-def _clear(rows: Iterable[Row]) -> int:
-    return sum(float(row["low"]) > 0 for row in rows)
-
-
 def _overall(costs: list[Row], tables: Tables) -> Iterator[str]:
     for lookahead in sorted({row["lookahead"] for row in costs}, key=int):
         rows = _where(costs, lookahead=lookahead)
         matches = _where(tables["context_costs"], lookahead=lookahead, metric="exact_match")
+        clear = sum(float(row["low"]) > 0 for row in rows)
         yield (
             f"At lookahead {lookahead}, parsers lose {_span(r['loss'] for r in rows)} points of "
             f"labelled F1 against full context, and {_span(r['loss'] for r in matches)} of exact "
-            f"match. The loss in F1 is clear of chance for {_clear(rows)} of those {len(rows)}."
+            f"match. The loss in F1 is clear of chance for {clear} of those {len(rows)}."
         )
 
 
@@ -135,17 +132,13 @@ def _ceilings(tables: Tables) -> Iterator[str]:
 
 
 def _each_parser(costs: list[Row], tables: Tables) -> Iterator[str]:
-    full = _where(
-        tables["treebank_scores"], lookahead="inf", readout="default", metric="labelled_f1"
-    )
-    encoders = {
-        row["encoder"]
-        for row in full
-        if _where(costs, treebank=row["treebank"], model=row["model"])
-    }
+    scores = tables["treebank_scores"]
+    full = _where(scores, lookahead="inf", readout="default", metric="labelled_f1")
+    swept = _by(costs, "treebank", "model")
+    encoders = {row["encoder"] for row in full if (row["treebank"], row["model"]) in swept}
     studied = {row["treebank"] for row in costs}
     for row in (row for row in full if row["encoder"] in encoders and row["treebank"] in studied):
-        group = _where(costs, treebank=row["treebank"], model=row["model"])
+        group = swept.get((row["treebank"], row["model"]), [])
         losses = ", ".join(f"{_interval(r, 'loss')} at {r['lookahead']}" for r in group)
         start = f"{row['model']} on {row['treebank']}: {_interval(row, 'score')} labelled F1"
         yield f"{start} with full context." + (f" By lookahead it loses {losses}." if group else "")

@@ -61,9 +61,8 @@ def _parts(name: str, figures: Sequence[Caption], tables: Tables) -> Iterator[st
 
 
 def _verdicts(claims: Sequence[Row]) -> str:
-    return markdown_table(
-        [{"id": r["id"], "verdict": r["status"], "claim": r["claim"]} for r in claims]
-    )
+    rows = [{"id": row["id"], "verdict": row["status"], "claim": row["claim"]} for row in claims]
+    return markdown_table(rows)
 
 
 def _figures(figures: Sequence[Caption], level: str) -> Iterator[str]:

@@ -9,18 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.data_frames import usual_runs
-from gardenpath.reporting.style import (
-    BAND,
-    FAINT,
-    INK,
-    Styles,
-    grid,
-    is_crowded,
-    model_styles,
-    with_legend,
-    wrapped,
-)
+from gardenpath.reporting import style
+from gardenpath.reporting.style import BAND, FAINT, INK, Styles, model_styles, with_legend
 
+Bounds = Mapping[float, tuple[float, float]]  # lower and upper, by lookahead; inf is full context
 _ONE_STYLE = model_styles(["one seed"])
 
 
@@ -31,9 +23,7 @@ def plain_g(grammars: pd.DataFrame, branching: str) -> pd.DataFrame:
 
 
 def grammar_titles(grammars: pd.DataFrame) -> dict[str, str]:
-    return {
-        row["grammar"]: f"G({row['m']:.0f}, {row['gap']:.0f})" for _, row in grammars.iterrows()
-    }
+    return {row.grammar: f"G({row.m:.0f}, {row.gap:.0f})" for _, row in grammars.iterrows()}
 
 
 def lookahead_axis(axes: Axes, last: int) -> float:
@@ -61,27 +51,22 @@ def draw_ceiling(axes: Axes, steps: Sequence[float], at_full: float | None, labe
     return full
 
 
-def draw_intervals(
-    axes: Axes,
-    bounds: Mapping[int | None, tuple[float, float]],
-    label: str,
-    exact: str = "exact ceiling",
-) -> float:
-    """Draw a step for each lookahead (None is full context): a line if exact, else a band."""
-    finite = [lookahead for lookahead in bounds if lookahead is not None]
+def draw_intervals(axes: Axes, bounds: Bounds, label: str, exact: str = "exact ceiling") -> float:
+    """Draw a step for each lookahead: a line if it is exact, and else a band."""
+    finite = [int(lookahead) for lookahead in bounds if lookahead < inf]
     full = lookahead_axis(axes, max(finite, default=0))
     half = axes.get_xlim()[1] - full
-    if None not in bounds:
+    if inf not in bounds:
         axes.set_xticks(range(0, max(finite) + 1, ceil((max(finite) + 1) / 7)))
         axes.xaxis.set_major_formatter("{x:.0f}")
         axes.set_xlim(min(finite) - 0.5, max(finite) + 0.5)
     for lookahead, (lower, upper) in bounds.items():
-        x = [full - half, full + half] if lookahead is None else [lookahead - 0.5, lookahead + 0.5]
+        x = [full - half, full + half] if lookahead == inf else [lookahead - 0.5, lookahead + 0.5]
         axes.fill_between(x, upper, 1.06, color=FAINT, linewidth=0)
         if lower < upper:
             axes.fill_between(x, lower, upper, color=BAND, linewidth=0.6, label=label)
             continue
-        before = bounds.get(lookahead - 1) if lookahead else None
+        before = bounds.get(lookahead - 1) if lookahead < inf else None
         y = before[1] if before and before[0] == before[1] else upper
         axes.plot([x[0], *x], [y, upper, upper], color=INK, linewidth=1.2, label=exact)
     return full
@@ -96,26 +81,24 @@ def draw_runs(axes: Axes, runs: pd.DataFrame, full: float, styles: Styles) -> No
         offsets = (order * len(seeds) + shown.seed.map(seeds.index) + 0.5) / slots - 0.5
         hollow = {"markerfacecolor": "none"} if "unsupervised" in set(shown.objective) else {}
         x = shown.lookahead.replace(inf, full) + 0.7 * offsets
-        style: dict[str, Any] = {"linestyle": "", "markersize": 3.4, **styles[model], **hollow}
-        axes.plot(x, shown.exact_match, label=model, zorder=3, **style)
+        looks: dict[str, Any] = {"linestyle": "", "markersize": 3.4, **styles[model], **hollow}
+        axes.plot(x, shown.exact_match, label=model, zorder=3, **looks)
 
 
 def staircase_figure(
     all_runs: pd.DataFrame, ceilings: pd.DataFrame, titles: dict[str, str], label: str = "ceiling"
 ) -> Figure:
-    """Draw runs under their ceilings: a column a grammar in `titles`, a row a kind of parser.
-
-    If models are many, each has a panel, unless it has one lookahead and a figure of its read-outs.
-    """
+    """Draw runs under their ceilings: a column a grammar in `titles`, a row a kind of parser."""
     runs = usual_runs(all_runs)
     runs = runs[runs.grammar.isin(titles)]
     names = [name for name in titles if name in set(runs.grammar)]
     styles = model_styles(all_runs.model)
-    if is_crowded(runs):
+    if style.is_crowded(runs):
+        # Each model has a panel, unless it has one lookahead and a figure of its read-outs.
         read_out = set(all_runs.model[all_runs.readout != "default"])
         groups = [group for _, group in runs.groupby(["grammar", "model"], sort=False)]
         swept = [g for g in groups if g.lookahead.nunique() > 1 or g.model.iloc[0] not in read_out]
-        figure, panels = wrapped(len(swept or groups), 4, 1.8, "exact match", sharey=True)
+        figure, panels = style.wrapped(len(swept or groups), 4, 1.8, "exact match", sharey=True)
         for axes, shown in zip(panels, swept or groups, strict=True):
             first = shown.iloc[0]
             full = _draw_ceiling_of(axes, shown, ceilings, label)
@@ -125,7 +108,7 @@ def staircase_figure(
         return with_legend(figure)
     kinds = [kind for _, kind in runs.groupby(["parser", "direction", "lookback"], sort=False)]
     height = 2.1 if len(kinds) > 1 else 2.8
-    figure, rows = grid(len(kinds), len(names), height, "exact match", sharey=True)
+    figure, rows = style.grid(len(kinds), len(names), height, "exact match", sharey=True)
     for row, kind in zip(rows, kinds, strict=True):
         for axes, name in zip(row, names, strict=True):
             shown = kind[kind.grammar == name]
@@ -149,7 +132,7 @@ def _draw_ceiling_of(axes: Axes, runs: pd.DataFrame, ceilings: pd.DataFrame, lab
     axes.set_xlabel("lookahead (words)")
     known: dict[Any, float] = runs.groupby("lookahead").ceiling.max().to_dict()
     if runs.lookback.iloc[0] < inf or runs.parser.iloc[0] == "chart":  # there is no such curve
-        bounds = {None if k == inf else int(k): (value, value) for k, value in known.items()}
+        bounds = {lookahead: (ceiling, ceiling) for lookahead, ceiling in known.items()}
         return draw_intervals(axes, bounds, label, label)
     curve = ceilings.merge(runs[["grammar", "parser", "direction"]].drop_duplicates())
     known = dict(zip(curve.lookahead, curve.ceiling, strict=True)) | known

@@ -20,6 +20,7 @@ from gardenpath.reporting.reflow import reflow
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
 INK, BAND, FAINT = "#222222", "#999999", "#E4E4E4"
+RULE: dict[str, Any] = {"color": BAND, "linewidth": 0.8, "zorder": 1}  # a line to compare with
 GATE_COLOURS = "Blues"
 WIDTH = 7.0  # inches: the text width of a two-column paper
 # Sizes are those of seaborn's theme for papers. Rounding these products would change our bytes.
@@ -55,14 +56,11 @@ def use_style(width: float | None = None, font_size: float | None = None) -> Non
 
 def model_styles(models: Iterable[str]) -> Styles:
     """A colour and a marker for each model. Pass all of a run's, so that all figures agree."""
-    count = len(COLOURS)  # when the colours start again, the markers shift by one
-    return {
-        model: {
-            "color": COLOURS[index % count],
-            "marker": MARKERS[(index + index // count) % count],
-        }
-        for index, model in enumerate(dict.fromkeys(models))
-    }
+    styles = {}
+    for index, model in enumerate(dict.fromkeys(models)):
+        lap, place = divmod(index, len(COLOURS))  # with each lap of the colours, the markers shift
+        styles[model] = {"color": COLOURS[place], "marker": MARKERS[(place + lap) % len(MARKERS)]}
+    return styles
 
 
 def grid(
@@ -95,11 +93,10 @@ def is_crowded(runs: pd.DataFrame) -> bool:
 
 def with_legend(figure: Figure, columns: int = 4, **options: Any) -> Figure:
     """Add one legend for all panels, below them, if they label anything."""
-    entries = {
-        label: handle
-        for axes in figure.axes
-        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
-    }
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries.update(zip(labels, handles, strict=True))
     if entries:
         options |= {"loc": "outside lower center", "ncols": columns}
         figure.legend(list(entries.values()), list(entries), **options)

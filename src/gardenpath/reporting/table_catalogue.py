@@ -1,5 +1,6 @@
 """Every table, with its caption, in the order of the results page."""
 
+from functools import partial
 from typing import NamedTuple
 
 
@@ -11,12 +12,10 @@ class TableEntry(NamedTuple):
     exact: bool = True  # no network has a part in it
 
 
+_trained_table = partial(TableEntry, exact=False)
+
 TABLES = {
-    "claims": TableEntry(
-        "Claims",
-        "Each claim with its verdict, evidence and control.",
-        exact=False,
-    ),
+    "claims": _trained_table("Claims", "Each claim with its verdict, evidence and control."),
     "table_1": TableEntry(
         "The paper's Table 1",
         "The stack machine on the paper's example. The printed table lacks the rows marked "
@@ -36,29 +35,25 @@ TABLES = {
         "is removed, and one-word sentences are left out too.",
         shown=True,
     ),
-    "treebank_scores": TableEntry(
+    "treebank_scores": _trained_table(
         "Scores on treebanks",
         "Means over seeds on the test documents, in percent, with 95% intervals. Labelled F1 and "
         "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. "
         '"Undecided" is the percentage of sentences with a tie or a malformed output.',
-        exact=False,
     ),
-    "context_costs": TableEntry(
+    "context_costs": _trained_table(
         "The cost of limited context",
         "The points that each model loses against itself with full context, with paired 95% "
         "intervals.",
-        exact=False,
     ),
-    "losses_by_part": TableEntry(
+    "losses_by_part": _trained_table(
         "The cost by label and length",
         "The same, in the labelled F1 of the commonest labels and of each length in words.",
-        exact=False,
     ),
-    "readout_gains": TableEntry(
+    "readout_gains": _trained_table(
         "The cost of committing early",
         "The points that each network gains over its own greedy read-out, with paired 95% "
         "intervals.",
-        exact=False,
     ),
     "treebank_ceilings": TableEntry(
         "Ceilings of treebanks",
@@ -72,33 +67,26 @@ TABLES = {
         "arXiv 1906.10225.",
         shown=True,
     ),
-    "cross_entropy": TableEntry(
+    "cross_entropy": _trained_table(
         "Language models against the truth",
         "Cross-entropy on the test sentences in nats a token, the sentence's end included: the "
         "mean, lowest and highest over seeds. The true value is that of the grammar itself on the "
         "same sentences, given the corpus's limit on length. An upper bound comes from a beam or "
         "from a variational posterior, whose expectation is sampled.",
         shown=True,
-        exact=False,
     ),
-    "distance_counts": TableEntry(
+    "distance_counts": _trained_table(
         "Tied and saturated distances",
         "Over the gaps of the distinct test sentences. A distance is tied if another in its "
         "sentence equals it in single precision, and saturated if it is within 1% of an end of "
         "its range. A sentence is undecided if Algorithm 1 meets a tie for a span's maximum.",
-        exact=False,
     ),
-    "trained_summary": TableEntry(
+    "trained_summary": _trained_table(
         "Trained parsers",
         "Mean, lowest and highest exact match over seeds, and how many seeds are at the ceiling. "
         "F1 is unlabelled, per sentence, between binary shapes. All scores are fractions of 1.",
-        exact=False,
     ),
-    "trained_vs_ceiling": TableEntry(
-        "Every run",
-        "One row for each network and read-out.",
-        exact=False,
-    ),
+    "trained_vs_ceiling": _trained_table("Every run", "One row for each network and read-out."),
     "ceilings": TableEntry(
         "Ceilings", "Of each grammar's test sentences, by parser and lookahead."
     ),
@@ -113,24 +101,12 @@ TABLES = {
     "ceilings_of_f1": TableEntry("Ceilings on F1", "On G(m, 1), beside those on exact match."),
     "ceilings_by_framework": TableEntry("Ceilings by framework", "On random treebanks."),
     "ceilings_by_builder": TableEntry("Ceilings by tree builder", "On G, for distances."),
-    "validations": TableEntry(
-        "Validations",
-        "Every validation of every run.",
-        False,
-        exact=False,
+    "validations": _trained_table("Validations", "Every validation of every run.", False),
+    "trained_gates": _trained_table("Trained gates", "The data of the figure of gates.", False),
+    "probes": _trained_table(
+        "Probes", 'The data of the figure of pairs. The "chosen" layer is the best on validation.'
     ),
-    "trained_gates": TableEntry(
-        "Trained gates",
-        "The data of the figure of gates.",
-        False,
-        exact=False,
-    ),
-    "probes": TableEntry(
-        "Probes",
-        'The data of the figure of pairs. The "chosen" layer is the best on validation.',
-        exact=False,
-    ),
-    "segmentation": TableEntry("Segmentation", "The data of the figure of entities.", exact=False),
+    "segmentation": _trained_table("Segmentation", "The data of the figure of entities."),
     "experiments": TableEntry("Experiments", "Which runs each figure on Henderson shows.", False),
     "example_trees": TableEntry("Example trees", "The data of Figures 1 and 2.", False),
     "example_gates": TableEntry("Example gates", "The data of Figure 3.", False),

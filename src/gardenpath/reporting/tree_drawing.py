@@ -8,6 +8,7 @@ from gardenpath.reporting.style import COLOURS, INK
 from gardenpath.trees.tree import Tree
 
 Span = tuple[int, int]
+Placed = tuple[float, int, int, int]  # x, height, and the start and end of its span
 _HALO = {"facecolor": "white", "edgecolor": "none", "pad": 1.0}
 
 
@@ -17,16 +18,14 @@ def draw_tree(
     """Draw the words at x = 0, 1, ... or at `centres`, under phrases coloured if `marked`."""
     position = 0
 
-    def place_word(word: str) -> tuple[float, int, int, int]:
+    def place_word(word: str) -> Placed:
         nonlocal position
         x = centres[position] if centres else position
         axes.text(x, 0, word, ha="center", va="center", style="italic", bbox=_HALO)
         position += 1
         return x, 0, position - 1, position
 
-    def place(
-        node: Tree, children: list[tuple[float, int, int, int]]
-    ) -> tuple[float, int, int, int]:
+    def place(node: Tree, children: list[Placed]) -> Placed:
         if not children:  # an empty node stands between its neighbours
             around = centres[max(position - 1, 0) : position + 1] if centres else [position - 0.5]
             children = [(sum(around) / len(around), 0, position, position)]

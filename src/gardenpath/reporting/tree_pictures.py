@@ -20,16 +20,15 @@ def tree_text(tree: Tree) -> str:
     pending: list[tuple[Tree | str, str, str]] = [(tree, "", "")]
     while pending:
         node, branch, margin = pending.pop()
-        if isinstance(node, str) or node.is_preterminal:
-            lines.append(
-                branch + (node if isinstance(node, str) else f"{node.label}  {node.children[0]}")
-            )
-            continue
-        lines.append(branch + node.label)
-        for index, child in enumerate(reversed(node.children)):
-            pending.append(
-                (child, margin + ("├─" if index else "└─"), margin + ("│ " if index else "  "))
-            )
+        if isinstance(node, str):
+            lines.append(branch + node)
+        elif node.is_preterminal:
+            lines.append(f"{branch}{node.label}  {node.children[0]}")
+        else:
+            lines.append(branch + node.label)
+            for index, child in enumerate(reversed(node.children)):
+                fork, below = ("├─", "│ ") if index else ("└─", "  ")
+                pending.append((child, margin + fork, margin + below))
     return "\n".join(lines)
 
 
@@ -49,19 +48,16 @@ def draw(tree: Tree, path: PathName) -> None:
         if end - start == 1:
             widths[start] = max(widths[start], _width(node.label))
     centres = [edge - width / 2 for edge, width in zip(accumulate(widths), widths, strict=True)]
-    size = (
-        sum(widths),
-        0.4 * (1 + tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0))),
-    )
+    depth = tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0))
+    size = sum(widths), 0.4 * (1 + depth)
     scale = min(1, _LARGEST_SIDE / max(size))
     installed = {font.name for font in fontManager.ttflist}
     with mpl.rc_context(), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         use_style()
         fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
-        mpl.rcParams.update(
-            {"font.family": fonts, "font.size": max(9 * scale, 1), "svg.fonttype": "none"}
-        )
+        mpl.rc("font", family=fonts, size=max(9 * scale, 1))
+        mpl.rc("svg", fonttype="none")
         figure = Figure(figsize=(max(size[0] * scale, 0.5), size[1] * scale))
         axes = figure.add_axes((0, 0, 1, 1))
         draw_tree(axes, tree, centres=centres)

@@ -5,17 +5,10 @@ from collections.abc import Sequence
 
 from gardenpath.csv_files import Row, is_number
 
-_LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "[": "{[}",
-    "*": "{*}",
-    '"': "''",
-}
+_LATEX = {character: f"\\{character}" for character in "&%$#_{}"}
+_LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_LATEX |= {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}"}
+_LATEX |= {"[": "{[}", "*": "{*}", '"': "''"}
 _IN_PERCENT = ("score", "loss", "gain", "low", "high", "full_f1", "sentence_f1", "undecided")
 _WRAP_ABOVE = 40  # characters; longer LaTeX cells become paragraphs
 
@@ -33,9 +26,8 @@ def typeset_columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
     columns = []
     for name in rows[0] if rows else ():
         cells = [row[name] for row in rows]
-        numeric = name not in ("grammar", "treebank", "model") and all(
-            is_number(c) for c in cells if c
-        )
+        is_name = name in ("grammar", "treebank", "model")
+        numeric = not is_name and all(is_number(cell) for cell in cells if cell)
         if numeric and any("." in cell or "e" in cell for cell in cells):
             in_percent = name in _IN_PERCENT
             cells = [cell and f"{float(cell):.{1 if in_percent else 3}f}" for cell in cells]
@@ -63,13 +55,6 @@ def latex_table(rows: Sequence[Row]) -> str:
     )
     grid = zip(*([name, *cells] for name, cells, _ in columns), strict=True)
     head, *body = (" & ".join(map(latex_text, line)) + r" \\" for line in grid)
-    lines = [
-        f"\\begin{{longtable}}{{{layout}}}",
-        r"\toprule",
-        head,
-        r"\midrule",
-        r"\endhead",
-        *body,
-    ]
-    note = r"% Needs \usepackage{booktabs,longtable}."
-    return "\n".join([note, *lines, r"\bottomrule", r"\end{longtable}", ""])
+    opening = [r"% Needs \usepackage{booktabs,longtable}.", f"\\begin{{longtable}}{{{layout}}}"]
+    header = [r"\toprule", head, r"\midrule", r"\endhead"]
+    return "\n".join([*opening, *header, *body, r"\bottomrule", r"\end{longtable}", ""])

@@ -27,6 +27,5 @@ def draw(
 ) -> Figure:
     roles = experiments[experiments.experiment == "two papers"].rename(columns={"data": "grammar"})
     runs = trained_vs_ceiling.merge(roles[["grammar", "model"]])
-    return staircase_figure(
-        runs, ceilings, grammar_titles(grammars[grammars.grammar.isin(runs.grammar)])
-    )
+    titles = grammar_titles(grammars[grammars.grammar.isin(runs.grammar)])
+    return staircase_figure(runs, ceilings, titles)

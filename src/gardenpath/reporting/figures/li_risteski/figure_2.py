@@ -37,9 +37,8 @@ def draw(example_trees: pd.DataFrame) -> Figure:
     figure, [row] = grid(1, len(examples), 1.9)
     for k, (axes, (_, example)) in enumerate(zip(row, examples.iterrows(), strict=True), 1):
         full = Tree.from_string(example["tree"])
-        tree = as_tree(
-            full.fold(lambda word: list[Node]([word.translate(_SUBSCRIPTS)]), _as_in_paper)[0]
-        )
+        nodes = full.fold(lambda word: list[Node]([word.translate(_SUBSCRIPTS)]), _as_in_paper)
+        tree = as_tree(nodes[0])
         first = as_tree(tree.children[0])
         draw_tree(axes, tree, {(0, len(first.words()))})
         axes.set_title(f"k = {k}, probability {example['probability']}")

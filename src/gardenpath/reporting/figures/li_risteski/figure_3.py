@@ -38,14 +38,13 @@ def draw(example_gates: pd.DataFrame) -> Figure:
     blocks.spines["left"].set_visible(False)
 
     gates = example_gates.pivot(index="unit", columns="position", values="gate")
-    cells.pcolormesh(
-        gates.columns, gates.index, gates, cmap=GATE_COLOURS, vmin=-0.1, vmax=1.4, ec="white"
-    )
+    positions, units = gates.columns, gates.index
+    cells.pcolormesh(positions, units, gates, cmap=GATE_COLOURS, vmin=-0.1, vmax=1.4, ec="white")
     for position, unit, gate in example_gates[["position", "unit", "gate"]].to_numpy():
         colour = "white" if gate else INK
         cells.text(position, unit, f"{gate:.0f}", ha="center", va="center", color=colour)
     distances = example_gates.drop_duplicates("position").distance
     labels = [f"{word}\nd = {d:.0f}" for word, d in zip(words[1:], distances, strict=True)]
-    cells.set_xticks(gates.columns, labels)
-    cells.set(title="master forget gates", ylabel="master unit", yticks=gates.index)
+    cells.set_xticks(positions, labels)
+    cells.set(title="master forget gates", ylabel="master unit", yticks=units)
     return figure

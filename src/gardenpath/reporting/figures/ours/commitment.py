@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_forest
-from gardenpath.reporting.style import BAND, COLOURS, MARKERS, grid, with_legend
+from gardenpath.reporting.style import COLOURS, MARKERS, RULE, grid, with_legend
 
 FIGURE = FigureEntry(
     order=50,
@@ -32,6 +32,6 @@ def draw(readout_gains: pd.DataFrame) -> Figure:
         if len(gains := rows[rows.metric == metric]):
             looks = {"color": COLOURS[index], "marker": MARKERS[index], "label": measure}
             draw_forest(axes, gains, list(rows["name"]), "gain", **looks)
-    axes.axvline(0, color=BAND, linewidth=0.8, zorder=1)
+    axes.axvline(0, **RULE)
     axes.set_xlabel("points gained over the default, greedy read-out")
     return with_legend(figure)

@@ -4,8 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import draw_series, draw_zero, swept_models, with_panels
-from gardenpath.reporting.style import model_styles, with_legend, wrapped
+from gardenpath.reporting.intervals import draw_series, swept_models, with_panels
+from gardenpath.reporting.style import RULE, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=20,
@@ -31,6 +31,6 @@ def draw(context_costs: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
     figure, panels = wrapped(len(groups), 4, 2.6, "points of labelled F1 lost", sharey=True)
     for axes, (name, losses) in zip(panels, groups, strict=True):
         draw_series(axes, losses, "lookahead", sorted(set(rows.lookahead)), "loss", styles)
-        draw_zero(axes)
+        axes.axhline(0, **RULE)
         axes.set(title=name, xlabel="lookahead")
     return with_legend(figure)

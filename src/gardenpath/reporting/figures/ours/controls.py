@@ -26,7 +26,7 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     reach = runs.encoder_lookahead.map(", lookahead {:.0f}".format).where(several, "")
     layers = runs.readout.str.extract(r"(layer \d+)")[0].radd(", ").fillna("")
     runs = runs.assign(row=runs.model + reach + layers)
-    rows = list(dict.fromkeys(runs.sort_values("row", key=lambda _: _order(runs)).row))
+    rows = [row for _, group in runs.groupby("model", sort=False) for row in sorted(set(group.row))]
     names, builders = list(dict.fromkeys(runs.grammar)), list(dict.fromkeys(runs.builder))
     figure, [panels] = grid(1, 2 * len(names), 0.6 + 0.26 * len(rows), sharey=True)
     for index, name in enumerate(names):
@@ -51,9 +51,3 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     panels[0].set_yticks(range(len(rows)), rows)
     panels[0].set_ylim(len(rows) - 0.5, -0.5)
     return with_legend(figure)
-
-
-def _order(runs: pd.DataFrame) -> "pd.Series[int]":
-    """A key that sorts models as the config lists them, and each one's rows by name."""
-    models, rows = list(dict.fromkeys(runs.model)), sorted(set(runs.row))
-    return runs.model.map(models.index) * len(rows) + runs.row.map(rows.index)

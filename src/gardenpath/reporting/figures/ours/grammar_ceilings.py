@@ -1,7 +1,5 @@
 """The ceiling of each grammar's whole language, with the trained models under it."""
 
-from math import inf
-
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -27,10 +25,8 @@ def draw(language_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | Non
     curves = list(language_ceilings.groupby([*_KEYS, "binarise"], sort=False))
     figure, panels = wrapped(len(curves), 3, 2.0, "exact match", sharey=True)
     for axes, ((grammar, parser, direction, _), curve) in zip(panels, curves, strict=True):
-        bounds = {
-            None if lookahead == inf else int(lookahead): (lower, upper)
-            for lookahead, lower, upper in curve[["lookahead", "lower", "upper"]].to_numpy()
-        }
+        limits = curve[["lookahead", "lower", "upper"]].to_numpy()
+        bounds = {lookahead: (lower, upper) for lookahead, lower, upper in limits}
         level = curve.confidence.min()
         label = f"{level:.0%} interval" if level < 1 else "certain interval"
         full = draw_intervals(axes, bounds, label)

@@ -38,14 +38,12 @@ def draw(
     figure, panels = wrapped(len(groups), 4, 2.2, "exact match", sharey=True)
     runs = None if trained_vs_ceiling is None else _swept(trained_vs_ceiling, treebank_ceilings)
     for axes, ((treebank, parser, direction, _), curve) in zip(panels, groups, strict=True):
-        bounds: dict[int | None, tuple[float, float]] = {None: (1, 1)}
-        bounds |= {int(k): (top, top) for k, top in curve[["lookahead", "ceiling"]].to_numpy()}
-        full = draw_intervals(axes, bounds, "", "the treebank's own ceiling")
+        bounds = {k: (top, top) for k, top in curve[["lookahead", "ceiling"]].to_numpy()}
+        full = draw_intervals(axes, {inf: (1, 1), **bounds}, "", "the treebank's own ceiling")
         axes.bar(curve.lookahead, curve.memorised, 1, curve.ceiling - curve.memorised, **_MEMORY)
         if runs is not None:
             chosen = runs[(runs[_KIND] == [treebank, parser, direction]).all(axis=1)]
-            styles = model_styles([*drawn_elsewhere, *runs.model])
-            draw_runs(axes, chosen, full, styles)
+            draw_runs(axes, chosen, full, model_styles([*drawn_elsewhere, *runs.model]))
         backwards = ", right to left" if direction == "right-to-left" else ""
         axes.set(title=f"{treebank}{backwards}\n{parser}", xlabel="lookahead")
     return with_legend(figure, 3)

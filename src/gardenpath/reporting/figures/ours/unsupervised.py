@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.intervals import draw_forest
-from gardenpath.reporting.style import BAND, COLOURS, INK, grid, with_legend
+from gardenpath.reporting.style import COLOURS, INK, RULE, grid, with_legend
 
 FIGURE = FigureEntry(
     order=70,
@@ -32,7 +32,7 @@ def draw(treebank_scores: pd.DataFrame, published_scores: pd.DataFrame | None = 
         draw_forest(axes, trained, names, "score", color=COLOURS[0], marker="o", label="trained")
         draw_forest(axes, baselines, names, "score", color=INK, marker="s", label="baseline")
         right = baselines.score[baselines.model == "right-branching"].iloc[0]
-        axes.axvline(right, color=BAND, linewidth=0.8, zorder=1)
+        axes.axvline(right, **RULE)
         if published_scores is not None and treebank in set(published_scores.treebank):
             cited = _matched(scores, published_scores)
             looks = {"marker": "D", "s": 16, "facecolors": "none", "edgecolors": COLOURS[1]}

@@ -4,8 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import draw_series, draw_zero, swept_models, with_panels
-from gardenpath.reporting.style import grid, model_styles, with_legend
+from gardenpath.reporting.intervals import draw_series, swept_models, with_panels
+from gardenpath.reporting.style import RULE, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=40,
@@ -28,7 +28,7 @@ def draw(losses_by_part: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
         for axes, aspect in zip(panels, ("label", "length"), strict=True):
             shown = losses[losses.by == aspect]
             draw_series(axes, shown, "part", list(dict.fromkeys(shown.part)), "loss", styles)
-            draw_zero(axes)
+            axes.axhline(0, **RULE)
             axes.tick_params(axis="x", labelsize="small", labelrotation=30 * (aspect == "label"))
             axes.set_title(f"{', '.join(str(name).splitlines())}: by {aspect}")
     return with_legend(figure)
