@@ -1,6 +1,7 @@
 """A model's folder: weights as safetensors, and all else as versioned JSON."""
 
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 from safetensors import SafetensorError
@@ -33,15 +34,9 @@ def write_checkpoint(folder: PathName, spec: ModelSpec, context: Context, networ
     described = spec.model_dump()
     described["encoder"] |= network.encoder.settings.model_dump()
     described["head"] |= network.settings.model_dump()
-    write_record(
-        Path(folder, DESCRIPTION),
-        "model",
-        VERSION,
-        spec=described,
-        context=vars(context),
-        words=network.task.vocabulary.words,
-        labels=list(network.task.labels),
-    )
+    record: dict[str, Any] = {"spec": described, "context": vars(context)}
+    record |= {"words": network.task.vocabulary.words, "labels": list(network.task.labels)}
+    write_record(Path(folder, DESCRIPTION), "model", VERSION, **record)
 
 
 def read_description(

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from gardenpath.grammars.pcfg import Grammar
 
 Result = TypeVar("Result")
+Work = Callable[[Head, list[Words]], Sequence[Result]]  # a result for each sentence of a batch
 
 _BATCH_SENTENCES, _BATCH_WORDS = 256, 4096
 
@@ -42,6 +43,7 @@ class NeuralParser:
         if spec.parser == "chart" and context != FULL:
             raise InputError("a chart sees the whole sentence: lookback and lookahead must be inf")
         self.spec, self.context = spec, context
+        self._backwards = spec.direction == "right-to-left"
         self.shows_progress = False
         self.curve: list[dict[str, float]] = []  # its validations, if it was just trained
         task = Task(spec.kind.forward, Vocabulary(words), labels)
@@ -111,19 +113,12 @@ class NeuralParser:
                 cause = f"the {self.spec.head.name} head takes at most {limit}"
                 raise LimitError(f"sentence {number} has {len(words)} words; {cause}")
 
-    @property
-    def _backwards(self) -> bool:
-        return self.spec.direction == "right-to-left"
-
     def _as_written(self, tree: Tree) -> Tree:
         return mirror(tree) if self._backwards else tree
 
     @torch.no_grad()
     def _each(
-        self,
-        sentences: Sequence[Words],
-        readout: Readout,
-        work: Callable[[Head, list[Words]], Sequence[Result]],
+        self, sentences: Sequence[Words], readout: Readout, work: Work[Result]
     ) -> list[Result]:
         if isinstance(sentences, str):
             raise InputError("give a list of sentences, and not one string")

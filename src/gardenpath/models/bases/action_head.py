@@ -43,7 +43,8 @@ class ActionHead(ActionChooser):
 
     def read(self, words: Tensor) -> Tensor:
         """(batch, positions, word_size): the summary of the words at each position."""
-        raise NotImplementedError
+        states: Tensor = self.encoder(words).states
+        return states
 
     def _symbol(self, cell: Cell) -> int:
         """A composed cell's label, or any other's token."""

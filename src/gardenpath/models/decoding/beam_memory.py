@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from gardenpath.models.decoding.beam_search import History
-from gardenpath.models.layers.stack_lstm import StackLSTM, StepLSTM, Symbol
+from gardenpath.models.layers.stack_lstm import StackLSTM, Symbol
 
 
 @dataclass(slots=True, eq=False)
@@ -42,7 +42,7 @@ class BeamMemory:
         if extended := [history for history in histories if history.actions]:
             self._advance(extended)
         rows = self._tensor([history.memory[-1].number for history in histories])
-        return StepLSTM.output(self._stacks)[rows], StepLSTM.output(self._histories)[rows]
+        return self._stacks[rows, -1, 0], self._histories[rows, -1, 0]  # the last layer's h
 
     def _advance(self, histories: Sequence[History]) -> None:
         self._reserve(len(histories))

@@ -35,12 +35,9 @@ class Spelled(Readers):
     def inputs(self, sentences: Sequence[Words], vocabulary: Vocabulary) -> Tensor:
         """(batch, positions, 1 + features): each word's number, then its features' buckets."""
         numbers, buckets = vocabulary.encode(sentences), self.settings.buckets
-        rows = [
-            [_buckets(word, buckets) for word in words]
-            + [(0,) * _FEATURES] * (numbers.shape[1] - len(words))
-            for words in sentences
-        ]
-        return torch.cat([numbers[..., None], torch.tensor(rows)], 2)
+        rows = [[_buckets(word, buckets) for word in words] for words in sentences]
+        padded = [row + [(0,) * _FEATURES] * (numbers.shape[1] - len(row)) for row in rows]
+        return torch.cat([numbers[..., None], torch.tensor(padded)], 2)
 
     def vectors(self, words: Tensor) -> tuple[Tensor, Tensor]:
         numbers, features = words[..., 0], words[..., 1:].flatten(0, 1)

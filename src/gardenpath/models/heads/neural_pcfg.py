@@ -12,7 +12,6 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Symbol, Word
 from gardenpath.models.pcfg.chart_head import ChartHead
 from gardenpath.models.pcfg.decoding import START, symbol_names
-from gardenpath.models.pcfg.inside import inside
 from gardenpath.models.pcfg.rule_networks import RuleNetworks, Rules
 from gardenpath.models.pcfg.scores import Scores
 
@@ -24,9 +23,6 @@ class NeuralPCFG(ChartHead):
 
     def scores(self, groups: Sequence[Tensor]) -> Iterator[Scores]:
         return map(_only_grammar(self.rules).scores, groups)
-
-    def evidence(self, groups: Sequence[Tensor]) -> Iterator[Tensor]:
-        return map(inside, self.scores(groups))
 
     @torch.no_grad()
     def grammar(self) -> Grammar:

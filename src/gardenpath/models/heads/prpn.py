@@ -52,10 +52,8 @@ class PRPN(NextWordHead, DescentHead):
         settings, vectors = self.settings, self.encoder.embedding(previous)
         _, distances, guesses = self.encoder.parse(vectors, real)
         slots, hard = min(settings.memory, previous.shape[1]), settings.gates == "hard"
-        reading, predicting = (
-            memory_gates(levels, distances, slots, settings.resolution, hard)[real]
-            for levels in (distances, guesses)
-        )
+        reading = memory_gates(distances, distances, slots, settings.resolution, hard)[real]
+        predicting = memory_gates(guesses, distances, slots, settings.resolution, hard)[real]
         numbers = real.flatten().cumsum(0).view(real.shape) - 1
         order, counts, *_ = pack_padded_sequence(
             numbers, real.sum(1).cpu(), batch_first=True, enforce_sorted=False

@@ -1,7 +1,5 @@
 """A transition parser after the discriminative RNNG (Dyer et al. 2016), over any encoder."""
 
-from torch import Tensor
-
 from gardenpath.models.bases.action_head import ActionHead, ActionOptions
 from gardenpath.models.interface import Encoder, Task
 from gardenpath.models.layers.perceptron import state_size
@@ -12,7 +10,3 @@ class Transition(ActionHead):
 
     def __init__(self, settings: ActionOptions, encoder: Encoder, task: Task) -> None:
         super().__init__(settings, encoder, task, state_size(encoder), settings.layers)
-
-    def read(self, words: Tensor) -> Tensor:
-        states: Tensor = self.encoder(words).states
-        return states

@@ -40,10 +40,6 @@ class StepLSTM(nn.Module):
         initial = [(layer[:, 0], layer[:, 1]) for layer in self.empty.unbind(1)]
         return run_trie(layers, initial, vectors, plan)
 
-    @staticmethod
-    def output(state: Tensor) -> Tensor:
-        return state[:, -1, 0]
-
 
 class Composition(nn.Module):
     """Two LSTMs read the label and then the children, in opposite orders."""

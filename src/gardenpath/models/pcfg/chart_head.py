@@ -14,7 +14,7 @@ from gardenpath.errors import InputError
 from gardenpath.models.encoders.none import NoEncoder
 from gardenpath.models.interface import Budget, Encoder, Head, Options, Task, Words
 from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
-from gardenpath.models.pcfg.inside import span_marginals
+from gardenpath.models.pcfg.inside import inside, span_marginals
 from gardenpath.models.pcfg.rule_networks import RuleNetworks
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
@@ -61,7 +61,7 @@ class ChartHead(Head):
 
     def evidence(self, groups: Sequence[Tensor]) -> Iterator[Tensor]:
         """Of each group, (batch,): the log-probability, or a bound on it."""
-        raise NotImplementedError
+        return map(inside, self.scores(groups))
 
     @staticmethod
     def label_inventory(sentences: Sequence[Sentence]) -> list[str]:

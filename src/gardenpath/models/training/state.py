@@ -40,9 +40,8 @@ class TrainingState:
     _saved_at: float = field(default_factory=time.monotonic)
 
     def save_if_due(self) -> None:
-        if not self.file or not self.progress.is_resumable:
-            return
-        if time.monotonic() - self._saved_at < SECONDS_BETWEEN_SAVES:
+        is_due = time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES
+        if not (self.file and self.progress.is_resumable and is_due):
             return
         random = {"cpu": torch.get_rng_state()}
         if self.network.device.type == "cuda":
