@@ -1,14 +1,17 @@
 """The ordered-neurons LSTM (Shen et al. 2019)."""
 
-from typing import Self
+from typing import Any, Self
 
+import torch
 from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
+from torch.autograd.function import once_differentiable
 
 from gardenpath.models.layers.awd_lstm import GatedLayer, LayerOutput, RecurrentStack, StackOptions
 from gardenpath.models.layers.lstms import Memory
-from gardenpath.models.layers.ordered_recurrence import recur
 from gardenpath.parsing.context import Context
+
+Recurrence = tuple[Tensor, Tensor, Tensor]
 
 
 class Layer(GatedLayer):
@@ -23,7 +26,7 @@ class Layer(GatedLayer):
         bias = self.from_input.bias + self.from_state.bias
         by_time = inputs.transpose(0, 1).contiguous()
         driven = nn.functional.linear(by_time, self.from_input.weight, bias)
-        states, gates, cell = recur(driven, recurrent, *memory)
+        states, gates, cell = _recur(driven, recurrent, *memory)
         return states.transpose(0, 1), gates.transpose(0, 1), (states[-1], cell)
 
 
@@ -52,3 +55,79 @@ class ONLSTM(RecurrentStack):
 
     def layer(self, inputs: int, hidden: int) -> Layer:
         return Layer(inputs, hidden, self.settings.chunk, self.settings.dropconnect)
+
+
+def _recur(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
+    """The loop over time (section 4), plain or fused, from the recurrent weights, h and c.
+
+    `driven` (time, batch, activations) is the inputs' share of the pre-activations. It gives the
+    states (time, batch, hidden), the master forget gates (time, batch, masters) and the last c.
+    """
+    fits_kernels = driven.device.type == "cpu" and driven.dtype == torch.float32
+    outputs: Recurrence = (_Fused.apply if fits_kernels else _plain)(driven, weights, state, cell)
+    return outputs
+
+
+def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
+    batch, hidden = state.shape
+    masters = len(weights) // 2 - 2 * hidden
+    cell, weights = cell.reshape(batch, masters, -1), weights.T
+    states, gates = [], []
+    for step in driven.unbind():
+        master, rest = torch.addmm(step, state, weights).split([2 * masters, 4 * hidden], 1)
+        closed, forget = master.reshape(batch, 2, masters, 1).softmax(2).cumsum(2).unbind(1)
+        output, candidate, write, keep = rest.reshape(batch, 4, masters, -1).unbind(1)
+        admit = 1 - closed
+        overlap = forget * admit
+        retained = torch.addcmul(forget - overlap, keep.sigmoid(), overlap)
+        added = torch.addcmul(admit - overlap, write.sigmoid(), overlap)
+        cell = torch.addcmul(retained * cell, added, candidate.tanh())
+        state = (output.sigmoid() * cell.tanh()).flatten(1)
+        states.append(state)
+        gates.append(forget)
+    return torch.stack(states), torch.stack(gates)[..., 0], cell.flatten(1)
+
+
+class _Fused(torch.autograd.Function):
+    """The loop with one matrix product and one kernel a step; the weights' gradient comes last."""
+
+    @staticmethod
+    def forward(
+        ctx: Any, driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor
+    ) -> Recurrence:
+        from gardenpath.models.layers.ordered_kernels import forward_step  # numba is slow to import
+
+        time, (batch, hidden) = len(driven), state.shape
+        activations = driven.clone(memory_format=torch.contiguous_format)
+        states, cells = (state.new_empty(time + 1, batch, hidden) for _ in range(2))
+        states[0], cells[0] = state, cell
+        squashed, scratch = state.new_empty(time, batch, hidden), state.new_empty(2, hidden)
+        arrays = [tensor.numpy() for tensor in (activations, cells, squashed, states, scratch)]
+        transposed = weights.T.contiguous()
+        for t, (step, previous) in enumerate(zip(activations, states, strict=False)):
+            step.addmm_(previous, transposed)
+            forward_step(t, *arrays)
+        ctx.save_for_backward(weights, activations, cells, squashed, states)
+        masters = len(weights) // 2 - 2 * hidden
+        return states[1:], activations[..., masters : 2 * masters].cumsum(2), cells[-1]
+
+    @staticmethod
+    @once_differentiable
+    def backward(
+        ctx: Any, d_outputs: Tensor, d_gates: Tensor, d_last: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        from gardenpath.models.layers.ordered_kernels import backward_step
+
+        weights, activations, cells, squashed, states = ctx.saved_tensors
+        d_states, d_activations = torch.empty_like(states), torch.empty_like(activations)
+        d_states[0], d_states[1:] = 0, d_outputs
+        d_cell = d_last.clone(memory_format=torch.contiguous_format)
+        scratch = states.new_empty(4, states.shape[2])
+        given = activations, cells, squashed, d_states, d_gates.contiguous()
+        arrays = [tensor.numpy() for tensor in (*given, d_cell, d_activations, scratch)]
+        d_steps, d_previous = d_activations.unbind(), d_states.unbind()
+        for t in reversed(range(len(activations))):
+            backward_step(t, *arrays)
+            d_previous[t].addmm_(d_steps[t], weights)
+        d_weights = d_activations.flatten(0, 1).T @ states[:-1].flatten(0, 1)
+        return d_activations, d_weights, d_states[0], d_cell

@@ -17,8 +17,6 @@ from gardenpath.models.layers.lstms import Memory
 from gardenpath.models.layers.trie_lstm import Node, Trie, TriePlan, Weights, activate, run_trie
 from gardenpath.parsing.stack import BOTTOM, Cell
 
-Symbol = Callable[[Cell], int]  # a composed cell's label, or any other's token
-
 
 class StepLSTM(nn.Module):
     """A multi-layer LSTM, one step at a time. Its state is (batch, layers, 2, size)."""
@@ -100,7 +98,7 @@ class StackLSTM(nn.Module):
         vectors = self.compose.over_levels(self.tokens(plan.tokens), plan.compositions)
         return self.push.over_trie(vectors, plan.stacks)
 
-    def plan(self, tops: Sequence[Cell], symbol: Symbol) -> Plan:
+    def plan(self, tops: Sequence[Cell], symbol: Callable[[Cell], int]) -> Plan:
         """Order the work on `tops`, the successive stacks of whole derivations.
 
         Equal phrases and equal stacks, within or across sentences, are computed once.
