@@ -1,5 +1,6 @@
 """The ceiling of any grammar or treebank, by lookahead. docs/guide/ceilings.md is its manual."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -147,6 +148,7 @@ class Curve:
         return Reach(max(short, default=-1) + 1, min(enough, default=None))
 
     def _search(self, goal: Fraction, verdicts: dict[int | None, bool | None]) -> None:
+        """Add to `verdicts` those of a binary search for the least lookahead."""
         setting = self[0].setting
 
         def reaches(lookahead: int | None) -> bool | None:
@@ -157,12 +159,9 @@ class Curve:
             return verdicts[lookahead]
 
         with limited(self._time_limit):
-            low, high = 0, 1 + max(len(sentence.words) for sentence in self._source.sentences or ())
-            if reaches(None) is False or not reaches(high):
-                return
-            while low < high:
-                middle = (low + high) // 2
-                low, high = (low, middle) if reaches(middle) else (middle + 1, high)
+            high = 1 + max(len(sentence.words) for sentence in self._source.sentences or ())
+            if reaches(None) is not False and reaches(high):
+                bisect_left(range(high), True, key=lambda lookahead: bool(reaches(lookahead)))
 
 
 def ceiling(

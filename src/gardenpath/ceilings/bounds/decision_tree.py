@@ -39,8 +39,7 @@ class DecisionTree:
         """Its derivation of a sentence, or None if it gives up."""
         state, emitted = State(), []
         for _ in range(len(words) + 1):
-            step = self.step(state, words)
-            if step is None:
+            if (step := self.step(state, words)) is None:
                 return None
             block, state = step
             emitted.append(block)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from math import gcd
 
-from gardenpath.ceilings.exact.lookup_tables import Observation, observations, table_of
+from gardenpath.ceilings.exact.lookup_tables import Observation, Table, observations
 from gardenpath.ceilings.exact.trie import Optimum, PrefixTrie
 from gardenpath.ceilings.explain.witness import Policy, Witness
 from gardenpath.ceilings.setting import Setting
@@ -47,8 +47,10 @@ class Solution:
     def policy(self) -> Policy:
         if self.distances is not None:
             return self.distances
-        derivations = ((self.problem.sentences[i].words, self.won[i]) for i in sorted(self.won))
-        return table_of(derivations, self.setting.window, self.setting.beam)
+        table = Table(self.setting.window, self.setting.beam)
+        for index in sorted(self.won):
+            table.add(self.problem.sentences[index].words, self.won[index])
+        return table
 
 
 class FiniteProblem:
@@ -117,8 +119,7 @@ class FiniteProblem:
             views = [list(observations(row, setting.window))[1:-1] for row in words]
             choice, upper, distances = best_ranking(weights, options, views, limit)
         else:
-            window, beam = setting.window, setting.beam
-            choice, upper = best_histories(weights, options, words, window, beam, limit)
+            choice, upper = best_histories(weights, options, words, setting, limit)
         upper += sum(w for w, row in zip(weights, options, strict=True) if len(row) > MAX_OPTIONS)
         won = {sentence: options[sentence][option] for sentence, option in choice.items()}
         lower = unit * sum(weights[sentence] for sentence in won)

@@ -7,38 +7,31 @@ parser knows there, has room for only as many histories as the beam is wide.
 from collections.abc import Sequence
 from typing import Any
 
-from gardenpath.ceilings.exact.lookup_tables import Situation, TableBuilder
-from gardenpath.ceilings.exact.selection import Choice, Selection
-from gardenpath.ceilings.setting import Words
-from gardenpath.parsing.actions import Block
-from gardenpath.parsing.context import Context
+from gardenpath.ceilings.exact.lookup_tables import Situation, Table
+from gardenpath.ceilings.exact.selection import Choice, Options, Selection
+from gardenpath.ceilings.setting import Setting, Words
 
 
 def best_histories(
-    weights: Sequence[int],
-    options: Sequence[Sequence[Sequence[Block]]],
-    sentences: Sequence[Words],
-    context: Context,
-    beam: int,
-    upper: int,
+    weights: Sequence[int], options: Options, words: Sequence[Words], setting: Setting, upper: int
 ) -> tuple[Choice, int]:
     """The sentences won, and an upper bound on their weight."""
-    builder = TableBuilder(context, beam)
+    table = Table(setting.window, setting.beam)
     needs = [
-        [list(builder.needs(words, blocks)) for blocks in derivations]
-        for words, derivations in zip(sentences, options, strict=True)
+        [list(table.needs(sentence, blocks)) for blocks in derivations]
+        for sentence, derivations in zip(words, options, strict=True)
     ]
     rivals: dict[Situation, dict[int, Any]] = {}
     for situation, history in (need for rows in needs for row in rows for need in row):
         rivals.setdefault(situation, {})[history] = None
-    rivals = {s: histories for s, histories in rivals.items() if len(histories) > builder.room(s)}
+    rivals = {s: histories for s, histories in rivals.items() if len(histories) > table.room(s)}
     needs = [[[need for need in row if need[0] in rivals] for row in rows] for rows in needs]
 
     selection = Selection(weights, list(map(len, options)))
     model = selection.model
     for situation, histories in rivals.items():
         histories.update({history: model.new_bool_var("") for history in histories})
-        model.add(sum(histories.values()) <= builder.room(situation))
+        model.add(sum(histories.values()) <= table.room(situation))
     for rows, variables in zip(needs, selection.chosen, strict=True):
         for row, variable in zip(rows, variables, strict=True):
             if row:
@@ -53,7 +46,7 @@ def best_histories(
         won: Choice = {}
         for sentence, option in [*choice.items(), *candidates]:
             row = needs[sentence][option]
-            fits = (h in held[s] or len(held[s]) < builder.room(s) for s, h in row)
+            fits = (h in held[s] or len(held[s]) < table.room(s) for s, h in row)
             if sentence not in won and all(fits):
                 won[sentence] = option
                 for situation, history in row:

@@ -1,6 +1,6 @@
 """A parser as a lookup table: in each situation, the action histories to keep."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gardenpath.ceilings.setting import Words
@@ -33,6 +33,7 @@ class Table:
     histories: list[tuple[int, Block]] = field(default_factory=lambda: [(0, ())])  # parent, block
     survivors: dict[Situation, list[int]] = field(default_factory=dict)
     prefixes: dict[Situation, int] = field(default_factory=dict)
+    _numbers: dict[tuple[int, Block], int] = field(default_factory=dict, repr=False, compare=False)
 
     def beams(self, words: Words) -> Iterator[tuple[Situation, list[int]]]:
         """At each position, the situation and the histories that survive it."""
@@ -66,38 +67,24 @@ class Table:
     def room(self, situation: Situation) -> int:
         return 1 if situation[0] == FINAL else self.beam
 
-
-class TableBuilder:
-    """Numbers the situations and histories that derivations pass through."""
-
-    def __init__(self, context: Context, beam: int) -> None:
-        self.table = Table(context, beam)
-        self.room = self.table.room
-        self._numbers: dict[tuple[int, Block], int] = {}
-
     def needs(self, words: Words, blocks: Sequence[Block]) -> Iterator[tuple[Situation, int]]:
-        table, memory, history = self.table, 0, 0
-        steps = zip(observations(words, table.context), blocks, strict=True)
+        """Number the situations and histories that a derivation passes through."""
+        memory, history = 0, 0
+        steps = zip(observations(words, self.context), blocks, strict=True)
         for position, (seen, block) in enumerate(steps, 1):
             if (history, block) not in self._numbers:
-                self._numbers[history, block] = len(table.histories)
-                table.histories.append((history, block))
+                self._numbers[history, block] = len(self.histories)
+                self.histories.append((history, block))
             history = self._numbers[history, block]
-            situation = table.situation(memory, seen, words, position)
-            if table.context.lookback is None:
-                table.prefixes.setdefault(situation, len(table.prefixes) + 1)
+            situation = self.situation(memory, seen, words, position)
+            if self.context.lookback is None:
+                self.prefixes.setdefault(situation, len(self.prefixes) + 1)
             yield situation, history
-            memory = table.memory(situation, history, position)
+            memory = self.memory(situation, history, position)
 
-
-def table_of(
-    derivations: Iterable[tuple[Words, Sequence[Block]]], context: Context, beam: int
-) -> Table:
-    """The parser that emits these derivations, which must fit together."""
-    builder = TableBuilder(context, beam)
-    for words, blocks in derivations:
-        for situation, history in builder.needs(words, blocks):
-            survivors = builder.table.survivors.setdefault(situation, [])
+    def add(self, words: Words, blocks: Sequence[Block]) -> None:
+        """Make it emit this derivation, which must fit with those that it has."""
+        for situation, history in self.needs(words, blocks):
+            survivors = self.survivors.setdefault(situation, [])
             if history not in survivors:
                 survivors.append(history)
-    return builder.table

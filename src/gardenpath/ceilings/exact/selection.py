@@ -7,7 +7,9 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from gardenpath.deadline import remaining
+from gardenpath.parsing.actions import Block
 
+Options = Sequence[Sequence[Sequence[Block]]]  # of each sentence, its right derivations
 Choice = dict[int, int]  # for each sentence that is won, which of its options
 # Makes a choice feasible, and adds constraints against whatever was wrong with it.
 Repair = Callable[[Choice], Choice]

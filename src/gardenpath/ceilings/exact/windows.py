@@ -11,18 +11,14 @@ from itertools import pairwise
 from typing import Any
 
 from gardenpath.ceilings.exact.lookup_tables import Observation
-from gardenpath.ceilings.exact.selection import Choice, Selection
+from gardenpath.ceilings.exact.selection import Choice, Options, Selection
 from gardenpath.deadline import TimeUp, check_time
 from gardenpath.graphs import components, dependencies_first
-from gardenpath.parsing.actions import Block
 from gardenpath.parsing.distances import Demand, demands
 
 
 def best_ranking(
-    weights: Sequence[int],
-    options: Sequence[Sequence[Sequence[Block]]],
-    views: Sequence[Sequence[Observation]],
-    upper: int,
+    weights: Sequence[int], options: Options, views: Sequence[Sequence[Observation]], upper: int
 ) -> tuple[Choice, int, dict[Observation, int]]:
     """The sentences won, an upper bound on their weight, and distances that win them."""
     numbers: dict[Observation, int] = {}
