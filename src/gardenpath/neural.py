@@ -3,7 +3,7 @@
 from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
 from gardenpath.models.interface import Encoder, Encoding, Head, Options, Task, windows
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Prediction
 
 __all__ = [
     "DistanceOutput",

@@ -13,8 +13,7 @@ from gardenpath.grammars.language import whole_language, with_most_likely_parses
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
 from gardenpath.parsing.context import FULL, Context
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.trees.corpus import treebank_sentences
 from gardenpath.trees.forest import Forest, count_trees
 

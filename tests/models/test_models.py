@@ -18,7 +18,7 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.models.training.loop import train
 from gardenpath.parsing.context import FULL, Context
-from gardenpath.parsing.targets import is_right
+from gardenpath.parsing.kinds import is_right
 from gardenpath.trees.corpus import Corpus, Sentence, treebank_sentences
 
 MODELS = all_cases()

@@ -21,7 +21,7 @@ from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.models.training.loop import train
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.distances import splits
-from gardenpath.parsing.targets import is_right
+from gardenpath.parsing.kinds import is_right
 from gardenpath.trees.corpus import Corpus, Sentence, treebank_sentences
 from gardenpath.trees.transforms import binary_shape
 from gardenpath.trees.tree import Tree

@@ -4,8 +4,7 @@ import pytest
 
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1, right_leaning
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction, is_right
+from gardenpath.parsing.kinds import ParserKind, Prediction, is_right
 from gardenpath.trees.tree import Tree
 
 TREE = Tree.from_string("(S (NP (N I)) (VP (V ate) (N it) (A up)))")

@@ -11,8 +11,7 @@ from gardenpath.claims.ours.context_costs import interval_columns
 from gardenpath.csv_files import read_rows
 from gardenpath.models.runs.records import Run
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.reporting.plain_words import plain_words
 from gardenpath.reporting.typesetting import markdown_table
 from gardenpath.scoring.document_counts import BracketCounter

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.setting import Setting
 from gardenpath.parsing.context import Context, bound_name
-from gardenpath.parsing.kinds import Builder, ParserKind
-from gardenpath.parsing.targets import Prediction, is_right
+from gardenpath.parsing.kinds import Builder, ParserKind, Prediction, is_right
 from gardenpath.trees.brackets import unlabelled_counts
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import some_trees

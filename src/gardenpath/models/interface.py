@@ -13,8 +13,7 @@ from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.vocabulary import BOUNDARY, Vocabulary
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.kinds import Decoder, ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Decoder, ParserKind, Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.tree import Tree

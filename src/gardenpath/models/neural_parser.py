@@ -17,8 +17,7 @@ from gardenpath.models.interface import Head, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, model_parsers
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import FULL, Context
-from gardenpath.parsing.kinds import Decoder
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Decoder, Prediction
 from gardenpath.trees.transforms import mirror
 from gardenpath.trees.tree import Tree
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from gardenpath.parsing.actions import Block
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Prediction
 from gardenpath.trees.transforms import UNLABELLED, Node, as_tree, binary_shape
 from gardenpath.trees.tree import Tree
 

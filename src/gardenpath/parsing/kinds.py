@@ -1,14 +1,17 @@
-"""The kinds of parser, and how each sees a tree."""
+"""The kinds of parser, how each sees a tree, and when its answer is right."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from gardenpath.errors import InputError
+from gardenpath.parsing.oracles import accepts
 from gardenpath.parsing.registry import load_system, system_module, system_names
 from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.corpus import Sentence
-from gardenpath.trees.transforms import Side, mirror_parses
+from gardenpath.trees.forest import Parses
+from gardenpath.trees.transforms import Side, mirror, mirror_parses
+from gardenpath.trees.tree import Tree
 
 ParserName = str  # one of `parser_names()`
 Direction = Literal["left-to-right", "right-to-left"]
@@ -79,3 +82,19 @@ class ParserKind:
         if self.direction == "left-to-right":
             return sentences
         return [Sentence(s.words[::-1], s.weight, mirror_parses(s.targets)) for s in sentences]
+
+
+class Prediction(NamedTuple):
+    """A tree. If it took a broken tie or a patch, it is not `decided`, and is never right."""
+
+    tree: Tree
+    decided: bool = True
+
+
+def is_right(kind: ParserKind, parses: Parses, prediction: Prediction) -> bool:
+    """Exact match, between the trees as this kind of parser sees them."""
+    tree, decided = prediction
+    if kind.direction == "right-to-left":
+        kind, parses, tree = kind.forward, mirror_parses(parses), mirror(tree)
+    system = kind.transitions
+    return decided and accepts(system.oracle(parses), system.derivation_blocks(tree))

@@ -8,8 +8,7 @@ from gardenpath.ceilings.exact.trie import staircase
 from gardenpath.csv_files import write_rows
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.mass import total_probability
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.steps.command import run_step
 from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import Forest

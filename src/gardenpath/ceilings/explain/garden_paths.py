@@ -8,8 +8,8 @@ from gardenpath.ceilings.exact.finite import Solution
 from gardenpath.ceilings.exact.lookup_tables import Table, observations
 from gardenpath.ceilings.setting import SLOT, Words
 from gardenpath.parsing.distances import demands
+from gardenpath.parsing.kinds import Prediction, is_right
 from gardenpath.parsing.oracles import advance
-from gardenpath.parsing.targets import Prediction, is_right
 from gardenpath.trees.forest import first_tree, some_trees
 from gardenpath.trees.tree import Tree
 

@@ -9,7 +9,7 @@ from gardenpath.ceilings.setting import Setting
 from gardenpath.ceilings.sources import Source
 from gardenpath.errors import InputError
 from gardenpath.grammars.language import NoParseError, with_most_likely_parses
-from gardenpath.parsing.targets import Prediction, is_right
+from gardenpath.parsing.kinds import Prediction, is_right
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP, WRAPPERS
 from gardenpath.trees.corpus import Sentence

@@ -13,7 +13,7 @@ from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.actions import Block, IllegalActionError
 from gardenpath.parsing.distances import Distance, algorithm_1, right_leaning
-from gardenpath.parsing.targets import Prediction, is_right
+from gardenpath.parsing.kinds import Prediction, is_right
 from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.transforms import mirror

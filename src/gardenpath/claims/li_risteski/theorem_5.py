@@ -9,8 +9,7 @@ from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
 from gardenpath.parsing.actions import REDUCE, Action, IllegalActionError
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction, is_right
+from gardenpath.parsing.kinds import ParserKind, Prediction, is_right
 from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import Node, as_tree

@@ -13,9 +13,8 @@ from gardenpath.models.decoding.beam_search import Beam, BeamSearch, Choice, His
 from gardenpath.models.interface import Encoder, Options, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.actions import FINISH, Action
-from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.parsing.stack import Cell, State
-from gardenpath.parsing.targets import Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import UNLABELLED

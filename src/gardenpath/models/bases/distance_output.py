@@ -9,8 +9,7 @@ from gardenpath.errors import InputError
 from gardenpath.models.interface import Head, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.distances import algorithm_1, right_leaning
-from gardenpath.parsing.kinds import Decoder
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Decoder, Prediction
 from gardenpath.trees.corpus import Sentence
 
 

@@ -14,9 +14,9 @@ from torch import Tensor
 
 from gardenpath.models.interface import Words
 from gardenpath.parsing.actions import Action
+from gardenpath.parsing.kinds import Prediction
 from gardenpath.parsing.oracles import accepts
 from gardenpath.parsing.stack import State
-from gardenpath.parsing.targets import Prediction
 from gardenpath.parsing.transition_system import TransitionSystem
 
 

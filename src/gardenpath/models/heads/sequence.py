@@ -17,8 +17,7 @@ from gardenpath.models.layers.perceptron import UNSCORED, label_loss, perceptron
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.actions import FINISH, IllegalActionError
 from gardenpath.parsing.context import FULL
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import UNLABELLED, as_tree

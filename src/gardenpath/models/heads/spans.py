@@ -14,8 +14,7 @@ from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.descent import DescentHead, DescentOptions
 from gardenpath.models.training.gold_splits import GoldSplits, gold_splits
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.trees.corpus import Sentence
 
 

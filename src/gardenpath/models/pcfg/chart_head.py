@@ -20,7 +20,7 @@ from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.models.training.descent import descend
 from gardenpath.models.training.progress import Progress
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Prediction
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.transforms import UNLABELLED, binary_shape
 from gardenpath.trees.tree import Tree

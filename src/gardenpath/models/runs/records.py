@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from gardenpath.files import PathName, read_record, write_record
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.context import Context, bound_name
-from gardenpath.parsing.kinds import Decoder, ParserKind
-from gardenpath.parsing.targets import Prediction
+from gardenpath.parsing.kinds import Decoder, ParserKind, Prediction
 from gardenpath.trees.tree import Tree
 
 VERSION = 3  # version 1 ended at `curve`, and version 2 at `distance_counts`

@@ -21,7 +21,7 @@ from gardenpath.models.spec import ModelSpec
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.training.state import CurvePoint, TrainingState
 from gardenpath.parsing.context import Context
-from gardenpath.parsing.targets import is_right
+from gardenpath.parsing.kinds import is_right
 from gardenpath.trees.corpus import Corpus, Sentence
 from gardenpath.trees.forest import first_tree
 
