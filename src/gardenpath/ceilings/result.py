@@ -31,3 +31,16 @@ class Bounds:
     timed_out: bool = False
     evidence: Evidence | None = field(default=None, repr=False)
     solution: Solution | None = field(default=None, repr=False)  # to explain the losses from
+
+
+def at_most(successes: int, trials: int, risk: float) -> Fraction:
+    """A one-sided Clopper-Pearson bound on a probability, wrong with probability `risk`."""
+    from scipy.special import betaincinv  # slow to import
+
+    if successes >= trials:
+        return Fraction(1)
+    return Fraction(float(betaincinv(successes + 1, trials - successes, 1 - risk)))
+
+
+def at_least(successes: int, trials: int, risk: float) -> Fraction:
+    return 1 - at_most(trials - successes, trials, risk)

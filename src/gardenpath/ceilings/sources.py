@@ -132,10 +132,9 @@ class Source:
 
 
 def _listed(grammar: Grammar) -> list[Sentence] | None:
-    try:
+    with suppress(LimitError):  # a sentence too long or too tied for the chart
         return whole_language(grammar)
-    except LimitError:  # a sentence too long or too tied for the chart
-        return None
+    return None
 
 
 def _never_falling(curve: list[Bounds]) -> list[Bounds]:

@@ -15,13 +15,12 @@ from itertools import islice
 from math import ceil, exp, floor
 from random import Random
 
-from gardenpath.ceilings.bounds import confidence
 from gardenpath.ceilings.bounds.decision_tree import DecisionTree
 from gardenpath.ceilings.bounds.fitting import fit_decision_tree
 from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.exact.lookup_tables import observations
 from gardenpath.ceilings.explain.witness import Policy, Witness
-from gardenpath.ceilings.result import Bounds, Evidence
+from gardenpath.ceilings.result import Bounds, Evidence, at_least, at_most
 from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
 from gardenpath.errors import LimitError
@@ -82,8 +81,8 @@ class LargeLanguage:
         for setting in settings:
             witness = self._fitted(lessons, setting)
             won, best = _score(witness, exam, fresh), exam.relaxed(setting)
-            lower = confidence.at_least(floor(won * draws), draws, risk / 2 / len(settings))
-            upper = confidence.at_most(ceil((best.upper + unknown) * draws), draws, risk / 2)
+            lower = at_least(floor(won * draws), draws, risk / 2 / len(settings))
+            upper = at_most(ceil((best.upper + unknown) * draws), draws, risk / 2)
             evidence = Evidence(partial(replace, witness), fresh, won)
             solution = best if _is_prefix(setting) else None
             yield Bounds(setting, lower, upper, "sampling", 1 - risk, False, evidence, solution)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from gardenpath.ceilings.bounds import confidence
 from gardenpath.ceilings.exact.finite import Solution
 from gardenpath.ceilings.exact.lookup_tables import observations
+from gardenpath.ceilings.result import at_most
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,5 @@ def memorisation(solution: Solution, upper: Fraction, trees: int, level: float) 
     alone = sum(any(counts[view] == 1 for view in rows[index]) for index in solution.won)
     unique = sum(count == 1 for count in counts.values()) / max(counts.total(), 1)
     # The best parser of unseen text scores no more than the ceiling on this sample of it.
-    unseen = confidence.at_most(ceil(upper * trees), trees, 1 - level)
+    unseen = at_most(ceil(upper * trees), trees, 1 - level)
     return Memorisation(alone / trees, unique, float(unseen), level)
