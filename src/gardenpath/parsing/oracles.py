@@ -80,7 +80,7 @@ class SharedDerivations:
             self._options[state] = complete
         return self._options[state]
 
-    def _number(self, term: _Term, may_end: bool) -> int:
+    def _number(self, term: _Term, may_end: bool = False) -> int:
         if term not in self._numbers:
             self._numbers[term] = len(self._terms)
             self._terms.append(term)
@@ -91,9 +91,7 @@ class SharedDerivations:
         """The term for these actions and terms, one after another."""
         rest = _NOTHING
         for part in reversed(parts):
-            first = (
-                part if isinstance(part, int) else self._number(_Term("action", (), part), False)
-            )
+            first = part if isinstance(part, int) else self._number(_Term("action", (), part))
             if first and rest:
                 may_end = self._may_end[first] and self._may_end[rest]
                 rest = self._number(_Term("then", (first, rest)), may_end)

@@ -95,11 +95,12 @@ class ActionChooser(SupervisedHead):
         return table[self.tensor([places[each] for each in kinds])]
 
     def prepare(self, sentences: Sequence[Sentence]) -> Steps:
-        return self._steps([sentence.words for sentence in sentences], sentences)
+        system = self.task.kind.transitions
+        histories = [system.derivation(first_tree(sentence.targets)) for sentence in sentences]
+        return self._steps([sentence.words for sentence in sentences], histories)
 
-    def _steps(self, sentences: Sequence[Words], golds: Sequence[Sentence]) -> Steps:
+    def _steps(self, sentences: Sequence[Words], histories: list[list[Action]]) -> Steps:
         system, rows, legal, tops = self.task.kind.transitions, [], [], []
-        histories = [system.derivation(first_tree(gold.targets)) for gold in golds]
         previous = [[0] * max(map(len, histories)) for _ in histories]
         for owner, (words, actions) in enumerate(zip(sentences, histories, strict=True)):
             state, last = State(), 0
@@ -133,7 +134,8 @@ class ActionChooser(SupervisedHead):
         return self.gold_log_likelihood(batch, self.gold_choices(batch))
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
-        batch = self._steps([words], [sentence])
+        history = self.task.kind.transitions.derivation(first_tree(sentence.targets))
+        batch = self._steps([words], [history])
         scores = self._step_scores(batch, self.gold_choices(batch))
         return [scores[batch.position == position] for position in range(len(words) + 1)]
 

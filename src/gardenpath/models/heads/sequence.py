@@ -79,8 +79,8 @@ class SequenceHead(SupervisedHead):
             read = torch.cat([read, attend(self.query(read), states, states, visible, scale=1)], 2)
         return self.choose(read), memory
 
-    def _batch(self, sentences: Sequence[Words], trees: Sequence[Tree]) -> Batch:
-        rows = [self.task.kind.transitions.derivation(tree) for tree in trees]
+    def _batch(self, sentences: Sequence[Words], golds: Sequence[Sentence]) -> Batch:
+        rows = [self.task.kind.transitions.derivation(first_tree(gold.targets)) for gold in golds]
         numbers = [torch.tensor([self.numbers.get(a, UNSCORED) for a in row]) for row in rows]
         symbols = nn.utils.rnn.pad_sequence(numbers, True, UNSCORED).to(self.device)
         return Batch(self.encode(sentences), self._lengths(sentences), symbols)
@@ -89,7 +89,7 @@ class SequenceHead(SupervisedHead):
         return torch.tensor(list(map(len, sentences)), device=self.device)
 
     def prepare(self, sentences: Sequence[Sentence]) -> Batch:
-        return self._batch([s.words for s in sentences], [first_tree(s.targets) for s in sentences])
+        return self._batch([sentence.words for sentence in sentences], sentences)
 
     def _gold_logits(self, batch: Batch) -> Tensor:
         states = self.encoder(batch.words).states
@@ -102,8 +102,7 @@ class SequenceHead(SupervisedHead):
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         """All the scores at every position, since each is made with the whole sentence in view."""
-        batch = self._batch([words], [first_tree(sentence.targets)])
-        return [self._gold_logits(batch)] * len(words)
+        return [self._gold_logits(self._batch([words], [sentence]))] * len(words)
 
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
