@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.runner.results_folder import publish, published_name
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.tracking.provenance import provenance
 
 
+@step
 def run(
     receipt: Path,
     /,
@@ -24,7 +25,3 @@ def run(
     publish(
         sources, Path(results), receipt, complete, described | provenance(files, exact, planner)
     )
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -13,7 +13,7 @@ from gardenpath.models.runs.records import Run, read_runs
 from gardenpath.parsing.context import bound_name
 from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.scored_parsers import write_counts
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.treebanks.documents import read_split
 from gardenpath.trees.corpus import treebank_sentences
@@ -21,6 +21,22 @@ from gardenpath.trees.transforms import as_tree
 from gardenpath.trees.tree import Tree
 
 
+def scored_trees(trained: Run) -> list[Tree]:
+    """The trees to score, in which actions that derived no tree get no phrase."""
+    if trained.kind.uses_distances:
+        return trained.trees
+    return [
+        tree if decided else Tree(TOP, map(as_tree, tree.words()))
+        for tree, decided in trained.predictions
+    ]
+
+
+def _weights(checkpoint: Path) -> int:
+    with safe_open(checkpoint / "weights.safetensors", "numpy") as stored:
+        return sum(prod(stored.get_slice(name).get_shape()) for name in list(stored.keys()))
+
+
+@step
 def run(
     counts: Path,
     scores: Path,
@@ -56,22 +72,3 @@ def run(
         )
     write_counts(counts, counted)
     write_rows(scores, rows)
-
-
-def scored_trees(trained: Run) -> list[Tree]:
-    """The trees to score, in which actions that derived no tree get no phrase."""
-    if trained.kind.uses_distances:
-        return trained.trees
-    return [
-        tree if decided else Tree(TOP, map(as_tree, tree.words()))
-        for tree, decided in trained.predictions
-    ]
-
-
-def _weights(checkpoint: Path) -> int:
-    with safe_open(checkpoint / "weights.safetensors", "numpy") as stored:
-        return sum(prod(stored.get_slice(name).get_shape()) for name in list(stored.keys()))
-
-
-if __name__ == "__main__":
-    run_step(run)

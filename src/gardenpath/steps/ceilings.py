@@ -10,12 +10,16 @@ from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.mass import total_probability
 from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.steps.command import run_step
+from gardenpath.parsing.kinds import ParserKind
+from gardenpath.parsing.targets import Prediction
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import Forest
 from gardenpath.trees.transforms import UNLABELLED, Side, as_tree, chain
 from gardenpath.trees.tree import Tree
 
 
+@step
 def run(
     ceilings: Path,
     summary: Path,
@@ -55,7 +59,3 @@ def run(
         chains = [as_tree(chain(s.words, side)) if s.words else Tree(UNLABELLED) for s in test]
         facts[f"{side}_branching_f1"] = evaluator.scores(list(map(Prediction, chains)))[1]
     write_rows(summary, [facts])
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -30,7 +30,10 @@ Location = Annotated[str | None, "not tracked"]
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
 
 
-def run_step(run: Callable[..., None]) -> None:
+def step(run: Callable[..., None]) -> None:
+    """Call `run` from the command line, if its module was started with -m. So it stands last."""
+    if run.__module__ != "__main__":
+        return
     exit_with_the_run()
     files = vars(_parser(run).parse_args())
     outputs, settings, code_file = files.pop("output"), files.pop("settings"), files.pop("code")

@@ -4,13 +4,10 @@ from pathlib import Path
 
 from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.files.grammar_files import read_grammar
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import write_corpus
 
 
+@step
 def run(output: Path, /, grammar: str, **sizes: int) -> None:
     write_corpus(output, make_corpus(read_grammar(grammar), **sizes))
-
-
-if __name__ == "__main__":
-    run_step(run)

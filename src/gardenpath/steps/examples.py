@@ -8,10 +8,11 @@ from gardenpath.csv_files import write_rows
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.parsing.distances import depth_distances
 from gardenpath.parsing.gates import gate_distance, rank_gates
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.forest import first_tree
 
 
+@step
 def run(trees: Path, gates: Path, table_1: Path, /, coffee: str) -> None:
     examples = {"figure_1": language(read_grammar(coffee)), "figure_2": g_language(3, 2)}
     rows = [
@@ -42,7 +43,3 @@ def run(trees: Path, gates: Path, table_1: Path, /, coffee: str) -> None:
             | {"action": str(action or ""), "note": "" if in_paper or not action else "added"}
         )
     write_rows(table_1, steps)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -2,23 +2,16 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 from gardenpath.models.pretrained.cache import Source, save_features
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 
 
+@step
 def run(
-    folder: Path,
-    /,
-    corpus: str,
-    *,
-    scratch: Path,
-    model: str,
-    weights: str | None,
-    layers: int,
-    prefixes: bool,
-    backwards: bool,
+    folder: Path, /, corpus: str, *, scratch: Path, backwards: bool, weights: object, **source: Any
 ) -> None:
     """`weights` is the hash of a model's folder; it is here so that a change reruns this."""
     splits = read_corpus(corpus)
@@ -26,11 +19,7 @@ def run(
         s.words[:: -1 if backwards else 1]
         for s in (*splits.train, *splits.validation, *splits.test)
     ]
-    save_features(scratch / "features", Source(model, layers, prefixes), sentences)
+    save_features(scratch / "features", Source(**source), sentences)
     shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
     (scratch / "features").rename(folder)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -10,11 +10,12 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.runs.records import read_runs
 from gardenpath.parsing.context import bound_name
 from gardenpath.parsing.distances import depth_distances
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import first_tree
 
 
+@step
 def run(
     output: Path,
     /,
@@ -49,7 +50,3 @@ def run(
                 for unit, value in enumerate(gates[t], 1)
             ]
     write_rows(output, rows)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -5,9 +5,10 @@ from typing import Any
 
 from gardenpath.grammars.families import joined, random_grammar, right_influenced
 from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 
+@step
 def run(
     output: Path, /, source: str | None, *, family: str | None, orientation: str, **size: Any
 ) -> None:
@@ -19,7 +20,3 @@ def run(
         mirror = grammar.mirrored()
         grammar = mirror if orientation == "mirrored" else joined(grammar, mirror)
     write_grammar(output, grammar)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -6,16 +6,13 @@ from typing import Any
 from gardenpath.csv_files import read_rows
 from gardenpath.files import read_text, write_text
 from gardenpath.reporting.html_report import html_report
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 
+@step
 def run(
     output: Path, /, template: str, tables: list[str], pictures: list[str], **about: Any
 ) -> None:
     rows = {Path(table).stem: read_rows(table) for table in tables}
     images = {Path(picture).stem: Path(picture).read_bytes() for picture in pictures}
     write_text(output, html_report(read_text(template), images, rows, **about))
-
-
-if __name__ == "__main__":
-    run_step(run)

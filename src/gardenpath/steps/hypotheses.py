@@ -6,13 +6,10 @@ from typing import Any
 from gardenpath.claims.hypotheses import check
 from gardenpath.csv_files import write_rows
 from gardenpath.scoring.scored_parsers import read_scored_parsers
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 
+@step
 def run(output: Path, /, counts: list[str], *, hypotheses: list[dict[str, Any]]) -> None:
     parsers = read_scored_parsers(counts)
     write_rows(output, [check(parsers=parsers, **fields)._asdict() for fields in hypotheses])
-
-
-if __name__ == "__main__":
-    run_step(run)

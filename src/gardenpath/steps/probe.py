@@ -9,11 +9,12 @@ from gardenpath.csv_files import write_rows
 from gardenpath.models.distance_probe import layer_states
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.pretrained.frozen import FrozenModel
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split
 from gardenpath.treebanks.views import for_supervised
 
 
+@step
 def run(
     table: Path,
     claims: Path,
@@ -48,7 +49,3 @@ def run(
     probed[POSITION] = [prober.position_alone(len(seeds))]
     write_rows(table, list(probe_rows(probed)))
     write_rows(claims, [finding._asdict() for finding in probe_findings(probed, margin)])
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -3,12 +3,9 @@
 from pathlib import Path
 
 from gardenpath.csv_files import read_rows, write_rows
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 
+@step
 def run(output: Path, /, scores: str, *, treebank: str) -> None:
     write_rows(output, [{"treebank": treebank} | row for row in read_rows(scores)])
-
-
-if __name__ == "__main__":
-    run_step(run)

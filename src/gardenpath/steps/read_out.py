@@ -8,10 +8,11 @@ from gardenpath.models.runs.examination import examine
 from gardenpath.models.runs.records import read_runs, write_runs
 from gardenpath.models.runs.saved_features import use_saved_features
 from gardenpath.models.spec import Readout
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 
 
+@step
 def run(
     folder: Path,
     /,
@@ -28,7 +29,3 @@ def run(
         parser = NeuralParser.load(trained.checkpoint(runs), code)
         examined += [examine(parser, test, Readout(**fields), trained.seed) for fields in readouts]
     write_runs(folder, examined)
-
-
-if __name__ == "__main__":
-    run_step(run)

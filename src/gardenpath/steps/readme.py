@@ -5,13 +5,10 @@ from pathlib import Path
 from gardenpath.csv_files import read_rows
 from gardenpath.files import write_text
 from gardenpath.reporting.readme import Caption, readme
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 
+@step
 def run(output: Path, /, tables: list[str], *, name: str, figures: list[Caption]) -> None:
     rows = {Path(table).stem: read_rows(table) for table in tables}
     write_text(output, readme(name, figures, rows))
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -7,11 +7,12 @@ from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.claims.cases import g_family, g_language
 from gardenpath.csv_files import write_rows
 from gardenpath.parsing.kinds import ParserKind, ParserName
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 _PARSERS: tuple[ParserName, ...] = ("distance", "top-down", "top-down-unlabelled")
 
 
+@step
 def run(output: Path, /) -> None:
     rows = [
         {"m": m, "L": gap, "branching": shape, "parser": name, "lookahead": lookahead}
@@ -20,7 +21,3 @@ def run(output: Path, /) -> None:
         for lookahead in range(m + gap + 2)
     ]
     write_rows(output, rows)
-
-
-if __name__ == "__main__":
-    run_step(run)

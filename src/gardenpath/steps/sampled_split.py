@@ -7,7 +7,7 @@ from typing import Any
 from gardenpath.errors import LimitError
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.sampling import sample
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import Split, runs_of, write_split
 from gardenpath.treebanks.hold_outs import is_held_out
 from gardenpath.treebanks.word_filters import WordFilter
@@ -16,6 +16,7 @@ _DOCUMENTS = 50  # the draws are independent, so any grouping will do for interv
 _DRAWS_A_TREE = 100
 
 
+@step
 def run(
     output: Path,
     /,
@@ -38,7 +39,3 @@ def run(
             raise LimitError(f"hold_out leaves under 1 draw in {_DRAWS_A_TREE} for the {part} part")
         parts.append(runs_of(trees, _DOCUMENTS))
     write_split(output, Split(*parts), punctuation or "none")
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -13,12 +13,43 @@ from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.models.runs.ceiling_rows import beside_ceiling
 from gardenpath.models.runs.records import Run, read_runs
 from gardenpath.parsing.context import bound_name
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 
 Row = dict[str, Any]
 
 
+def _by(rows: list[Row], *columns: str) -> Iterator[list[Row]]:
+    for values in dict.fromkeys(tuple(row[column] for column in columns) for row in rows):
+        yield [row for row in rows if tuple(row[column] for column in columns) == values]
+
+
+def _spread(name: str, values: list[float]) -> Row:
+    return {name: fmean(values), "lowest": min(values), "highest": max(values)}
+
+
+def _over_seeds(rows: list[Row]) -> Row:
+    matches = [row["exact_match"] for row in rows]
+    return {
+        **{key: rows[0][key] for key in ("grammar", "model", "lookahead", "ceiling")},
+        **_spread("exact_match", matches),
+        "f1": fmean(row["f1"] for row in rows),
+        "seeds": len(rows),
+        "at_ceiling": matches.count(rows[0]["ceiling"]),
+        "readout": rows[0]["readout"],
+    }
+
+
+def _beside(true: float, rows: list[Row]) -> Row:
+    return {
+        "readout": rows[0]["readout"],
+        "estimate": "exact" if rows[0]["kind"] == "exact" else "upper bound",
+        **_spread("cross_entropy", [row["value"] for row in rows]),
+        "true": true,
+    }
+
+
+@step
 def run(
     scores: Path,
     summary: Path,
@@ -57,37 +88,3 @@ def run(
     limit = None if sentences.whole_language else max_words
     true = true_cross_entropy(read_grammar(rules), sentences.test, limit) if values else 0
     write_rows(entropies, [names | _beside(true, seeds) for seeds in _by(values, "readout")])
-
-
-def _by(rows: list[Row], *columns: str) -> Iterator[list[Row]]:
-    for values in dict.fromkeys(tuple(row[column] for column in columns) for row in rows):
-        yield [row for row in rows if tuple(row[column] for column in columns) == values]
-
-
-def _spread(name: str, values: list[float]) -> Row:
-    return {name: fmean(values), "lowest": min(values), "highest": max(values)}
-
-
-def _over_seeds(rows: list[Row]) -> Row:
-    matches = [row["exact_match"] for row in rows]
-    return {
-        **{key: rows[0][key] for key in ("grammar", "model", "lookahead", "ceiling")},
-        **_spread("exact_match", matches),
-        "f1": fmean(row["f1"] for row in rows),
-        "seeds": len(rows),
-        "at_ceiling": matches.count(rows[0]["ceiling"]),
-        "readout": rows[0]["readout"],
-    }
-
-
-def _beside(true: float, rows: list[Row]) -> Row:
-    return {
-        "readout": rows[0]["readout"],
-        "estimate": "exact" if rows[0]["kind"] == "exact" else "upper bound",
-        **_spread("cross_entropy", [row["value"] for row in rows]),
-        "true": true,
-    }
-
-
-if __name__ == "__main__":
-    run_step(run)

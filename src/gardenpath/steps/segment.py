@@ -15,10 +15,11 @@ from gardenpath.claims.henderson.segmentation import (
     unsegmented,
 )
 from gardenpath.csv_files import write_rows
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split, trees_of
 
 
+@step
 def run(
     table: Path,
     claims: Path,
@@ -42,7 +43,3 @@ def run(
     }
     write_rows(table, list(segmentation_rows(counts)))
     write_rows(claims, [finding._asdict() for finding in segmentation_findings(counts, margin)])
-
-
-if __name__ == "__main__":
-    run_step(run)

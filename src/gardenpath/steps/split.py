@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gardenpath.steps.command import Location, run_step
+from gardenpath.steps.command import Location, step
 from gardenpath.treebanks.documents import trees_of, write_split
 from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.splitting import split_files
@@ -11,6 +11,7 @@ from gardenpath.treebanks.views import changed, guess_punctuation, without_sort_
 from gardenpath.treebanks.word_filters import WordFilter
 
 
+@step
 def run(
     output: Path,
     /,
@@ -28,7 +29,3 @@ def run(
     if punctuation == "keyaki":
         split = changed(split, without_sort_marks)
     write_split(output, split, punctuation)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -15,10 +15,11 @@ from gardenpath.models.runs.saved_features import use_saved_features
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec
 from gardenpath.models.training.loop import train
 from gardenpath.parsing.context import Context
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 
 
+@step
 def run(
     folder: Path,
     /,
@@ -63,7 +64,3 @@ def run(
     shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
     finished.rename(folder)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -5,14 +5,11 @@ from pathlib import Path
 
 from gardenpath.claims.catalogue import write_findings
 from gardenpath.data_frames import read_table
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 
 
+@step
 def run(output: Path, /, tables: list[str], *, module: str) -> None:
     claims = import_module(module)
     frames = {Path(table).stem: read_table(table) for table in tables}
     write_findings(output, claims.CHECK, claims.check(**frames))
-
-
-if __name__ == "__main__":
-    run_step(run)

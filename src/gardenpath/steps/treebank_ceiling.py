@@ -5,10 +5,11 @@ from typing import Any
 
 from gardenpath.ceilings.curve import ceiling
 from gardenpath.csv_files import write_rows
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split, trees_of
 
 
+@step
 def run(
     output: Path, /, split: str, *, treebank: str, kinds: list[tuple[dict[str, Any], list[int]]]
 ) -> None:
@@ -25,7 +26,3 @@ def run(
                 | {"unique_views": point.memorisation.unique_views}
             )
     write_rows(output, rows)
-
-
-if __name__ == "__main__":
-    run_step(run)

@@ -8,7 +8,7 @@ from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.scored_parsers import write_counts
 from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split
 from gardenpath.treebanks.views import Objective
 from gardenpath.trees.forest import first_tree
@@ -23,6 +23,13 @@ _SHAPES: dict[str, TrivialShape] = {
 _UNTRAINED = {"parser": "", "direction": "", "builder": "", "encoder": "", "head": "", "weights": 0}
 
 
+def _most_likely(grammar: str, trees: list[Tree]) -> list[Tree]:
+    parser = ChartParser(read_grammar(grammar))
+    parses = [parser(tree.words()).most_likely() for tree in trees]
+    return [first_tree(parse) for parse in parses if parse]
+
+
+@step
 def run(
     output: Path,
     /,
@@ -49,13 +56,3 @@ def run(
     same_about = {"about": {"objective": objective} | _UNTRAINED}
     runs = [{"model": m, "seed": seed, "tallies": rows} for (m, seed), rows in counted.items()]
     write_counts(output, [same | same_about | run for run in runs])
-
-
-def _most_likely(grammar: str, trees: list[Tree]) -> list[Tree]:
-    parser = ChartParser(read_grammar(grammar))
-    parses = [parser(tree.words()).most_likely() for tree in trees]
-    return [first_tree(parse) for parse in parses if parse]
-
-
-if __name__ == "__main__":
-    run_step(run)

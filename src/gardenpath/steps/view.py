@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from gardenpath.csv_files import write_rows
-from gardenpath.steps.command import run_step
+from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split, trees_of, write_split
 from gardenpath.treebanks.views import Objective, for_supervised, for_unsupervised
 from gardenpath.trees.corpus import Corpus, treebank_sentences, write_corpus
 
 
+@step
 def run(
     documents: Path,
     corpus: Path,
@@ -43,7 +44,3 @@ def run(
             | {"punctuation": punctuation, "origin": origin}
         )
     write_rows(description, rows)
-
-
-if __name__ == "__main__":
-    run_step(run)
