@@ -3,6 +3,7 @@
 from functools import cache
 from math import prod
 from pathlib import Path
+from typing import Any
 
 from safetensors import safe_open
 
@@ -37,18 +38,9 @@ def _weights(checkpoint: Path) -> int:
 
 
 @step
-def run(
-    counts: Path,
-    scores: Path,
-    /,
-    documents: str,
-    runs: list[str],
-    *,
-    treebank: str,
-    model: str,
-    components: dict[str, str],
-) -> None:
+def run(counts: Path, scores: Path, /, documents: str, runs: list[str], **names: Any) -> None:
     """The first of `runs` is a folder with checkpoints."""
+    treebank, model, components = (names[key] for key in ("treebank", "model", "components"))
     split, punctuation = read_split(documents)
     counter = BracketCounter(split.test, punctuation)
     sentences = treebank_sentences(counter.gold)

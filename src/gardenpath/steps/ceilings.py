@@ -21,20 +21,12 @@ from gardenpath.trees.tree import Tree
 
 @step
 def run(
-    ceilings: Path,
-    summary: Path,
-    /,
-    grammar: str,
-    corpus: str,
-    *,
-    name: str,
-    description: dict[str, Any],
-    kinds: list[dict[str, Any]],
+    ceilings: Path, summary: Path, /, grammar: str, corpus: str, *, name: str, **about: Any
 ) -> None:
     rules, sentences = read_grammar(grammar), read_corpus(corpus)
     test = sentences.test
     rows = []
-    for kind in (ParserKind(**fields) for fields in kinds):
+    for kind in (ParserKind(**fields) for fields in about["kinds"]):
         steps = staircase(test, kind)
         rows += [
             {"grammar": name, "parser": kind.name, "direction": kind.direction}
@@ -45,8 +37,8 @@ def run(
     write_rows(ceilings, rows)
     facts = {
         "grammar": name,
-        "family": description["family"] or "file",
-        **{key: description.get(key, "") for key in ("m", "gap", "branching", "orientation")},
+        "family": about["family"] or "file",
+        **{key: about.get(key, "") for key in ("m", "gap", "branching", "orientation")},
         "rules": len(rules.rules),
         "total_probability": float(total_probability(rules)),
         "evaluated_on": "whole language" if sentences.whole_language else "test sample",

@@ -30,10 +30,10 @@ Location = Annotated[str | None, "not tracked"]
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
 
 
-def step(run: Callable[..., None]) -> None:
+def step(run: Callable[..., None]) -> Callable[..., None]:
     """Call `run` from the command line, if its module was started with -m. So it stands last."""
     if run.__module__ != "__main__":
-        return
+        return run
     exit_with_the_run()
     files = vars(_parser(run).parse_args())
     outputs, settings, code_file = files.pop("output"), files.pop("settings"), files.pop("code")
@@ -43,6 +43,7 @@ def step(run: Callable[..., None]) -> None:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
     print(f"{FINISHED} {time.process_time():.1f} processor seconds and {peak_megabytes():.0f} MB")
+    return run
 
 
 def peak_megabytes() -> float:
@@ -70,6 +71,7 @@ def _run_job(
     inputs = [file for name in tracked for file in _listed(files[name])]
     record, job = job_record(Path(code), settings, inputs), job_digest(settings, [*inputs, code])
     options = json.loads(settings)
+    options.pop("content", None)  # the hash of a large source, there only so that a change reruns
     _use_threads(options.pop("threads", 1))
     check_as_planned(outputs[0], job, record)
     scratch = Scratch(Path(options["scratch"]), job, inputs) if "scratch" in options else None

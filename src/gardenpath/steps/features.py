@@ -10,10 +10,7 @@ from gardenpath.trees.corpus import read_corpus
 
 
 @step
-def run(
-    folder: Path, /, corpus: str, *, scratch: Path, backwards: bool, weights: object, **source: Any
-) -> None:
-    """`weights` is the hash of a model's folder; it is here so that a change reruns this."""
+def run(folder: Path, /, corpus: str, *, scratch: Path, backwards: bool, **source: Any) -> None:
     splits = read_corpus(corpus)
     sentences = [
         s.words[:: -1 if backwards else 1]

@@ -1,6 +1,7 @@
 """Read a trained ON-LSTM's master forget gates, with the least and the most lookahead."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -16,17 +17,7 @@ from gardenpath.trees.forest import first_tree
 
 
 @step
-def run(
-    output: Path,
-    /,
-    corpus: str,
-    runs: str,
-    *,
-    grammar: str,
-    model: str,
-    seed: int,
-    code: str | None,
-) -> None:
+def run(output: Path, /, corpus: str, runs: str, *, code: str | None, **names: Any) -> None:
     trained = sorted(read_runs(runs), key=lambda run: float(bound_name(run.context.lookahead)))
     test = list(trained[0].kind.oriented(read_corpus(corpus).test))
     test = [sentence for sentence in test if 3 <= len(sentence.words) <= 16] or test
@@ -42,7 +33,7 @@ def run(
             gates = layers[encoder.settings.parse_layer - 1][0, : len(words)].tolist()
             gold = [0, *depth_distances(first_tree(test[index].targets))]
             rows += [
-                {"grammar": grammar, "model": model, "seed": seed}
+                {key: names[key] for key in ("grammar", "model", "seed")}
                 | {"lookahead": bound_name(encoder.context.lookahead), "sentence": index + 1}
                 | {"position": t + 1, "word": words[t], "gold_distance": gold[t]}
                 | {"unit": unit, "gate": round(value, 4)}

@@ -26,14 +26,12 @@ def run(
     code: str | None,
     pretrained: str | None,
     pretrained_layers: int,
-    weights: str | None,
     sentences: int,
     max_words: int,
     rank: int,
     steps: int,
     margin: float,
 ) -> None:
-    """`weights` is the hash of a pretrained model's folder, so that a change reruns this."""
     split = for_supervised(read_split(documents)[0], max_words, sentences, max_words)
     prober, trained, untrained = Prober(split, rank, steps), {}, {}
     for seed, folder in zip(seeds, runs, strict=True):

@@ -10,7 +10,6 @@ from gardenpath.grammars.sampling import sample
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import Split, runs_of, write_split
 from gardenpath.treebanks.hold_outs import is_held_out
-from gardenpath.treebanks.word_filters import WordFilter
 
 _DOCUMENTS = 50  # the draws are independent, so any grouping will do for intervals
 _DRAWS_A_TREE = 100
@@ -18,17 +17,10 @@ _DRAWS_A_TREE = 100
 
 @step
 def run(
-    output: Path,
-    /,
-    grammar: str,
-    *,
-    sizes: dict[str, int],
-    seed: int,
-    max_words: int,
-    punctuation: WordFilter | None,
-    hold_out: dict[str, Any] | None,
+    output: Path, /, grammar: str, *, sizes: dict[str, int], max_words: int, **entry: Any
 ) -> None:
     """With a `hold_out`, the test part has only such trees, and the others have none."""
+    seed, hold_out = entry["seed"], entry["hold_out"]
     rules, parts = read_grammar(grammar), []
     for part in Split._fields:
         drawn = sample(rules, _DRAWS_A_TREE * sizes[part], f"{part} {seed}", max_words)
@@ -38,4 +30,4 @@ def run(
         if len(trees := list(islice(fitting, sizes[part]))) < sizes[part]:
             raise LimitError(f"hold_out leaves under 1 draw in {_DRAWS_A_TREE} for the {part} part")
         parts.append(runs_of(trees, _DOCUMENTS))
-    write_split(output, Split(*parts), punctuation or "none")
+    write_split(output, Split(*parts), entry["punctuation"] or "none")

@@ -65,26 +65,20 @@ def run(
     model: str,
     max_words: int,
 ) -> None:
-    sentences, trained_runs = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
+    sentences, records = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
     evaluator = cache(lambda kind: Evaluator(sentences.test, kind))
     names = {"grammar": grammar, "model": model}
-    rows = [names | beside_ceiling(trained, evaluator(trained.kind)) for trained in trained_runs]
+    rows = [names | beside_ceiling(trained, evaluator(trained.kind)) for trained in records]
     write_rows(scores, rows)
     write_rows(summary, list(map(_over_seeds, _by(rows, "encoder_lookahead", "readout"))))
 
     def setting(trained: Run) -> Row:
         return names | {"lookahead": bound_name(trained.context.lookahead), "seed": trained.seed}
 
-    write_rows(
-        curves, [setting(trained) | point for trained in trained_runs for point in trained.curve]
-    )
-    counted = [
-        (trained, trained.distance_counts) for trained in trained_runs if trained.distance_counts
-    ]
+    write_rows(curves, [setting(trained) | point for trained in records for point in trained.curve])
+    counted = [(trained, trained.distance_counts) for trained in records if trained.distance_counts]
     write_rows(counts, [setting(r) | {"readout": str(r.readout)} | row for r, row in counted])
-    values = [
-        {"readout": str(r.readout)} | r.cross_entropy for r in trained_runs if r.cross_entropy
-    ]
+    values = [{"readout": str(r.readout)} | r.cross_entropy for r in records if r.cross_entropy]
     limit = None if sentences.whole_language else max_words
     true = true_cross_entropy(read_grammar(rules), sentences.test, limit) if values else 0
     write_rows(entropies, [names | _beside(true, seeds) for seeds in _by(values, "readout")])

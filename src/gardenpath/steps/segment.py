@@ -3,6 +3,7 @@
 from itertools import product
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -20,26 +21,17 @@ from gardenpath.treebanks.documents import read_split, trees_of
 
 
 @step
-def run(
-    table: Path,
-    claims: Path,
-    /,
-    split: str,
-    *,
-    seeds: list[int],
-    vocabularies: list[int],
-    sentences: int,
-    margin: float,
-) -> None:
+def run(table: Path, claims: Path, /, split: str, *, seeds: list[int], **segmentation: Any) -> None:
     # The segmenters have no randomness of their own, so each seed draws the training text.
     parts = read_split(split)[0]
     texts = ["".join(unsegmented(tree.words())) for tree in trees_of(parts.train)]
-    drawn = {seed: Random(seed).sample(texts, min(sentences, len(texts))) for seed in seeds}
+    size, margin = min(segmentation["sentences"], len(texts)), segmentation["margin"]
+    drawn = {seed: Random(seed).sample(texts, size) for seed in seeds}
     counts = {
         setting: np.stack(
             [boundary_counts(train_segmenter(drawn[s], *setting), parts.test, s) for s in seeds], 1
         )
-        for setting in product(METHODS, vocabularies)
+        for setting in product(METHODS, segmentation["vocabularies"])
     }
     write_rows(table, list(segmentation_rows(counts)))
     write_rows(claims, [finding._asdict() for finding in segmentation_findings(counts, margin)])

@@ -13,15 +13,8 @@ from gardenpath.treebanks.word_filters import WordFilter
 
 @step
 def run(
-    output: Path,
-    /,
-    location: Location,
-    *,
-    content: str,
-    punctuation: WordFilter | None,
-    **entry: Any,
+    output: Path, /, location: Location, *, punctuation: WordFilter | None, **entry: Any
 ) -> None:
-    """`content` identifies the text at `location`; it is here so that a change reruns this."""
     if entry["source"]:
         print(PUBLIC[entry["source"]].notice)
     split = split_files(location or None, **entry)

@@ -10,7 +10,6 @@ from gardenpath.scoring.scored_parsers import write_counts
 from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split
-from gardenpath.treebanks.views import Objective
 from gardenpath.trees.forest import first_tree
 from gardenpath.trees.tree import Tree
 
@@ -31,14 +30,7 @@ def _most_likely(grammar: str, trees: list[Tree]) -> list[Tree]:
 
 @step
 def run(
-    output: Path,
-    /,
-    documents: str,
-    grammar: str | None,
-    *,
-    treebank: str,
-    objective: Objective,
-    seeds: list[int],
+    output: Path, /, documents: str, grammar: str | None, *, seeds: list[int], **view: str
 ) -> None:
     """Score the most likely parses of a sample's `grammar`, or else the trivial trees."""
     split, punctuation = read_split(documents)
@@ -52,7 +44,7 @@ def run(
             for name, shape in _SHAPES.items()
             for seed, random in zip(seeds, map(Random, seeds), strict=True)
         }
-    same = {"treebank": treebank, "lookahead": "inf", "readout": "default"}
-    same_about = {"about": {"objective": objective} | _UNTRAINED}
+    same = {"treebank": view["treebank"], "lookahead": "inf", "readout": "default"}
+    same_about = {"about": {"objective": view["objective"]} | _UNTRAINED}
     runs = [{"model": m, "seed": seed, "tallies": rows} for (m, seed), rows in counted.items()]
     write_counts(output, [same | same_about | run for run in runs])

@@ -1,29 +1,19 @@
 """Prepare a split treebank for supervised or for unsupervised models, and describe it."""
 
 from pathlib import Path
+from typing import Any
 
 from gardenpath.csv_files import write_rows
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split, trees_of, write_split
-from gardenpath.treebanks.views import Objective, for_supervised, for_unsupervised
+from gardenpath.treebanks.views import for_supervised, for_unsupervised
 from gardenpath.trees.corpus import Corpus, treebank_sentences, write_corpus
 
 
 @step
-def run(
-    documents: Path,
-    corpus: Path,
-    description: Path,
-    /,
-    split: str,
-    *,
-    treebank: str,
-    objective: Objective,
-    max_words: int,
-    test_max_words: int | None,
-    train_trees: int | None,
-    origin: str,
-) -> None:
+def run(documents: Path, corpus: Path, description: Path, /, split: str, **settings: Any) -> None:
+    objective, max_words = settings["objective"], settings["max_words"]
+    train_trees, test_max_words = settings["train_trees"], settings["test_max_words"]
     whole, punctuation = read_split(split)
     if objective == "supervised":
         view = for_supervised(whole, max_words, train_trees, test_max_words)
@@ -37,10 +27,9 @@ def run(
         lengths = [len(tree.words()) for tree in trees_of(given)]
         cap = max_words if objective == "unsupervised" or part == "train" else test_max_words
         rows.append(
-            {"treebank": treebank, "objective": objective, "part": part, "documents": len(given)}
-            | {"sentences": len(lengths), "words": sum(lengths)}
-            | {"length_cap": cap or ""}
-            | {"left_out": len(trees_of(before)) - len(lengths)}
-            | {"punctuation": punctuation, "origin": origin}
+            {"treebank": settings["treebank"], "objective": objective, "part": part}
+            | {"documents": len(given), "sentences": len(lengths), "words": sum(lengths)}
+            | {"length_cap": cap or "", "left_out": len(trees_of(before)) - len(lengths)}
+            | {"punctuation": punctuation, "origin": settings["origin"]}
         )
     write_rows(description, rows)

@@ -17,8 +17,8 @@ rule compute_ceilings:
         ENVIRONMENT
     params:
         settings=lambda wildcards: settings(
+            CONFIG.grammars[wildcards.grammar].description,
             name=wildcards.grammar,
-            description=CONFIG.grammars[wildcards.grammar].description,
             kinds=ceilings.test_set_kinds(CONFIG, wildcards.grammar),
         ),
     shell:

@@ -41,7 +41,7 @@ rule probe_encoders:
             PROBE.model_dump(exclude={"treebank", "model"}),
             seeds=SEEDS,
             code=code_folder(PROBE.model),
-            weights=weights_hash(PROBE.pretrained),
+            content=weights_hash(PROBE.pretrained),
         ),
     shell:
         "python -m gardenpath.steps.probe --documents {input.documents:q} --runs {input.runs:q}"

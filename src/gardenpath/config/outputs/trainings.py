@@ -52,7 +52,7 @@ class Trainings:
 
     def feature_source(self, data: str, features: str) -> dict[str, Any]:
         source = self.features(data, self.first_reader(data, features))[features]
-        return source | {"weights": weights_hash(source["model"])}
+        return source | {"content": weights_hash(source["model"])}
 
     def source_of_gates(self) -> tuple[str, str] | None:
         """The first supervised ON-LSTM on the largest plain G, or else on any grammar."""
