@@ -8,7 +8,7 @@ include: "rules/setup.smk"
 
 
 STAGE, LOGS, SIZE = "stage", "logs", config["size"]
-with starting(workflow):
+with refusing_bad_input():
     OUTLINE = outline_of(read_manifest(STAGE))
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from gardenpath.errors import InputError
+from gardenpath.hashes import file_hash
 from gardenpath.runner.results_folder import publish
-from gardenpath.tracking.hashes import file_hash
 
 
 def test_publishing_prunes_only_its_own_files(write, tmp_path):

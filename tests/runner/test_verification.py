@@ -10,8 +10,8 @@ from gardenpath import verify
 from gardenpath.config.loading import load_config
 from gardenpath.config.sources import Sources
 from gardenpath.csv_files import read_rows, write_rows
+from gardenpath.hashes import file_hash
 from gardenpath.runner.results_folder import read_manifest
-from gardenpath.tracking.hashes import file_hash
 from gardenpath.tracking.provenance import made_by_other_code
 
 COMMITTED = ["paper", "extended", "treebanks"]

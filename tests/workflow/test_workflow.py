@@ -200,6 +200,7 @@ def test_a_rules_command_can_be_pasted_into_a_shell(checkout):
     flags = "--dry-run", "--printshellcmds", "--force", "--config", "preset=smoke"
     shown = checkout.call("snakemake", target, *flags)
     [command] = re.findall(r"python -m gardenpath.*", shown.stdout + shown.stderr)
+    (checkout.folder / target / ".snakemake_timestamp").unlink()
     expected = files_in(checkout.folder / target)
     shutil.rmtree(checkout.folder / target)
     environment = checkout.environment | {"PATH": str(Path(sys.executable).parent)}

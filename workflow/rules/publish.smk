@@ -18,7 +18,7 @@ EXACT = {
 }
 
 if workflow.is_main_process:
-    with starting(workflow):
+    with refusing_bad_input():
         check_before_run(OUTLINE, Path(BUILD), Path(RESULTS))
         if not workflow.output_settings.dryrun:
             prepare_build_folder(Path(BUILD))

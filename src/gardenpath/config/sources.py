@@ -11,9 +11,9 @@ from gardenpath.grammars.files.file_kinds import is_treebank
 from gardenpath.grammars.files.grammar_files import grammar_text, read_grammar
 from gardenpath.grammars.induction import induce
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.hashes import content_hash
 from gardenpath.locations import PRESETS
 from gardenpath.tracking.fingerprints import digest
-from gardenpath.tracking.hashes import content_hash
 from gardenpath.treebanks.bracket_files import read_treebank
 from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.sources import texts

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from gardenpath.tracking.hashes import content_hash
+from gardenpath.hashes import content_hash
 
 _DONE = "done"
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from gardenpath.errors import InputError, InputWarning, nearest
 from gardenpath.files import PathName
+from gardenpath.hashes import file_hash
 from gardenpath.locations import DEFAULT_PRESET, WORKFLOW
 from gardenpath.recovery.run_lock import exclusive_run
 from gardenpath.recovery.run_token import VARIABLE
@@ -19,7 +20,6 @@ from gardenpath.reporting.outline import EVERYTHING, PAGES, Outline, outline_of
 from gardenpath.runner.results_folder import MANIFEST, published_name, read_manifest, republish
 from gardenpath.runner.snakemake_process import run_snakemake, unwinding_on_signals
 from gardenpath.tracking.fingerprints import forget_fingerprints, library_version
-from gardenpath.tracking.hashes import file_hash
 from gardenpath.tracking.provenance import changed_modules
 
 _RANGES = {"width": (2.5, 20, "inches"), "font_size": (5, 20, "points")}

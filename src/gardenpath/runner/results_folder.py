@@ -12,8 +12,8 @@ from typing import Any
 
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, atomic, read_record, write_record
+from gardenpath.hashes import file_hash
 from gardenpath.reporting.outline import EVERYTHING, Outline
-from gardenpath.tracking.hashes import file_hash
 
 VERSION = 2  # of the manifest; version 1 had only the artifacts
 MANIFEST, REDRAWN = "manifest.json", "redrawn.json"

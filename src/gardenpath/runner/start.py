@@ -19,19 +19,22 @@ from gardenpath.tracking.fingerprints import digest
 
 
 @contextmanager
-def starting(workflow: Any) -> Iterator[None]:
-    """Take the folder's lock unless the launcher has, and refuse plainly what the block refuses."""
+def refusing_bad_input() -> Iterator[None]:
     try:
-        if workflow.is_main_process and not workflow.output_settings.dryrun and not current_run():
-            stack = ExitStack()
-            os.environ[VARIABLE] = stack.enter_context(exclusive_run(Path.cwd()))
-            atexit.register(stack.close)
-        else:
-            exit_with_the_run()
         yield
     except (InputError, OSError) as error:
         logger.error(f"gardenpath: error: {error}", extra={"refusal": str(error)})
         raise SystemExit(2) from None
+
+
+def join_the_run(workflow: Any) -> None:
+    """Take the folder's lock, unless a launcher has or this is a cluster job or a dry run."""
+    if workflow.is_main_process and not workflow.output_settings.dryrun and not current_run():
+        stack = ExitStack()
+        os.environ[VARIABLE] = stack.enter_context(exclusive_run(Path.cwd()))
+        atexit.register(stack.close)
+    else:
+        exit_with_the_run()
 
 
 def shell_prefix(workflow: Any) -> str:

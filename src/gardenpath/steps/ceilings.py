@@ -9,9 +9,6 @@ from gardenpath.csv_files import write_rows
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.mass import total_probability
 from gardenpath.parsing.kinds import ParserKind, Prediction
-from gardenpath.steps.command import run_step
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.targets import Prediction
 from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 from gardenpath.trees.forest import Forest

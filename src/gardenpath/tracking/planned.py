@@ -11,10 +11,10 @@ from typing import Any
 
 from gardenpath.errors import InputError
 from gardenpath.files import read_record, write_record
+from gardenpath.hashes import file_hash
 from gardenpath.locations import STATE
 from gardenpath.recovery.run_token import current_run
 from gardenpath.tracking.fingerprints import SOURCES_READ, digest, fingerprint, forget_fingerprints
-from gardenpath.tracking.hashes import file_hash
 from gardenpath.tracking.records import Record
 
 _PLAN, _VERSION = STATE / "planned.json", 2

@@ -14,7 +14,7 @@ from gardenpath.reporting.outline import outline
 from gardenpath.runner.site import needs
 from gardenpath.treebanks import splitting
 
-with starting(workflow):
+with refusing_bad_input():
     CONFIG = config_for_snakemake(
         workflow.config_settings.configfiles, workflow.config_settings.config
     )
