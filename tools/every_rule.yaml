@@ -1,3 +1,5 @@
 # With smoke, this needs every rule, for `make picture`. It is never run.
+treebanks:
+  penn: {source: penn-sample, models: [onlstm-lm]}
 models:
   stack: {encoder: {name: pretrained, model: distilbert/distilgpt2, buckets: null}}

@@ -7,7 +7,8 @@ from gardenpath.runner.results_folder import read_manifest
 include: "rules/setup.smk"
 
 
-STAGE, LOGS, SIZE = "stage", "logs", config["size"]
+STAGE, LOGS = "stage", "logs"
+SIZE = {key: float(value) for key, value in config["size"].items()}  # --config gives text
 with refusing_bad_input():
     OUTLINE = outline_of(read_manifest(STAGE))
 

@@ -11,7 +11,7 @@ from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.runner.start import join_the_run, refusing_bad_input, shell_prefix
 from gardenpath.tracking.planned import record_plan
-from gardenpath.tracking.rule_parts import by_content, code, settings, shipped
+from gardenpath.tracking.rule_parts import by_content, code, settings
 
 ENVIRONMENT = str(WORKFLOW / "workflow/envs/jobs.yaml")  # only under --sdm conda
 

@@ -21,6 +21,7 @@ from gardenpath.runner.results_folder import MANIFEST, published_name, read_mani
 from gardenpath.runner.snakemake_process import run_snakemake, unwinding_on_signals
 from gardenpath.tracking.fingerprints import forget_fingerprints, library_version
 from gardenpath.tracking.provenance import changed_modules
+from gardenpath.tracking.records import first_few
 
 _RANGES = {"width": (2.5, 20, "inches"), "font_size": (5, 20, "points")}
 
@@ -57,15 +58,15 @@ def report(
         notes = [*_copy_tables(source, manifest, outline, work / "stage"), *_code_notes(manifest)]
         for note in notes:
             warnings.warn(f"{source}: {note}", InputWarning, stacklevel=2)
-        arguments: list[object] = [f"stage/{file}" for file in files]
-        arguments += ["--snakefile", WORKFLOW / "workflow/present.smk", "--cores", cores or "all"]
-        arguments += ["--workflow-profile", WORKFLOW / "profiles/default"]
-        with exclusive_run(work) as token:
-            run_snakemake([*arguments, "--config", f"size={size}"], work, {VARIABLE: token})
-        if in_place:
-            files = [file for file in files if not file.endswith(".csv")]
-        elif not targets:  # so that the pages' links work
+        if drawn := [file for file in files if not file.endswith(".csv")]:
+            arguments: list[object] = [f"stage/{file}" for file in drawn]
+            arguments += ["--snakefile", WORKFLOW / "workflow/present.smk", "--config", size]
+            arguments += ["--workflow-profile", WORKFLOW / "profiles/default"]
+            with exclusive_run(work) as token:
+                run_snakemake([*arguments, "--cores", cores or "all"], work, {VARIABLE: token})
+        if not targets:  # so that a copy is whole
             files.append(MANIFEST)
+        files = drawn if in_place else files
         sources = {published_name(file): str(work / "stage" / file) for file in files}
         if read_manifest(source) != manifest:
             raise InputError("changed while it was being drawn; run the command again", source)
@@ -82,7 +83,7 @@ def _size(given: dict[str, float | None], in_place: bool) -> str:
             raise InputError(f"the {name} must be from {least} to {most} {unit}, not {value:g}")
     if size and in_place:
         raise InputError("figures of another size go into another folder; name one with -o")
-    return json.dumps(size)
+    return f"size={json.dumps(size)}"
 
 
 def _files(
@@ -127,6 +128,5 @@ def _code_notes(manifest: Mapping[str, Any]) -> list[str]:
     forget_fingerprints()
     if not (changed := changed_modules(manifest)):
         return []
-    more = f" and {len(changed) - 3} more" if len(changed) > 3 else ""
-    cause = f"the code behind the tables has changed since they were made ({', '.join(changed[:3])}"
-    return [f"{cause}{more}); gardenpath replicate computes them again"]
+    cause = f"the code behind the tables has changed since they were made ({first_few(changed)})"
+    return [f"{cause}; gardenpath replicate computes them again"]

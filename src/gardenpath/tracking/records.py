@@ -35,19 +35,18 @@ def _place(output: str) -> Path:
     return STATE / "jobs" / f"{digest(output)}.json"
 
 
-def changes(old: Record, new: Record) -> Iterator[str]:
+def changes(old: Record, new: Record) -> list[str]:
     """Say how a job differs from the one that last made its output."""
+    changed = {}
     for part, name in ("code", "code"), ("libraries", "library"), ("settings", "setting"):
         before, after = dict(_leaves(old[part])), dict(_leaves(new[part]))
-        yield from _listed(name, [k for k in before | after if before.get(k) != after.get(k)])
-    swapped = set(old["inputs"]) ^ set(new["inputs"])
-    yield from _listed("input", sorted({Path(file).name for file in swapped}))
+        changed[name] = [key for key in before | after if before.get(key) != after.get(key)]
+    changed["input"] = sorted({Path(f).name for f in set(old["inputs"]) ^ set(new["inputs"])})
+    return [f"{name} changed: {first_few(keys)}" for name, keys in changed.items() if keys]
 
 
-def _listed(name: str, keys: list[str]) -> Iterator[str]:
-    if keys:
-        more = f" and {len(keys) - 3} more" if len(keys) > 3 else ""
-        yield f"{name} changed: {', '.join(keys[:3])}{more}"
+def first_few(names: list[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
 
 def _leaves(values: dict[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -6,7 +6,6 @@ one's place. It never misses a changed set of inputs, so such things are files n
 
 import json
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from gardenpath.files import write_text
@@ -41,8 +40,3 @@ def by_content(name: str, text: str, kind: str = "sources") -> str:
     if not path.exists():
         write_text(path, text)
     return str(path)
-
-
-def shipped(path: Path) -> str:
-    """The same for a file that comes with the workflow."""
-    return by_content(path.name, path.read_text("utf-8"))

@@ -106,7 +106,7 @@ rule compare_parsers:
 rule list_published_scores:
     """List the published scores on the Penn Treebank, to stand beside ours."""
     input:
-        scores=shipped(PRESETS / "published_scores.csv"),
+        scores=by_content("published.csv", (PRESETS / "published_scores.csv").read_text("utf-8")),
         code=code("steps.published_scores"),
     output:
         f"{DATA}/published_scores/{{treebank}}.csv",

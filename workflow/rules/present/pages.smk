@@ -1,3 +1,4 @@
+TEMPLATE = (WORKFLOW / "workflow/report/report.html").read_text("utf-8")
 CAPTIONS = [figures()[name]._asdict() | {"name": name} for name in OUTLINE.figures]
 
 
@@ -23,7 +24,7 @@ rule write_readme:
 rule write_report:
     """Write the same as one HTML page that needs no network."""
     input:
-        template=shipped(WORKFLOW / "workflow/report/report.html"),
+        template=by_content("report.html", TEMPLATE),
         tables=expand(f"{STAGE}/tables/{{table}}.csv", table=OUTLINE.tables),
         pictures=expand(f"{STAGE}/figures/{{figure}}.png", figure=OUTLINE.figures),
         code=code("steps.html_page"),
