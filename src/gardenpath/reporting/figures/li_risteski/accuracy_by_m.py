@@ -15,7 +15,7 @@ FIGURE = FigureEntry(
     order=80,
     title="Accuracy against m",
     caption="Mean and range, over seeds and lookaheads, of exact match on G(m, L′) with "
-    "right-branching chains. Theorems 2, 4 and 5 bound the left panel by 1/m.",
+    "right-branching chains. Theorems 2, 4 and 5 bound the first panel by 1/m.",
     tables=("trained_vs_ceiling", "grammars"),
     subject="theorems",
     claims=("theorem-2", "corollary", "full-context-transitions"),
