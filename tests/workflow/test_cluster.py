@@ -79,11 +79,12 @@ def test_a_training_asks_for_all_its_threads_whatever_the_login_node_has(
     process = start_tiny(tmp_path, *flags, config=config, launcher=launcher)
     try:
         [[job, *_]] = wait_until(lambda: jobs(tmp_path, "train"))
-        assert slurm("squeue", "--noheader", "--jobs", job, "--format", "%C") == f"{threads}\n"
-        slurm("scancel", job)
+        asked = slurm("squeue", "--noheader", "--states", "all", "--jobs", job, "--format", "%c")
+        assert int(asked) == threads
     finally:
         os.killpg(process.pid, signal.SIGKILL)
         process.communicate()
+        slurm("scancel", *(job for job, *_ in jobs(tmp_path, "train")))
 
 
 def test_a_restart_cancels_the_queued_jobs_of_a_killed_run(tmp_path, held_queue):
