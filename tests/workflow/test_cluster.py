@@ -78,7 +78,7 @@ def test_a_training_asks_for_all_its_threads_whatever_the_login_node_has(
     flags = "build/tiny/runs/g/net/seed-0", "--profile", ROOT / "profiles/slurm"
     process = start_tiny(tmp_path, *flags, config=config, launcher=launcher)
     try:
-        [[job, *_]] = wait_until(lambda: jobs(tmp_path, "train"))
+        job = wait_until(lambda: jobs(tmp_path, "train"))[0][0]
         asked = slurm("squeue", "--noheader", "--states", "all", "--jobs", job, "--format", "%c")
         assert int(asked) == threads
     finally:
