@@ -9,3 +9,5 @@ show-failed-logs: true
 max-checksum-file-size: 1GB
 # Code hashes are written while jobs are planned, so a listing taken earlier would miss some.
 max-inventory-time: 0
+# Snakemake keeps a timer ticking at this period for each job that ends, and waits one out at exit.
+max-jobs-per-timespan: 300/3s
