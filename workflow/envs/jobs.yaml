@@ -1,7 +1,6 @@
 # What jobs run in under `--sdm conda`. They import the gardenpath that started the run.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - jinja2>=3.1
