@@ -11,7 +11,7 @@ from gardenpath import Evalb, Tree, Unsupervised, read_treebank, score
 from gardenpath.claims.hypotheses import Contest, check, decide, verdict
 from gardenpath.claims.ours.context_costs import context_costs
 from gardenpath.scoring.document_counts import BracketCounter
-from gardenpath.scoring.estimates import Estimate, estimate
+from gardenpath.scoring.estimates import Estimate, contrast, estimate
 from gardenpath.scoring.scored_parsers import ParserKey, ScoredParser
 from gardenpath.treebanks.documents import runs_of
 from gardenpath.trees.words import tags, with_tags, with_words
@@ -66,6 +66,20 @@ def test_with_one_seed_it_is_the_paired_t_interval():
     first, second = np.random.default_rng(0).random((2, 1, 12))
     expected = stats.ttest_rel(100 * first[0], 100 * second[0]).confidence_interval()
     assert estimate("sentence_f1", tallies(first), tallies(second))[1:] == pytest.approx(expected)
+
+
+def test_a_difference_of_differences_is_paired_on_documents_and_on_seeds():
+    rates = np.random.default_rng(0).random((4, 1, 12))
+    gaps = 100 * (rates[0] - rates[1])[0], 100 * (rates[2] - rates[3])[0]
+    expected = stats.ttest_rel(*gaps).confidence_interval()
+    for layout in (rates, np.tile(rates.swapaxes(1, 2), 5)):
+        a, b, c, d = map(tallies, layout)
+        assert contrast("sentence_f1", [a, d], [b, c])[1:] == pytest.approx(expected)
+
+
+def test_a_difference_of_differences_can_pass_100():
+    right, wrong = tallies([[1.0]]), tallies([[0.0]])
+    assert contrast("sentence_f1", [right, right], [wrong, wrong]) == (200, -200, 200)
 
 
 def test_with_equal_documents_it_is_the_t_interval_of_the_seeds():

@@ -5,6 +5,7 @@ from leaving out each document in turn (the jackknife), the second from the spre
 Their sum gets a t quantile with Satterthwaite's degrees of freedom.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,15 +34,29 @@ def estimate(
 
     Each is (seeds, documents, 6), paired on both. A score lies between `least` and 100.
     """
-    scored = first[0, :, -1] > 0
-    by_seed, without_each = _scores(metric, first[:, scored])
-    if second is not None:
-        other_by_seed, other_without_each = _scores(metric, second[:, scored])
-        by_seed, without_each = by_seed - other_by_seed, without_each - other_without_each
-        least -= 100
+    return contrast(metric, [first], [] if second is None else [second], least)
+
+
+def contrast(
+    metric: str, added: Sequence[np.ndarray], subtracted: Sequence[np.ndarray], least: float = 0
+) -> Estimate:
+    """Estimate the sum of the scores of `added` minus the sum of those of `subtracted`.
+
+    Each is (seeds, documents, 6), paired on both; a single seed is paired with every seed.
+    (a - b) - (c - d) is `contrast(metric, [a, d], [b, c])`. A score lies between `least` and 100.
+    """
+    terms = [(1, counts) for counts in added] + [(-1, counts) for counts in subtracted]
+    scored = terms[0][1][0, :, -1] > 0
+    by_seed, without_each = np.zeros(1), np.zeros(1)
+    for sign, counts in terms:
+        term_by_seed, term_without_each = _scores(metric, counts[:, scored])
+        by_seed = by_seed + sign * term_by_seed
+        without_each = without_each + sign * term_without_each
+    lowest = least * len(added) - 100.0 * len(subtracted)
+    highest = 100.0 * len(added) - least * len(subtracted)
     value, documents = float(by_seed.mean()), scored.sum()
     if documents < 2:
-        return Estimate(value, least, 100.0)
+        return Estimate(value, lowest, highest)
     parts = [((documents - 1) * without_each.var(), documents - 1)]
     if len(by_seed) > 1:
         parts.append((by_seed.var(ddof=1) / len(by_seed), len(by_seed) - 1))
@@ -50,7 +65,7 @@ def estimate(
         return Estimate(value, value, value)
     freedom = variance**2 / sum(part**2 / count for part, count in parts)
     reach = float(student.ppf((1 + CONFIDENCE) / 2, freedom) * variance**0.5)
-    return Estimate(value, max(value - reach, least), min(value + reach, 100.0))
+    return Estimate(value, max(value - reach, lowest), min(value + reach, highest))
 
 
 def _scores(metric: str, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
