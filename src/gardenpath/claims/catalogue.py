@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from gardenpath.claims.finding import Finding
+from gardenpath.claims.finding import COLUMNS, Finding
 from gardenpath.csv_files import write_rows
 from gardenpath.declarations import declarations
 from gardenpath.errors import InputError
@@ -38,4 +38,4 @@ def checks() -> dict[str, Check]:
 def write_findings(path: PathName, check: Check, findings: Sequence[Finding]) -> None:
     if undeclared := [finding.id for finding in findings if finding.id not in check.ids]:
         raise InputError(f"add {', '.join(undeclared)} to the ids in its module's CHECK")
-    write_rows(path, [finding._asdict() for finding in findings], Finding._fields)
+    write_rows(path, [finding.as_row() for finding in findings], COLUMNS)

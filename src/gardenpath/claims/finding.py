@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Status = Literal["holds", "holds-with-repair", "fails", "inconclusive"]
-LI_RISTESKI, HENDERSON = "li-risteski-2021", "henderson-2020"
+LI_RISTESKI, HENDERSON, OURS = "li-risteski-2021", "henderson-2020", "ours"
+COLUMNS = ("id", "paper", "section", "tables", "claim", "kind", "status", "evidence", "control")
 
 
 class Outcome(NamedTuple):
@@ -20,6 +21,13 @@ class Finding(NamedTuple):
     status: Status
     evidence: str
     control: str
+    section: str = ""  # where the paper says it, as "4.2" or "Theorem 2, section 5"; none if ours
+    tables: tuple[str, ...] = ()  # that hold the evidence; none if `evidence` is all there is
+
+    def as_row(self) -> dict[str, str]:
+        """Give the cells of claims.csv, where spaces separate the names of tables."""
+        cells = self._asdict() | {"tables": " ".join(self.tables)}
+        return {column: cells[column] for column in COLUMNS}
 
 
 def judge(
@@ -32,6 +40,8 @@ def judge(
     positive_control: bool = False,
     kind: Literal["exact", "trained"] = "exact",
     paper: str = LI_RISTESKI,
+    section: str = "",
+    tables: tuple[str, ...] = (),
 ) -> Finding:
     """Give a claim its status, from its check and from a control with a known answer.
 
@@ -47,7 +57,7 @@ def judge(
     evidence = stated.detail
     if repaired:
         evidence = f"As stated: {stated.detail} Repaired: {repaired.detail}"
-    return Finding(id, paper, claim, kind, status, evidence, control.detail)
+    return Finding(id, paper, claim, kind, status, evidence, control.detail, section, tables)
 
 
 def tally(results: Iterable[bool], sentence: str) -> Outcome:

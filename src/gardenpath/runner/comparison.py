@@ -12,12 +12,16 @@ ENTROPY_TOLERANCE = 0.05  # nats a token
 POINTS_TOLERANCE = 1.0  # a score on a treebank may leave the baseline's interval by this much
 
 _SCORES = ("exact_match", "f1")
+_SOURCES = ("section", "tables")
 _SPREAD = ("cross_entropy", "lowest", "highest")
 
 
 def differences(table: str, expected: Sequence[Row], actual: Sequence[Row]) -> list[str]:
     compare = {"claims": _claims, "trained_vs_ceiling": _runs, "cross_entropy": _entropies}
     compare["treebank_scores"] = _points
+    if table == "claims" and not all("section" in row for row in (*expected, *actual)):
+        # Results of the first release do not say where a claim and its evidence are.
+        expected, actual = _without(expected, _SOURCES), _without(actual, _SOURCES)
     if expected and actual and list(expected[0]) != list(actual[0]):
         return [f"{table}: its columns are {', '.join(actual[0])}, not {', '.join(expected[0])}"]
     return [f"{table}: {text}" for text in compare.get(table, _identical)(expected, actual)]

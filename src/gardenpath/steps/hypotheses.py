@@ -12,4 +12,4 @@ from gardenpath.steps.command import step
 @step
 def run(output: Path, /, counts: list[str], *, hypotheses: list[dict[str, Any]]) -> None:
     parsers = read_scored_parsers(counts)
-    write_rows(output, [check(parsers=parsers, **fields)._asdict() for fields in hypotheses])
+    write_rows(output, [check(parsers=parsers, **fields).as_row() for fields in hypotheses])

@@ -46,4 +46,4 @@ def run(
         probed["pretrained"] = prober.by_layer(dict.fromkeys(seeds, vectors))
     probed[POSITION] = [prober.position_alone(len(seeds))]
     write_rows(table, list(probe_rows(probed)))
-    write_rows(claims, [finding._asdict() for finding in probe_findings(probed, margin)])
+    write_rows(claims, [finding.as_row() for finding in probe_findings(probed, margin)])

@@ -34,4 +34,4 @@ def run(table: Path, claims: Path, /, split: str, *, seeds: list[int], **segment
         for setting in product(METHODS, segmentation["vocabularies"])
     }
     write_rows(table, list(segmentation_rows(counts)))
-    write_rows(claims, [finding._asdict() for finding in segmentation_findings(counts, margin)])
+    write_rows(claims, [finding.as_row() for finding in segmentation_findings(counts, margin)])
