@@ -43,7 +43,11 @@ def printed(monkeypatch):
 
 
 def folder_of(name):
-    return next(folder for folder in RESULTS if (folder / f"figures/{name}.pdf").exists())
+    entry = figures()[name]
+    files = (
+        [f"tables/{t}.csv" for t in entry.tables] if entry.on_request else [f"figures/{name}.pdf"]
+    )
+    return next(folder for folder in RESULTS if all((folder / file).exists() for file in files))
 
 
 def drawn(name, **size):

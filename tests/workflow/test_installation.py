@@ -58,8 +58,8 @@ def test_the_wheel_holds_the_workflow_and_the_baselines(tmp_path):
     assert f"{packages}/gardenpath/bundled/Snakefile" in log.read_text()
     results = "--results", ROOT / "results/paper"
     assert "No differences" in run(programs / "gardenpath", "verify", *results, folder=tmp_path)
-    run(programs / "gardenpath", "report", *results, "-o", "drawn", "builders", folder=tmp_path)
-    figure = "figures/builders.svg"
+    run(programs / "gardenpath", "report", *results, "-o", "drawn", "figure_1", folder=tmp_path)
+    figure = "figures/figure_1.svg"
     assert (tmp_path / "drawn" / figure).read_bytes() == (results[1] / figure).read_bytes()
 
 

@@ -17,11 +17,16 @@ class Outline(NamedTuple):
     name: str
     tables: list[str]
     figures: list[str]
+    on_request: list[str]  # further figures, which are no part of the whole
     treebanks: list[str]
 
     @property
-    def targets(self) -> list[str]:
+    def contents(self) -> list[str]:
         return [*self.figures, *self.tables]
+
+    @property
+    def targets(self) -> list[str]:
+        return [*self.contents, *self.on_request]
 
     def tables_of(self, figure: str) -> list[str]:
         entry = figures()[figure]
@@ -30,7 +35,7 @@ class Outline(NamedTuple):
     def files(self, target: str) -> list[str]:
         """The files of a figure, of a table, or of everything."""
         if target == EVERYTHING:
-            return [*PAGES, *(file for name in self.targets for file in self.files(name))]
+            return [*PAGES, *(file for name in self.contents for file in self.files(name))]
         if target in figures():
             return [f"figures/{target}.{suffix}" for suffix in ("pdf", "svg", "png")]
         suffixes = ("csv", "md", "tex") if TABLES[target].typeset else ("csv",)
@@ -38,21 +43,29 @@ class Outline(NamedTuple):
 
 
 def outline(
-    name: str, tables: Collection[str], subjects: Collection[str | None], treebanks: Iterable[str]
+    name: str,
+    tables: Collection[str],
+    subjects: Collection[str | None],
+    treebanks: Iterable[str],
+    requested: Collection[str] = (),
 ) -> Outline:
     """Put the tables in order, and add each figure that they and the run's subjects allow."""
-    drawn = [
+    allowed = [
         figure
         for figure, entry in figures().items()
         if set(entry.tables) <= set(tables) and (not entry.subject or entry.subject in subjects)
     ]
-    return Outline(name, [table for table in TABLES if table in tables], drawn, list(treebanks))
+    on_request = [f for f in allowed if figures()[f].on_request and f not in requested]
+    drawn = [figure for figure in allowed if figure not in on_request]
+    ordered_tables = [table for table in TABLES if table in tables]
+    return Outline(name, ordered_tables, drawn, on_request, list(treebanks))
 
 
 def outline_of(manifest: Mapping[str, Any]) -> Outline:
-    """The outline of finished results. Their subjects are those of the figures that they had."""
+    """The outline of finished results. They keep the figures that they had, and their subjects."""
     files, config = list(map(PurePosixPath, manifest["artifacts"])), manifest.get("config", {})
     drawn = {file.stem for file in files if file.suffix == ".png"}
     subjects = {entry.subject for figure, entry in figures().items() if figure in drawn}
     tables = {file.stem for file in files if file.suffix == ".csv"}
-    return outline(config.get("name", "results"), tables, subjects, config.get("treebanks", ()))
+    name, treebanks = config.get("name", "results"), config.get("treebanks", ())
+    return outline(name, tables, subjects, treebanks, requested=drawn)

@@ -101,7 +101,7 @@ def _files(
             advice = nearest(target, outline.targets)
             raise InputError(f"has no figure or table {target!r}; {advice}", source)
     if not targets:  # a run of only some targets has no pages
-        targets = [EVERYTHING] if PAGES[0] in manifest["artifacts"] else outline.targets
+        targets = [EVERYTHING] if PAGES[0] in manifest["artifacts"] else outline.contents
     return list(dict.fromkeys(file for target in targets for file in outline.files(target)))
 
 

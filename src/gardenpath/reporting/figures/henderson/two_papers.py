@@ -16,6 +16,7 @@ FIGURE = FigureEntry(
     tables=("experiments", "trained_vs_ceiling", "ceilings", "grammars"),
     subject="two papers",
     claims=("transformer-shares-the-ceiling",),
+    on_request=True,
 )
 
 

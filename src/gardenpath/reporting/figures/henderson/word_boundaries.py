@@ -15,6 +15,7 @@ FIGURE = FigureEntry(
     "there are words lets both join frequent neighbours, which costs recall.",
     tables=("segmentation",),
     claims=("bpe-finds-words", "unigram-finds-words"),
+    on_request=True,
 )
 
 

@@ -13,6 +13,7 @@ FIGURE = FigureEntry(
     "word, and the final choice among them sees the whole sentence.",
     tables=("ceilings_by_beam",),
     claims=("beam-width",),
+    on_request=True,
 )
 
 

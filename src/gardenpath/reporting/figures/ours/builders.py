@@ -13,6 +13,7 @@ FIGURE = FigureEntry(
     "builder of the released PRPN and ON-LSTM code, which cannot make every binary tree.",
     tables=("ceilings_by_builder",),
     claims=("s7-released-builder", "right-leaning-ceiling"),
+    on_request=True,
 )
 _NAMES = {"algorithm_1": "Algorithm 1", "right_leaning": "right-leaning builder"}
 

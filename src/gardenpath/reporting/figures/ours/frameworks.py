@@ -14,6 +14,7 @@ FIGURE = FigureEntry(
     "is from z3, and the transition ceilings from the dynamic program.",
     tables=("ceilings_by_framework",),
     claims=("s3-connection", "distance-equals-shift-reduce"),
+    on_request=True,
 )
 
 
