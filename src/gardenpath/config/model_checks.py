@@ -26,6 +26,7 @@ class Traits(NamedTuple):
     reads_to_the_end: bool
     supervised: bool
     labelled: bool
+    loss: str  # "hinge", a supervised head's `loss`, or empty
 
 
 def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Traits:
@@ -79,4 +80,6 @@ def _build(name: str, entry: ModelEntry) -> Traits:
     distances = issubclass(head, DistanceOutput)
     labelled = entry.kind.labelled or head.adds_labels()
     generative = head.probability is not None
-    return Traits(generative, distances, encoder.reads_to_the_end, head.supervised, labelled)
+    options = head.Settings(**entry.head.settings).model_dump()
+    loss = "hinge" if options.get("ranking") == "hinge" else str(options.get("loss", ""))
+    return Traits(generative, distances, encoder.reads_to_the_end, head.supervised, labelled, loss)

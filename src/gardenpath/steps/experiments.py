@@ -1,4 +1,4 @@
-"""List the trainings of each experiment on Henderson 2020."""
+"""List the trainings of each experiment."""
 
 from pathlib import Path
 

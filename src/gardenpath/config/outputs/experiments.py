@@ -1,8 +1,11 @@
-"""Which trainings take part in each experiment on Henderson 2020, and in what role."""
+"""Which trainings take part in each experiment, and in what role."""
+
+from collections.abc import Iterator
 
 from gardenpath.config.outputs.trainings import Trainings
 
 _ROLES = {"onlstm": "ON-LSTM", "transformer": "Transformer"}
+_LANGUAGE_MODELS = {"onlstm": "ON-LSTM", "plain-lstm": "plain LSTM"}
 
 
 def experiment_rows(trainings: Trainings) -> list[tuple[str, str, str, str]]:
@@ -17,7 +20,27 @@ def experiment_rows(trainings: Trainings) -> list[tuple[str, str, str, str]]:
     for name, models in _roles_on_g(trainings).items():
         if set(models.values()) == set(_ROLES.values()):
             rows += [("two papers", name, model, role) for model, role in models.items()]
-    return rows
+    return [*rows, *_losses(trainings), *_induction(trainings)]
+
+
+def _losses(trainings: Trainings) -> Iterator[tuple[str, str, str, str]]:
+    """Each supervised model on a plain G, with its loss as its role."""
+    config = trainings.config
+    for name, model in config.pairs():
+        traits, is_trained = trainings.traits[model], config.models[model].steps != 0
+        if config.grammars[name].is_plain_g and traits.supervised and is_trained:
+            yield "losses", name, model, traits.loss or "its own"
+
+
+def _induction(trainings: Trainings) -> Iterator[tuple[str, str, str, str]]:
+    """The ON-LSTM language model and its controls, on each grammar other than G."""
+    config = trainings.config
+    for name, model in config.pairs():
+        entry = config.models[model]
+        role = _LANGUAGE_MODELS.get(entry.encoder.name)
+        is_g = config.grammars[name].family == "right-influenced"
+        if role and entry.head.name == "language-model" and not is_g:
+            yield "induction", name, model, "untrained" if entry.steps == 0 else role
 
 
 def _roles_on_g(trainings: Trainings) -> dict[str, dict[str, str]]:
