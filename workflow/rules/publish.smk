@@ -6,6 +6,7 @@
 from importlib.metadata import version
 
 from gardenpath.recovery.scratch import clear_finished
+from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.outline import EVERYTHING
 from gardenpath.runner.results_folder import check_before_run
 from gardenpath.runner.site import prepare_build_folder
@@ -16,6 +17,15 @@ EXACT = {
     table: expand(f"{DATA}/{{part}}.csv", part=parts)
     for table, parts in tables.exact_parts(PARTS).items()
 }
+
+
+def scores_behind(target):
+    """The scores of all runs on grammars, if the target shows their exact match."""
+    shown = OUTLINE.tables_of(target) if target in figures() else [target]
+    if {EVERYTHING, "claims", "trained_summary", "trained_vs_ceiling"}.isdisjoint(shown):
+        return []
+    return [f"{DATA}/scores/{grammar}/{model}.csv" for grammar, model in CONFIG.pairs()]
+
 
 if workflow.is_main_process:
     with refusing_bad_input():
@@ -35,9 +45,10 @@ onsuccess:
 
 
 rule publish:
-    """Copy a figure, a table or everything, write the manifest, and leave a receipt."""
+    """Copy a figure, a table or everything, with a manifest, unless a run beats its ceiling."""
     input:
         files=lambda wildcards: [f"{STAGE}/{file}" for file in OUTLINE.files(wildcards.target)],
+        scores=lambda wildcards: scores_behind(wildcards.target),
         code=code("runner.publish"),
     output:
         f"{BUILD}/published/{{target}}.json",
@@ -60,5 +71,5 @@ rule publish:
             config=SOURCES.portable_config(),
         ),
     shell:
-        "python -m gardenpath.runner.publish --files {input.files:q} --output {output:q}"
-        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+        "python -m gardenpath.runner.publish --files {input.files:q} --scores {input.scores:q}"
+        " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"

@@ -27,8 +27,12 @@ class Evaluation(NamedTuple):
 
 
 class Evaluator:
-    def __init__(self, sentences: Sequence[Sentence], kind: ParserKind) -> None:
-        self.sentences, self.kind = sentences, kind
+    """Scores predictions. A score above its ceiling is a LeakError, unless the caller checks it."""
+
+    def __init__(
+        self, sentences: Sequence[Sentence], kind: ParserKind, *, refuses_leaks: bool = True
+    ) -> None:
+        self.sentences, self.kind, self.refuses_leaks = sentences, kind, refuses_leaks
         self._problems: dict[Builder, FiniteProblem] = {}
         self._ceilings: dict[Setting, Fraction] = {}
         self._shapes = [
@@ -50,7 +54,7 @@ class Evaluator:
         if setting not in self._ceilings:
             self._ceilings[setting] = self._problems[builder].solve(setting).upper
         ceiling = self._ceilings[setting]
-        if matched > ceiling:
+        if matched > ceiling and self.refuses_leaks:
             raise LeakError(
                 f"exact match {matched} is above the ceiling {ceiling} of {setting}, "
                 f"with lookahead {bound_name(context.lookahead)}: its context leaks"

@@ -1,4 +1,7 @@
-"""Score one model's runs on one grammar. A run above its ceiling fails the job."""
+"""Score one model's runs on one grammar.
+
+A run above its ceiling is recorded as it is. It fails its claim, and stops the publishing.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -66,7 +69,7 @@ def run(
     max_words: int,
 ) -> None:
     sentences, records = read_corpus(corpus), [r for folder in runs for r in read_runs(folder)]
-    evaluator = cache(lambda kind: Evaluator(sentences.test, kind))
+    evaluator = cache(lambda kind: Evaluator(sentences.test, kind, refuses_leaks=False))
     names = {"grammar": grammar, "model": model}
     rows = [names | beside_ceiling(trained, evaluator(trained.kind)) for trained in records]
     write_rows(scores, rows)

@@ -1,5 +1,5 @@
 rule score:
-    """Score a model's runs on a grammar. A run above its ceiling fails the job."""
+    """Score a model's runs on a grammar, each beside its ceiling."""
     input:
         rules=f"{BUILD}/grammars/{{grammar}}.pcfg",
         corpus=f"{BUILD}/corpora/{{grammar}}.json",

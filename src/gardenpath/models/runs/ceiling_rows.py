@@ -1,4 +1,4 @@
-"""A run's row in trained_vs_ceiling.csv. A run above its ceiling is an error."""
+"""A run's row in trained_vs_ceiling.csv."""
 
 from typing import Any
 
