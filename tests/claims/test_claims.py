@@ -1,45 +1,87 @@
 import re
+from fractions import Fraction
 from importlib import import_module
 
-import pandas as pd
 import pytest
+import torch
 from support import ROOT
 
+from gardenpath.ceilings.exact.best_guess import best_guess_f1
+from gardenpath.ceilings.exact.f1 import f1_ceiling
+from gardenpath.ceilings.setting import Setting
+from gardenpath.claims.cases import BRANCHINGS, DISTANCE, g_language
 from gardenpath.claims.catalogue import checks
-from gardenpath.claims.finding import Outcome, judge, tally
+from gardenpath.claims.finding import HENDERSON, LI_RISTESKI, OURS, Outcome, judge, tally
 from gardenpath.claims.inputs import Inputs
-from gardenpath.claims.li_risteski import limitation, theorem_2
-from gardenpath.claims.ours import trained
+from gardenpath.claims.li_risteski import limitation, theorem_2, theorem_4
+from gardenpath.claims.ours import ceiling_tables
+from gardenpath.config.outputs.ceilings import CEILING_TABLES
+from gardenpath.csv_files import read_rows
+from gardenpath.parsing.context import Context
+from gardenpath.reporting.table_catalogue import TABLES
 
 INPUTS = Inputs(6, 4, 3, 4, str(ROOT / "config/grammars/coffee.pcfg"))
 YES, NO = Outcome(True, "yes"), Outcome(False, "no")
 
 
+def rows_of(table):
+    rows = getattr(ceiling_tables, table)(getattr(INPUTS, CEILING_TABLES[table]))
+    return [{column: str(cell) for column, cell in row.items()} for row in rows]
+
+
 @pytest.fixture(scope="module")
-def statuses():
-    exact = [check for check in checks().values() if check.kind == "exact" and not check.tables]
-    modules = [import_module(check.module) for check in exact]
-    return {finding.id: finding.status for module in modules for finding in module.check(INPUTS)}
+def findings():
+    return [
+        finding
+        for check in checks().values()
+        if check.kind == "exact"
+        for finding in import_module(check.module).check(INPUTS, *map(rows_of, check.tables))
+    ]
 
 
-def test_the_verdicts_on_the_theorems(statuses):
-    repaired = "holds-with-repair"
-    verdicts = [statuses[f"theorem-{number}"] for number in range(1, 6)]
-    assert verdicts == [repaired, "holds", repaired, "holds", repaired]
-    assert "inconclusive" not in statuses.values()
+@pytest.fixture(scope="module")
+def statuses(findings):
+    return {finding.id: finding.status for finding in findings}
 
 
-def test_the_errata_cover_every_slip_and_agree_with_the_checks(statuses):
+def test_the_theorems_hold_and_so_do_our_remarks(findings, statuses):
+    assert [statuses[f"theorem-{number}"] for number in range(1, 6)] == ["holds"] * 5
+    assert {finding.status for finding in findings if finding.paper == OURS} == {"holds"}
+    assert set(statuses.values()) == {"holds", "holds-with-repair"}
+
+
+def check_sources(rows):
+    for row in rows:
+        assert row["paper"] in (LI_RISTESKI, HENDERSON, OURS)
+        assert bool(row["section"]) == (row["paper"] != OURS), row["id"]
+        assert set(row["tables"].split()) <= set(TABLES), row["id"]
+
+
+def test_a_papers_claim_names_its_section_and_only_known_tables(findings):
+    check_sources(finding.as_row() for finding in findings)
+
+
+@pytest.mark.parametrize("preset", ["paper", "extended", "treebanks"])
+def test_a_committed_claim_names_its_section_and_tables_that_are_there(preset):
+    results = ROOT / "results" / preset
+    rows = read_rows(results / "claims.csv")
+    check_sources(rows)
+    named = {table for row in rows for table in row["tables"].split()}
+    assert named and named <= {file.stem for file in results.glob("tables/*.csv")}
+
+
+def test_the_errata_keep_slips_from_remarks_and_agree_with_the_checks(findings, statuses):
     errata = (ROOT / "docs/papers/errata.md").read_text()
-    assert sorted(map(int, re.findall(r"^### S(\d+)\.", errata, re.M))) == list(range(1, 18))
-    cited = dict(re.findall(r"`([a-z0-9-]+)`: ([a-z-]+)\.$", errata, re.M))
-    assert len(cited) == 17
-    assert cited == {name: statuses[name] for name in cited}
+    assert sorted(map(int, re.findall(r"^(?:###|\|) S(\d+)\b", errata, re.M))) == list(range(1, 18))
+    _, slips, remarks, _ = errata.split("\n## ")
+    cited = dict(re.findall(r"`([a-z0-9-]+)`: ([a-z-]+)\.$", slips, re.M))
+    repaired = {f.id: f.status for f in findings if f.paper == LI_RISTESKI and f.status != "holds"}
+    assert cited == repaired
+    assert {statuses[id] for id in re.findall(r"`([a-z0-9-]+)`", remarks)} == {"holds"}
     page = (ROOT / "docs/papers/henderson.md").read_text()
-    own = dict(re.findall(r"(?m)^\| `([a-z-]+)` \| (holds|holds-with-repair|fails) \|", page))
-    assert len(own) == 7
-    assert own == {name: statuses[name] for name in own}
-    assert {name for name, status in statuses.items() if status != "holds"} <= {*cited, *own}
+    listed = re.findall(r"(?m)^\| `([a-z-]+)` \| ([\d. and]+) \| (holds[a-z-]*|fails) \|", page)
+    expected = {(f.id, f.section, f.status) for f in findings if f.paper == HENDERSON}
+    assert expected <= set(listed)
 
 
 @pytest.mark.parametrize(
@@ -66,24 +108,27 @@ def test_a_wrong_dynamic_program_is_caught(monkeypatch):
     assert theorem_2.check(INPUTS)[0].status in ("fails", "inconclusive")
 
 
-@pytest.mark.parametrize(("blind_score", "holds"), [(0.5, True), (0.0, False)])
-def test_trained_claims_follow_the_scores(blind_score, holds):
-    runs = pd.DataFrame(
-        {"lookahead": [0, float("inf")], "exact_match": [blind_score, 1], "ceiling": [0.5, 1]}
-    ).assign(grammar="g", model="m", seed=0, objective="supervised")
-    grammars = pd.DataFrame([{"grammar": "g", "family": "right-influenced", "branching": "right"}])
-    under, meets = trained.check(runs, grammars)
-    assert under.status == "holds"
-    assert meets.status == ("holds" if holds else "fails")
+def test_an_onlstm_that_sees_one_word_too_far_fails_theorem_4(monkeypatch):
+    class Leaky(theorem_4.ONLSTM):
+        def read_sentences(self, words):
+            following = torch.cat([words[:, 1:], words[:, -1:]], 1)
+            return super().read_sentences(following)
+
+    monkeypatch.setattr(theorem_4, "ONLSTM", Leaky)
+    assert theorem_4.check(INPUTS)[0].status == "fails"
 
 
-@pytest.mark.parametrize(
-    ("greedy", "chart", "status"), [(0.5, 1, "holds"), (0.5, 0.5, "fails"), (1, 1, "inconclusive")]
-)
-def test_the_escape_needs_a_global_read_out_above_a_greedy_one_held_down(greedy, chart, status):
-    runs = pd.DataFrame(
-        {"readout": ["default", "viterbi"], "parser": ["shift-reduce-unlabelled", "chart"]}
-        | {"lookahead": [0, float("inf")], "exact_match": [greedy, chart], "ceiling": [0.5, 1]}
-    ).assign(grammar="g", model="m", seed=0, objective="supervised", encoder_lookahead=0)
-    grammars = pd.DataFrame([{"grammar": "g", "family": "right-influenced", "branching": "right"}])
-    assert [finding.status for finding in trained.check(runs, grammars)] == [status]
+@pytest.mark.parametrize("chains", BRANCHINGS)
+def test_the_best_guess_on_g_is_the_ceiling_over_all_parsers(chains):
+    for m in 2, 3, 5, 7:  # balanced chains first differ at 7
+        sentences = g_language(m, 1, chains)
+        assert best_guess_f1(sentences) == f1_ceiling(
+            sentences, Setting(DISTANCE, Context(None, 1))
+        )
+
+
+def test_f1_falls_on_balanced_chains_and_tends_to_a_half_on_others():
+    balanced = [float(best_guess_f1(g_language(m, 1, "balanced"))) for m in (8, 16, 64)]
+    assert balanced == pytest.approx([0.583, 0.474, 0.330], abs=5e-4)
+    for chains in "left", "right":
+        assert best_guess_f1(g_language(64, 1, chains)) == Fraction(64 + 3, 2 * (64 + 1))

@@ -212,11 +212,12 @@ def test_a_segmenter_finds_words_that_share_no_letter(method):
 
 @pytest.mark.parametrize(
     ("causal", "bidirectional", "status"),
-    [(0.25, 1, "holds"), (0.25, 0.25, "fails"), (0.5, 1, "inconclusive")],
+    [(0.25, 1, "holds"), (0.5, 1, "fails"), (0.25, 0.25, "inconclusive"), (0, 1, "inconclusive")],
 )
 def test_the_joint_claim_follows_the_scores(causal, bidirectional, status):
     runs = pd.DataFrame(
         {"model": ["o", "t", "t"], "lookahead": [0, 0, inf], "ceiling": [0.25, 0.25, 1]}
     ).assign(grammar="g", readout="default", exact_match=[0.25, causal, bidirectional])
     roles = pd.DataFrame({"data": "g", "model": ["o", "t"], "role": ["ON-LSTM", "Transformer"]})
+    roles["experiment"] = "two papers"
     assert [finding.status for finding in two_papers.check(runs, roles)] == [status]

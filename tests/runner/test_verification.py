@@ -11,6 +11,7 @@ from gardenpath.config.loading import load_config
 from gardenpath.config.sources import Sources
 from gardenpath.csv_files import read_rows, write_rows
 from gardenpath.hashes import file_hash
+from gardenpath.runner.comparison import differences
 from gardenpath.runner.results_folder import read_manifest
 from gardenpath.tracking.provenance import made_by_other_code
 
@@ -108,6 +109,14 @@ def test_a_score_on_a_treebank_may_barely_leave_its_interval(changed, beyond, co
 
 def test_a_trained_claim_may_change_its_counts(changed):
     assert changed("claims.csv", lambda rows: rows[-1].update(evidence="others")) == []
+
+
+def test_claims_without_sections_are_compared_on_what_they_have():
+    old = {"id": "a", "kind": "exact", "status": "holds"}
+    new = old | {"section": "5", "tables": ""}
+    assert differences("claims", [new], [old]) == differences("claims", [old], [new]) == []
+    assert len(differences("claims", [new], [old | {"status": "fails"}])) == 1
+    assert len(differences("claims", [new], [new | {"section": "6"}])) == 1
 
 
 def test_an_edited_file_is_named(changed):

@@ -37,26 +37,30 @@ def judge(
     stated: Outcome,
     control: Outcome,
     repaired: Outcome | None = None,
-    positive_control: bool = False,
+    has_learnt: Outcome | None = None,
     kind: Literal["exact", "trained"] = "exact",
-    paper: str = LI_RISTESKI,
+    paper: str = OURS,
     section: str = "",
     tables: tuple[str, ...] = (),
 ) -> Finding:
     """Give a claim its status, from its check and from a control with a known answer.
 
-    A claim holds only if its check also fails the control, a false case. A check that is meant to
-    refute has a `positive_control`, a true case. A control that misfires makes it inconclusive.
+    A claim holds only if its check also fails the control, a false case. It is inconclusive if the
+    control passes, or if its networks fail `has_learnt`. A paper's claim names its `section`.
     """
     passed = (repaired or stated).passed
     status: Status = "fails"
-    if control.passed != positive_control or (passed and positive_control):
+    if control.passed:
         status = "inconclusive"
     elif passed:
         status = "holds" if stated.passed else "holds-with-repair"
     evidence = stated.detail
     if repaired:
         evidence = f"As stated: {stated.detail} Repaired: {repaired.detail}"
+    if has_learnt and not has_learnt.passed:
+        status, evidence = "inconclusive", f"The networks are undertrained. {evidence}"
+    if has_learnt:
+        evidence = f"{evidence} {has_learnt.detail}"
     return Finding(id, paper, claim, kind, status, evidence, control.detail, section, tables)
 
 
@@ -65,6 +69,11 @@ def tally(results: Iterable[bool], sentence: str) -> Outcome:
     passed = list(results)
     share = f"{sum(passed):,} of {len(passed):,}"
     return Outcome(bool(passed) and all(passed), sentence.format(share))
+
+
+def remark(text: str) -> Outcome:
+    """Make a part of the evidence that has no say in the verdict."""
+    return Outcome(True, text)
 
 
 def both(*outcomes: Outcome) -> Outcome:

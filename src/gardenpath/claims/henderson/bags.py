@@ -59,6 +59,7 @@ def _exchangeability(cases: int) -> Finding:
         "A Transformer encoder's vectors are exchangeable: once positions are attached to them, "
         "their order means nothing.",
         paper=HENDERSON,
+        section="4.3",
         stated=tally(
             (trial(_transformer, seed) for seed in range(cases)),
             "Shuffling the input vectors only shuffles the outputs in {} random encoders.",
@@ -66,7 +67,7 @@ def _exchangeability(cases: int) -> Finding:
         control=Outcome(
             recurrent + causal > 0,
             f"It does so in {recurrent} of {cases} LSTMs, and in {causal} of {cases} Transformers "
-            "under a causal mask. So in a decoder, order is part of the model.",
+            "under a causal mask.",
         ),
     )
 
@@ -101,6 +102,7 @@ def _nonparametric() -> Finding:
         "bag-is-nonparametric",
         "A bag of vectors is nonparametric: the state grows with the text, and the weights do not.",
         paper=HENDERSON,
+        section="4.3",
         stated=_growth("a Transformer", layers, bag),
         control=_growth("an LSTM", reader, lambda vectors: torch.cat(reader(vectors)[1])),
     )

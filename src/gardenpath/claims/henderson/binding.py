@@ -59,6 +59,7 @@ def _binding() -> Finding:
         "bag-binds-variables",
         "Summed features cannot say which belongs to which entity, and a bag of vectors can.",
         paper=HENDERSON,
+        section="2.2 and 4.1",
         stated=both(blind, tally(from_bag, sentence)),
         control=tally(from_sum, "From the sum, the same step does in {}."),
     )
@@ -86,8 +87,9 @@ def check(inputs: Inputs) -> list[Finding]:
     random = torch.randn(POSITIONS, SIZE, dtype=torch.double)
     offsets = judge(
         "sinusoids-give-offsets",
-        "Sinusoidal position embeddings let attention compute the offset between two words.",
+        "The Transformer's position embeddings let attention compute the offset between two words.",
         paper=HENDERSON,
+        section="4.2",
         stated=_offsets(torch.cat(sinusoids(random), 1), "our encoder's sinusoids"),
         control=_offsets(random, "a random table of positions"),
     )

@@ -79,26 +79,29 @@ def _fit(cases: int) -> Finding:
         return np.asarray(bag * (least_norms(weights) / np.linalg.norm(bag, axis=1))[:, None])
 
     endless, cuts = log_weights(random, 1, 2, 10_000), (10, 100, 1000, 10_000)
-    norms = listed(f"{least_norms(endless[:cut]).max():.0f}" for cut in cuts)
-    as_drawn = tally(
-        (_is_stated_mixture(*drawn) for drawn in bags),
-        "The process draws weights apart from the vectors: cut to 10 sticks, {} draws are "
-        "such a mixture.",
-    )
-    unbounded = (
-        "Nor can the norms be set from the weights, since the process has infinitely many: "
-        f"in one draw cut to {listed(cuts)} sticks, the largest norm must be at least {norms}."
+    norms = [least_norms(endless[:cut]).max() for cut in cuts]
+    # No vector weighs less than exp(0), so ever lighter sticks push the heaviest one outwards.
+    is_bounded = Outcome(
+        bool(np.isclose(norms[-1], norms[-2])),
+        "the norms are to give the weights, of which the process has infinitely many. In one draw "
+        f"cut to {listed(cuts)} sticks, the largest norm must be at least "
+        f"{listed(f'{norm:.0f}' for norm in norms)}.",
     )
     refitted = (_is_stated_mixture(weights, rescaled(weights, bag)) for weights, bag in bags)
     return judge(
         "dirichlet-fits-the-mixture",
-        "A Dirichlet process is a prior over the paper's mixtures, whose weights are proportional "
-        "to exp(‖x‖² / 2).",
+        "A Dirichlet process is a prior over the paper's mixtures, with its weights carried by the "
+        "vectors' norms.",
         paper=HENDERSON,
-        stated=both(as_drawn, Outcome(True, unbounded)),
-        positive_control=True,
+        section="4.3",
+        stated=is_bounded,
+        repaired=tally(
+            refitted,
+            "keep finitely many sticks, as in any bag. With 10, {} draws are such a mixture.",
+        ),
         control=tally(
-            refitted, "Cut to 10 sticks, and with the norms set from the weights, {} are."
+            (_is_stated_mixture(*drawn) for drawn in bags),
+            "With norms that are not tied to the weights, {} are.",
         ),
     )
 
@@ -106,9 +109,10 @@ def _fit(cases: int) -> Finding:
 def check(inputs: Inputs) -> list[Finding]:
     entities = judge(
         "dirichlet-counts-entities",
-        "A Dirichlet process leaves the number of entities open: it grows with the draws, at a "
-        "rate that α controls.",
+        "A Dirichlet process is a prior for bags of unknown size: α controls the weights, and so "
+        "how many entities appear.",
         paper=HENDERSON,
+        section="4.3",
         stated=_entities(lambda alpha: (Fraction(1), alpha), "Beta(1, α)"),
         control=_entities(lambda alpha: (alpha, Fraction(1)), "Beta(α, 1)"),
     )

@@ -6,7 +6,7 @@ from scipy.special import softmax
 from scipy.stats import multivariate_normal
 
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import HENDERSON, Finding, Outcome, both, judge, tally
+from gardenpath.claims.finding import HENDERSON, Finding, Outcome, both, judge, remark, tally
 from gardenpath.claims.inputs import Inputs
 
 CHECK = Check(order=130, ids=("attention-is-a-posterior",))
@@ -42,21 +42,20 @@ def check(inputs: Inputs) -> list[Finding]:
         return tally((abs(error).max() < TOLERANCE for error in errors), sentence)
 
     as_stated = (
-        "Bayes' rule gives the weights of torch's scaled dot-product attention, to within "
+        "Bayes' rule gives the weights of torch's dot-product attention, to within "
         f"{TOLERANCE:g}, for {{}} random bags."
     )
-    unscaled = "Without the factor 1/√d it does for {}."
-    widened = (
-        "With that factor it does for {}, if σ² = √d and the prior is proportional to "
-        "exp(‖x‖² / 2σ²)."
+    scaled = (
+        "The paper has no factor 1/√d. With one, the same is true of {}, if σ² = √d and the prior "
+        "is proportional to exp(‖x‖² / 2σ²)."
     )
     finding = judge(
         "attention-is-a-posterior",
-        "Standard attention over a bag of vectors is the posterior of a Gaussian mixture with "
-        "those means, σ = 1 and a prior proportional to exp(‖x‖² / 2).",
+        "Attention weights proportional to exp(q·x) are the posterior of a Gaussian mixture with "
+        "the bag's vectors as means, σ = 1 and a prior proportional to exp(‖x‖² / 2).",
         paper=HENDERSON,
-        stated=agrees(0, None, as_stated),
-        repaired=both(agrees(0, 1, unscaled), agrees(0.5, None, widened)),
-        control=agrees(0.5, None, "With a uniform prior it does for {}.", weighted=False),
+        section="4.3",
+        stated=both(agrees(0, 1, as_stated), remark(agrees(0.5, None, scaled).detail)),
+        control=agrees(0, 1, "With a uniform prior it does for {}.", weighted=False),
     )
     return [finding]

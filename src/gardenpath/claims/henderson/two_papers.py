@@ -5,7 +5,7 @@ from math import inf
 import pandas as pd
 
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import HENDERSON, Finding, both, judge, tally
+from gardenpath.claims.finding import Finding, both, judge, tally
 from gardenpath.data_frames import usual_runs
 
 CHECK = Check(
@@ -19,7 +19,9 @@ CHECK = Check(
 def check(trained_vs_ceiling: pd.DataFrame, experiments: pd.DataFrame) -> list[Finding]:
     """Compare the models whose role in `experiments` is ON-LSTM or Transformer."""
     runs = usual_runs(trained_vs_ceiling).merge(
-        experiments, left_on=["grammar", "model"], right_on=["data", "model"]
+        experiments[experiments.experiment == "two papers"],
+        left_on=["grammar", "model"],
+        right_on=["data", "model"],
     )
     limits = runs[(runs.role == "ON-LSTM") & (runs.lookahead == 0)].groupby("grammar").ceiling.max()
     ours = runs[runs.role == "Transformer"].join(limits.rename("limit"), on="grammar", how="inner")
@@ -31,19 +33,22 @@ def check(trained_vs_ceiling: pd.DataFrame, experiments: pd.DataFrame) -> list[F
         "On G, a causal Transformer is held to the same ceiling as the ON-LSTM, and a "
         "bidirectional one is not.",
         kind="trained",
-        paper=HENDERSON,
-        stated=both(
-            tally(
-                causal.exact_match <= causal.limit,
-                "Without lookahead, {} Transformers stay within the ON-LSTM's ceiling, and "
-                f"{(causal.exact_match == causal.limit).sum()} meet it.",
-            ),
+        tables=("trained_vs_ceiling",),
+        stated=tally(
+            causal.exact_match <= causal.limit,
+            "Without lookahead, {} Transformers stay within the ON-LSTM's ceiling.",
+        ),
+        control=tally(
+            bidirectional.exact_match <= bidirectional.limit,
+            "With full context, {} stay within it.",
+        ),
+        has_learnt=both(
+            tally(causal.exact_match >= causal.limit, "{} reach it."),
             tally(
                 bidirectional.exact_match > bidirectional.limit,
                 "With full context {} exceed it; the least exact match is "
                 f"{bidirectional.exact_match.min():.3g}.",
             ),
         ),
-        control=tally(causal.exact_match > causal.limit, "Without lookahead, {} exceed it."),
     )
     return [finding]

@@ -9,7 +9,16 @@ import nltk
 from gardenpath.ceilings.exact.trie import prefix_ceiling, staircase
 from gardenpath.claims.cases import DISTANCE, g_family, language
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
+from gardenpath.claims.finding import (
+    LI_RISTESKI,
+    Finding,
+    Outcome,
+    both,
+    judge,
+    listed,
+    remark,
+    tally,
+)
 from gardenpath.claims.inputs import Inputs
 from gardenpath.grammars.families import right_influenced
 from gardenpath.grammars.files.grammar_files import read_grammar
@@ -30,6 +39,8 @@ def check(inputs: Inputs) -> list[Finding]:
         "definition-2-1",
         "G(m, L') is in Chomsky normal form and has m sentences, each of probability 1/m, "
         "with one parse, which splits A_k after a_k (Figure 2).",
+        paper=LI_RISTESKI,
+        section="Definition 2.1, section 2.3",
         stated=tally(starmap(_is_as_defined, family), sentence),
         control=tally(starmap(_is_as_defined, spoilt), "With a second rule for A_1, true of {}."),
     )
@@ -64,9 +75,13 @@ def _figure_1(coffee: Grammar) -> Finding:
     return judge(
         "figure-1",
         'The last word of "I drink coffee with milk / friends" changes the parse of earlier words.',
+        paper=LI_RISTESKI,
+        section="Figure 1, section 2.3",
+        tables=("example_trees",),
         stated=Outcome(
             steps[0] < 1,
-            f"From lookahead 0 up, the ceiling is {listed(steps)} for distances and "
+            f"On our grammar for the two sentences, from lookahead 0 up, the ceiling is "
+            f"{listed(steps)} for distances and "
             f"{listed(top_down)} for unlabelled top-down parsers (S12).",
         ),
         control=Outcome(plain < 1, unsplit_detail),
@@ -88,12 +103,11 @@ def _chain_shapes(inputs: Inputs) -> Finding:
 
     return judge(
         "s11-chain-shapes",
-        "Definition 2.1 fixes one grammar, as far as its ceilings go.",
-        stated=Outcome(
-            len(curves) == 1,
-            f"{len(languages)} random shapes for the chains of G({m}, 1) give "
-            f"{len(curves)} different curves of ceiling against lookahead.",
+        "The shapes of the chains, which Definition 2.1 leaves open, make no difference to the "
+        "ceiling up to lookahead L' (S11).",
+        stated=both(
+            at([0, 1], f"With random shapes for the chains of G({m}, 1), up to lookahead 1"),
+            remark(f"Beyond it, {len(languages)} shapes give {len(curves)} different curves."),
         ),
-        repaired=at([0, 1], "read it as a family. Up to lookahead L'"),
         control=at([m], "At lookahead m"),
     )

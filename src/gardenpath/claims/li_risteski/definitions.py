@@ -1,4 +1,4 @@
-"""Places where the definitions leave room: tied distances, tied parses, the sentence's end."""
+"""Our conventions where the paper leaves room: tied distances, tied parses, the sentence's end."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.claims.cases import DISTANCE, numbered_words
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
+from gardenpath.claims.finding import Finding, Outcome, both, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.oracles import View, z3_ceiling
 from gardenpath.parsing.context import Context
@@ -39,15 +39,17 @@ def _tied_distances() -> Finding:
         text = f"{name} tells correctly whether there is one tree for {{}} vectors of distances."
         return tally(right, text)
 
+    simpler = (
+        is_exact(lambda d: all(a != b for a, b in pairwise(d)), "Asking that neighbours differ"),
+        is_exact(lambda d: len(set(d)) == len(d), "Asking that all distances differ"),
+    )
     return judge(
         "s14-tied-distances",
-        "Distances with d_t != d_(t+1) for all t give one tree (the proof of Theorem 3).",
-        stated=is_exact(lambda d: all(a != b for a, b in pairwise(d)), "that condition"),
-        repaired=is_exact(
-            lambda d: algorithm_1(numbered_words(len(d) + 1), d).decided,
-            "a unique maximum in each span that is split",
+        "Distances give one tree exactly when each span that is split has a unique maximum (S14).",
+        stated=is_exact(
+            lambda d: algorithm_1(numbered_words(len(d) + 1), d).decided, "That condition"
         ),
-        control=is_exact(lambda d: len(set(d)) == len(d), "Asking that all distances differ"),
+        control=Outcome(any(condition.passed for condition in simpler), both(*simpler).detail),
     )
 
 
@@ -60,7 +62,6 @@ def _tied_parses() -> Finding:
         sentences = [Sentence(left.words(), half, targets), Sentence(other.words(), half, other)]
         return prefix_ceiling(sentences, DISTANCE, 0)
 
-    picked = [ceiling(left), ceiling(right)]
     orders = (left, right), (right, left)
     either = [ceiling(Forest("S", (one.children, two.children))) for one, two in orders]
     first = [ceiling(Forest("S", (one.children,))) for one, _ in orders]
@@ -70,10 +71,10 @@ def _tied_parses() -> Finding:
 
     return judge(
         "s15-tied-parses",
-        'It does not matter which of several tied parses is "the" most likely one.',
-        stated=all_equal(picked, 'if "a a a b" has two, and "a a a c" one, the ceiling is one of'),
-        repaired=all_equal(either, "count any as right. In either order that gives"),
-        control=all_equal(first, "Counting the first listed gives"),
+        "If any most likely parse counts as right, the ceiling does not depend on which of "
+        "several tied parses is listed first (S15).",
+        stated=all_equal(either, 'If "a a a b" has two and "a a a c" one, the two orders give'),
+        control=all_equal(first, "Counting only the first listed gives"),
     )
 
 
@@ -86,9 +87,8 @@ def _past_the_end() -> Finding:
 
     return judge(
         "s16-past-the-end",
-        "The context w_0 to w_(t+L') needs no rule for words past the end: "
-        "a lookahead that covers the sentence is full context.",
-        stated=outcome(lambda words, t: tuple(words[: t + 5]), "if lookahead 5 is cut at the end"),
-        repaired=outcome(Context(lookahead=5).view, "padded with end symbols"),
-        control=outcome(lambda words, t: (*words, None), "With a single end symbol"),
+        "If the context is padded with end symbols, a lookahead that covers the sentence is as "
+        "good as full context (S16).",
+        stated=outcome(Context(lookahead=5).view, "With lookahead 5 so padded"),
+        control=outcome(lambda words, t: tuple(words[: t + 5]), "If it is cut at the end"),
     )

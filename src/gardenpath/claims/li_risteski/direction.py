@@ -7,7 +7,7 @@ from itertools import product
 from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.claims.cases import DISTANCE, g_family, language
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
+from gardenpath.claims.finding import LI_RISTESKI, Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.grammars.chart.parser import ChartParser
@@ -50,6 +50,8 @@ def check(inputs: Inputs) -> list[Finding]:
     symmetry = judge(
         "symmetry",
         "A symmetric argument limits distances that see only a bounded way to the left.",
+        paper=LI_RISTESKI,
+        section="Remark in section 2.3, and footnote 4",
         stated=both(
             one_in_m(suffix, mirrors, f"On the mirror of G, {distance}"),
             one_in_m(either_way, family, "On G joined to its mirror, the best in either direction"),
@@ -66,7 +68,9 @@ def check(inputs: Inputs) -> list[Finding]:
     repaired = one_in_m(backwards, mirrors, "mirror the parser too. The best right-to-left parser")
     left = judge(
         "s2-bounded-left",
-        "Context that is bounded on the left limits a transition parser too.",
+        "Context that is bounded on the left limits a transition parser too (S2).",
+        paper=LI_RISTESKI,
+        section="Informal theorem, section 2.2",
         stated=Outcome(stated.passed and not solved.passed, both(stated, solved).detail),
         repaired=repaired,
         control=one_in_m(backwards, family, "On G itself, the best right-to-left parser"),

@@ -1,9 +1,9 @@
-"""The remark that distances and transitions have no immediate connection."""
+"""Our reduction from top-down transitions to distances."""
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.claims.cases import DISTANCE, every_binary_tree, random_treebank
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, judge, tally
+from gardenpath.claims.finding import Finding, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.parsing.actions import REDUCE
@@ -31,22 +31,25 @@ def check(inputs: Inputs) -> list[Finding]:
     distance = [oracle_ceiling(s, DISTANCE, Context(lookahead=k)) for s, k in cases]
     top_down = [prefix_ceiling(sentences, TOP_DOWN, k) for sentences, k in cases]
     pairs = list(zip(distance, top_down, strict=True))
-    above, below = sum(t > d for d, t in pairs), sum(t < d for d, t in pairs)
     converted = tally(
         map(_open_counts_rebuild, every_binary_tree(inputs.tree_words)),
         "Counting open non-terminals turns a top-down derivation into distances, with no more "
         "lookahead, for {} binary trees.",
     )
-    converse = f"The converse does fail: the distance ceiling is higher in {below} of {len(cases)}."
     finding = judge(
         "s3-connection",
-        "The limit on distances does not directly imply the limit on transition parsers.",
-        stated=Outcome(
-            above > 0 or not converted.passed,
-            f"{converted.detail} The top-down ceiling is above z3's distance ceiling in "
-            f"{above} of {len(cases)} random cases.",
+        "A top-down parser of binary trees that shifts each word as it reads it gives a distance "
+        "with the same lookahead. So the bound on distances is one on such parsers too (S3).",
+        stated=both(
+            converted,
+            tally(
+                (transitions <= distances for distances, transitions in pairs),
+                "The top-down ceiling is at most z3's distance ceiling in {} random cases.",
+            ),
         ),
-        positive_control=True,
-        control=Outcome(below > 0, converse),
+        control=tally(
+            (distances <= transitions for distances, transitions in pairs),
+            "The converse is true in {}.",
+        ),
     )
     return [finding]

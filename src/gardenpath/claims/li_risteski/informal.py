@@ -6,7 +6,7 @@ from itertools import product
 from gardenpath.ceilings.exact.trie import prefix_ceiling, staircase
 from gardenpath.claims.cases import DISTANCE, g_language, language
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, judge, listed, tally
+from gardenpath.claims.finding import LI_RISTESKI, Finding, Outcome, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
@@ -36,8 +36,9 @@ def _quantifiers(m: int) -> Finding:
 
     return judge(
         "s4-quantifiers",
-        "One grammar makes success arbitrarily unlikely for every bounded lookahead "
-        "(the informal theorems).",
+        "One grammar makes success arbitrarily unlikely for every bounded lookahead (S4).",
+        paper=LI_RISTESKI,
+        section="Informal theorems, sections 2.1 and 2.2",
         stated=Outcome(max(steps) <= Fraction(1, m + 1), curve),
         repaired=below_epsilon(1, "choose the grammar last. G(1/epsilon + 1, L')"),
         control=below_epsilon(0, "G(1/epsilon, L')"),
@@ -60,7 +61,10 @@ def _any_pcfg() -> Finding:
 
     return judge(
         "s10-any-pcfg",
-        "By conversion to Chomsky normal form, Theorem 1 gives the most likely parse of any PCFG.",
+        "By conversion to Chomsky normal form, Theorem 1 gives the most likely parse of any "
+        "PCFG (S10).",
+        paper=LI_RISTESKI,
+        section="Remark after Theorem 1, section 5",
         stated=outcome(
             depth_distances(converted),
             f"a grammar with unary rules has the most likely parse {best}, "

@@ -1,25 +1,26 @@
-"""Things that a reader might take the theorems to imply. The paper claims neither."""
+"""Our remarks on the theorems' scope: the released tree builder, and F1."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import permutations
 from math import comb
 
-from gardenpath.claims.cases import g_language, numbered_words
+from gardenpath.claims.cases import BRANCHINGS, g_language, numbered_words
 from gardenpath.claims.catalogue import Check
 from gardenpath.claims.finding import Finding, Outcome, judge, listed
 from gardenpath.claims.inputs import Inputs
 from gardenpath.parsing.distances import algorithm_1, right_leaning
 from gardenpath.trees.brackets import unlabelled_counts
 from gardenpath.trees.forest import first_tree
-from gardenpath.trees.transforms import binary_shape
+from gardenpath.trees.transforms import Branching, binary_shape
 from gardenpath.trees.tree import Tree
 
 CHECK = Check(order=120, ids=("s7-released-builder", "s17-f1"), name="scope")
 
 
 def check(inputs: Inputs) -> list[Finding]:
-    return [_released_builder(min(inputs.tree_words, 7)), _f1(inputs.largest_m)]
+    longest = min(max(inputs.tree_words, 5), 7)  # the builder reaches every tree of four words
+    return [_released_builder(longest), _f1(inputs.largest_m)]
 
 
 def _released_builder(longest: int) -> Finding:
@@ -31,33 +32,38 @@ def _released_builder(longest: int) -> Finding:
         counts = list(map(len, reached))
         shares = listed(map("{} of {}".format, counts, catalan))
         scope = f"Over all orders of distances for 3 to {longest} words"
-        return Outcome(counts == catalan, f"{scope}, {name} reaches {shares} binary trees.")
+        return Outcome(counts != catalan, f"{scope}, {name} reaches {shares} binary trees.")
 
     return judge(
         "s7-released-builder",
-        "Not claimed by the paper: Theorems 1 and 3 carry over to the tree builder in the "
-        "released PRPN and ON-LSTM code.",
+        "The tree builder in the released PRPN and ON-LSTM code, unlike Algorithm 1, cannot reach "
+        "every binary tree (S7).",
         stated=reach(lambda words, d: right_leaning(words, d).tree, "that builder"),
-        positive_control=True,
         control=reach(lambda words, d: algorithm_1(words, d[1:]).tree, "Algorithm 1"),
     )
 
 
 def _f1(m: int) -> Finding:
-    shapes = [binary_shape(first_tree(sentence.targets)) for sentence in g_language(m, 1)]
-    f1_by_guess = [[unlabelled_counts(gold, guess).f1 for gold in shapes] for guess in shapes]
+    def best_guess(chains: Branching, score: Callable[[float], float]) -> Fraction:
+        shapes = [binary_shape(first_tree(s.targets)) for s in g_language(m, 1, chains)]
+        totals = (
+            sum(score(unlabelled_counts(gold, guess).f1) for gold in shapes) for guess in shapes
+        )
+        return Fraction(max(totals) / m).limit_denominator()
 
-    def best_guess(score: Callable[[float], float], name: str) -> Outcome:
-        value = max(sum(map(score, row)) / m for row in f1_by_guess)
+    def exceeds_one_in_m(score: Callable[[float], float], name: str) -> Outcome:
+        best = {chains: best_guess(chains, score) for chains in BRANCHINGS}
+        scores = listed(
+            f"{float(value):.3f} with {chains} chains" for chains, value in best.items()
+        )
         return Outcome(
-            Fraction(value).limit_denominator() <= Fraction(1, m),
-            f"On G({m}, 1), always guessing one tree reaches {name} of {value:.3f}.",
+            min(best.values()) > Fraction(1, m),
+            f"On G({m}, 1), always guessing one of its trees reaches {name} of {scores}.",
         )
 
     return judge(
         "s17-f1",
-        "Not claimed by the paper: the bound of 1/m carries over from exact match to bracket F1.",
-        stated=best_guess(lambda f1: f1, "an unlabelled sentence F1"),
-        positive_control=True,
-        control=best_guess(lambda f1: f1 == 1, "an exact match"),
+        "The theorems are about exact match. Bracket F1 on G can exceed their 1/m (S17).",
+        stated=exceeds_one_in_m(lambda f1: f1, "an unlabelled sentence F1"),
+        control=exceeds_one_in_m(lambda f1: f1 == 1, "an exact match"),
     )

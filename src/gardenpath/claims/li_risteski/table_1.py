@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, judge
+from gardenpath.claims.finding import LI_RISTESKI, Finding, Outcome, judge
 from gardenpath.claims.inputs import Inputs
 from gardenpath.parsing.actions import REDUCE, SHIFT, Action
 from gardenpath.parsing.stack import State
@@ -63,6 +63,9 @@ def check(inputs: Inputs) -> list[Finding]:
     finding = judge(
         "table-1",
         "The actions of Table 1 build its tree under Definition 4.7.",
+        paper=LI_RISTESKI,
+        section="Table 1, appendix C",
+        tables=("table_1",),
         stated=Outcome(printed.passed, f"{printed.detail} {remark}"),
         repaired=_outcome(CORRECT, "the actions of a depth-first traversal"),
         control=_outcome(CORRECT[:-1], "Without the last, those actions"),

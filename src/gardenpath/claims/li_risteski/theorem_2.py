@@ -7,7 +7,7 @@ import z3
 
 from gardenpath.claims.cases import DISTANCE, g_family, g_language
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
+from gardenpath.claims.finding import LI_RISTESKI, Finding, Outcome, both, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
 from gardenpath.claims.oracles import induces, oracle_ceiling
@@ -22,6 +22,9 @@ def check(inputs: Inputs) -> list[Finding]:
     theorem = judge(
         "theorem-2",
         "With lookahead L', no syntactic distance gets more than 1/m of G(m, L') right.",
+        paper=LI_RISTESKI,
+        section="Theorem 2, section 5",
+        tables=("ceilings_right_influenced",),
         stated=both(
             is_one_in_m("distance", inputs.largest_m, up_to_gap, "with lookahead up to L'"),
             oracle_agrees("distance", inputs.oracle_m),
@@ -32,13 +35,17 @@ def check(inputs: Inputs) -> list[Finding]:
     )
     corollary = judge(
         "corollary",
-        "The same bound holds with no context, and with a window of earlier words.",
+        "Theorem 2's bound holds with no context, and with a window of earlier words.",
+        paper=LI_RISTESKI,
+        section="Corollary of Theorem 2, section 5",
         stated=_windows(inputs, [Context(back, 0) for back in (0, 2, 5)], "lookback 0, 2 or 5"),
         control=_windows(inputs, [Context(0, None)], "all later words in view"),
     )
     proof = judge(
         "s6-proof-index",
-        "In Theorem 2's proof, a right parse of l_k makes d_k the maximum of d_2 to d_(m+1).",
+        "In Theorem 2's proof, a right parse of l_k makes d_k the maximum of d_2 to d_(m+1) (S6).",
+        paper=LI_RISTESKI,
+        section="Proof of Theorem 2, section 5",
         stated=_forced_maximum(inputs.oracle_m, 0),
         repaired=_forced_maximum(inputs.oracle_m, 1),
         control=_forced_maximum(inputs.oracle_m, 2),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from gardenpath.claims.cases import corpus_trees, every_binary_tree
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, both, judge, tally
+from gardenpath.claims.finding import LI_RISTESKI, Finding, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.parsing.distances import algorithm_1, depth_distances
 from gardenpath.parsing.gates import Gate, gate_distance, is_legal, rank_gates
 from gardenpath.trees.transforms import binary_shape
 from gardenpath.trees.tree import Tree
 
-CHECK = Check(order=30, ids=("theorem-3",), reads_corpora=True)
+CHECK = Check(order=30, ids=("theorem-3", "s5-legal-gates"), reads_corpora=True)
 
 
 def _decodes(gates: Sequence[Gate], tree: Tree) -> bool:
@@ -19,6 +19,11 @@ def _decodes(gates: Sequence[Gate], tree: Tree) -> bool:
 
 
 def _is_witness(gates: Sequence[Gate], tree: Tree) -> bool:
+    """Whether the vectors are what the theorem asks for: in [0, 1]^D, and giving the tree."""
+    return all(0 <= entry <= 1 for gate in gates for entry in gate) and _decodes(gates, tree)
+
+
+def _is_legal_witness(gates: Sequence[Gate], tree: Tree) -> bool:
     return all(map(is_legal, gates)) and _decodes(gates, tree)
 
 
@@ -33,19 +38,25 @@ def check(inputs: Inputs) -> list[Finding]:
     depths = list(map(depth_distances, trees))
     narrow = [rank_gates(distances, len(distances)) for distances in depths]
     wide = [rank_gates(distances, len(distances) + 1) for distances in depths]
-    decoded = map(_decodes, narrow, trees)
-    legal = (all(map(is_legal, gates)) for gates in narrow)
-    witnessed = map(_is_witness, wide, trees)
-    swapped = map(_is_witness, map(_swap_extremes, wide), trees)
-    finding = judge(
+    swapped = map(_is_witness, map(_swap_extremes, narrow), trees)
+    theorem = judge(
         "theorem-3",
-        "For any binary tree there are master forget gates, legal under Definition 4.5, "
-        "from which equation (1) and Algorithm 1 recover it.",
-        stated=both(
-            tally(decoded, "the proof's vectors, with D = n - 1, decode to {} trees,"),
-            tally(legal, "and are legal gates for {} (S5)."),
+        "For any binary tree there are vectors in [0, 1]^D from which equation (1) and "
+        "Algorithm 1 recover it.",
+        paper=LI_RISTESKI,
+        section="Theorem 3, section 6",
+        stated=tally(
+            map(_is_witness, narrow, trees), "The proof's vectors, with D = n - 1, give {} trees."
         ),
-        repaired=tally(witnessed, "with D = n they are legal and decode for {}."),
-        control=tally(swapped, "With the highest and the lowest gate swapped, {} decode."),
+        control=tally(swapped, "With the highest and the lowest vector swapped, they give {}."),
     )
-    return [finding]
+    legal = judge(
+        "s5-legal-gates",
+        "With D = n, the vectors of Theorem 3 are also master forget gates under "
+        "Definition 4.5 (S5).",
+        stated=tally(
+            map(_is_legal_witness, wide, trees), "They are legal, and give the tree, for {} trees."
+        ),
+        control=tally(map(_is_legal_witness, narrow, trees), "With D = n - 1, for {}."),
+    )
+    return [theorem, legal]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.claims.cases import corpus_trees, every_binary_tree, g_language
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
+from gardenpath.claims.finding import LI_RISTESKI, Finding, Outcome, both, judge, remark, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski.limitation import is_one_in_m, oracle_agrees, up_to_gap
 from gardenpath.parsing.actions import REDUCE, Action, IllegalActionError
@@ -15,15 +16,21 @@ from gardenpath.trees.forest import first_tree
 from gardenpath.trees.transforms import Node, as_tree
 from gardenpath.trees.tree import Tree
 
-CHECK = Check(order=50, ids=("theorem-5", "full-context-transitions"), reads_corpora=True)
+CHECK = Check(
+    order=50, ids=("theorem-5", "full-context-transitions", "s1-waiting-parser"), reads_corpora=True
+)
 TOP_DOWN = ParserKind("top-down")
 SYSTEM: TransitionSystem[Tree] = TOP_DOWN.transitions
 _NAMES = ("top-down", "top-down-unlabelled")
+_READING = remark(
+    'We take "reading in w_t" (section 4.4) to be its SHIFT. Our parser sees one more word than '
+    "the paper's when it chooses the REDUCEs after w_t, and the NTs that follow them, so a bound "
+    "on ours is a bound on the paper's (S1)."
+)
 
 
 def check(inputs: Inputs) -> list[Finding]:
     m = inputs.largest_m
-    waiting = _waiting_parser_score(m)
     synchronous = both(
         *(is_one_in_m(name, m, up_to_gap, "with lookahead up to L'") for name in _NAMES),
         *(oracle_agrees(name, inputs.oracle_m) for name in _NAMES),
@@ -35,12 +42,10 @@ def check(inputs: Inputs) -> list[Finding]:
     theorem = judge(
         "theorem-5",
         "With lookahead L', no transition parser gets more than 1/m of G(m, L') right.",
-        stated=Outcome(
-            waiting <= Fraction(1, m),
-            f"a parser that emits nothing until the last word scores {waiting} on G({m}, 1) "
-            "at lookahead 0 (S1).",
-        ),
-        repaired=Outcome(synchronous.passed, f"w_t is shifted at position t. {synchronous.detail}"),
+        paper=LI_RISTESKI,
+        section="Theorem 5, section 7",
+        tables=("ceilings_right_influenced",),
+        stated=both(synchronous, _READING),
         control=Outcome(any(control.passed for control in controls), both(*controls).detail),
     )
     trees = every_binary_tree(inputs.tree_words) + corpus_trees(inputs.corpora)
@@ -51,16 +56,32 @@ def check(inputs: Inputs) -> list[Finding]:
     full = judge(
         "full-context-transitions",
         "With full context, NT, SHIFT and REDUCE can build any parse tree.",
+        paper=LI_RISTESKI,
+        section="7",
         stated=tally(
             built, "The stack machine rebuilds {} trees from their depth-first traversal."
         ),
         control=tally(cut_short, "With the first REDUCE left out it rebuilds {}."),
     )
-    return [theorem, full]
+    return [theorem, full, _waiting(m)]
+
+
+def _waiting(m: int) -> Finding:
+    def is_always_right(score: Fraction, name: str) -> Outcome:
+        return Outcome(score == 1, f"On G({m}, 1) at lookahead 0, {name} scores {score}.")
+
+    in_step = prefix_ceiling(g_language(m, 1), TOP_DOWN, 0)
+    return judge(
+        "s1-waiting-parser",
+        "A parser that may read words without shifting them is outside Theorem 5, and can get "
+        "all of G right (S1).",
+        stated=is_always_right(_waiting_parser_score(m), "one that waits for the last word"),
+        control=is_always_right(in_step, "the best that shifts each word as it reads it"),
+    )
 
 
 def _waiting_parser_score(m: int) -> Fraction:
-    """Score a parser that sees w_1 to w_t and acts only at the end, as Definition 4.6 allows."""
+    """Score a parser that sees w_1 to w_t and acts only at the end."""
     sentences = g_language(m, 1)
     policy = {s.words: SYSTEM.derivation(first_tree(s.targets)) for s in sentences}
     score = Fraction(0)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from gardenpath.ceilings.exact.f1 import f1_ceiling
+from gardenpath.ceilings.exact.best_guess import best_guess_f1
 from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.setting import Setting
 from gardenpath.claims.cases import BRANCHINGS, DISTANCE, g_language, random_treebank
@@ -17,7 +17,7 @@ from gardenpath.trees.corpus import Sentence
 Row = dict[str, object]
 _SYSTEMS = ("top-down", "in-order", "shift-reduce")
 _SEVEN_KINDS = ["distance", *(name + end for name in _SYSTEMS for end in ("", "-unlabelled"))]
-_LARGEST_F1_M = 8  # every binary tree of its 11 words is tried
+_LARGE_M = (16, 24, 32, 48, 64)  # F1 falls slowly, so its table goes further
 
 
 def _exact(sentences: Sequence[Sentence], parser: str, lookahead: int, **options: Any) -> Fraction:
@@ -47,11 +47,16 @@ def ceilings_by_beam(largest_m: int) -> Iterator[Row]:
 
 
 def ceilings_of_f1(largest_m: int) -> Iterator[Row]:
-    for m, shape in product(range(2, min(largest_m, _LARGEST_F1_M) + 1), BRANCHINGS):
+    """Tabulate the ceiling on F1, which on G(m, 1) at lookahead 1 is that of a fixed guess.
+
+    The gaps within a_1 to a_(m+1) never see c_k, so a parser's brackets there all come from one
+    tree. The only other bracket that is ever right is B_k, and it is the same for every k.
+    """
+    for m, shape in product(sorted({*range(2, largest_m + 1), *_LARGE_M}), BRANCHINGS):
         sentences = g_language(m, 1, shape)
         row: Row = {"m": m, "gap": 1, "branching": shape, "lookahead": 1}
         row |= _cells(_exact(sentences, "distance", 1))
-        yield row | _cells(f1_ceiling(sentences, Setting(DISTANCE, Context(None, 1))), "f1")
+        yield row | _cells(best_guess_f1(sentences), "f1")
 
 
 def ceilings_by_framework(random_cases: int) -> Iterator[Row]:

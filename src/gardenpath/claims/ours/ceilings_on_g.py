@@ -3,9 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from gardenpath.ceilings.exact.f1 import f1_ceiling
+from gardenpath.ceilings.setting import Setting
+from gardenpath.claims.cases import BRANCHINGS, DISTANCE, g_language
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, judge, tally
+from gardenpath.claims.finding import Finding, Outcome, both, judge, listed, tally
 from gardenpath.claims.inputs import Inputs
+from gardenpath.parsing.context import Context
 
 CHECK = Check(
     order=170,
@@ -26,11 +30,45 @@ CHECK = Check(
     name="surveys",
 )
 Row = Mapping[str, str]
-_NEW = "Beyond the paper:"
+_LARGEST_ENUMERATED_M = 6  # each further word has over three times the binary trees
 
 
 def _one_in_m(row: Row) -> bool:
     return Fraction(row["ceiling_exact"]) == Fraction(1, int(row["m"]))
+
+
+def _f1(ceilings_of_f1: Sequence[Row], oracle_m: int) -> Finding:
+    largest = max(int(row["m"]) for row in ceilings_of_f1)
+    f1 = {(int(row["m"]), row["branching"]): Fraction(row["f1_exact"]) for row in ceilings_of_f1}
+
+    def stays_above_half(*shapes: str) -> Outcome:
+        return tally(
+            (value > Fraction(1, 2) for (_, shape), value in f1.items() if shape in shapes),
+            f"With {' or '.join(shapes)} chains it is above 1/2 for {{}} grammars.",
+        )
+
+    at_largest = listed(f"{float(f1[largest, shape]):.3f} ({shape})" for shape in BRANCHINGS)
+    setting = Setting(DISTANCE, Context(None, 1))
+    enumerated = (
+        f1_ceiling(g_language(m, 1, shape), setting) == f1[m, shape]
+        for m in range(2, min(oracle_m, _LARGEST_ENUMERATED_M) + 1)
+        for shape in BRANCHINGS
+        if (m, shape) in f1
+    )
+    return judge(
+        "f1-ceiling",
+        "On G(m, 1) at lookahead 1, the ceiling on a distance parser's unlabelled F1 stays above "
+        "1/2 with left or right chains. With balanced chains it falls below (S17).",
+        tables=("ceilings_of_f1",),
+        stated=both(
+            stays_above_half("left", "right"),
+            Outcome(
+                f1[largest, "balanced"] < Fraction(1, 2), f"At m = {largest} it is {at_largest}."
+            ),
+            tally(enumerated, "A search of all parsers and binary trees agrees on {} small ones."),
+        ),
+        control=stays_above_half("balanced"),
+    )
 
 
 def check(
@@ -44,19 +82,22 @@ def check(
     within = [row for row in ceilings_by_kind if int(row["lookahead"]) <= int(row["gap"])]
     past = [row for row in ceilings_by_kind if int(row["lookahead"]) > int(row["gap"])]
     wide_gap = [row for row in ceilings_by_builder if int(row["gap"]) >= 2]
-    last = max(ceilings_of_f1, key=lambda row: (int(row["m"]), -float(row["f1"])))
     return [
         judge(
             "every-parser-kind",
-            f"{_NEW} up to lookahead L' the ceiling on G is 1/m for all seven kinds of parser and "
+            "Up to lookahead L' the ceiling on G is 1/m for all seven kinds of parser and "
             "all three chain shapes.",
-            stated=tally(map(_one_in_m, within), "True of {} settings."),
+            tables=("ceilings_by_kind",),
+            stated=tally(
+                map(_one_in_m, within), f"True of {{}} settings on G({inputs.oracle_m}, 2)."
+            ),
             control=tally(map(_one_in_m, past), "Past L', true of {}."),
         ),
         judge(
             "beam-width",
-            f"{_NEW} on G(m, 1) at lookahead 1, a beam of b raises the ceiling to min(b, m)/m, "
+            "On G(m, 1) at lookahead 1, a beam of b raises the ceiling to min(b, m)/m, "
             "so no fixed beam escapes Theorem 5.",
+            tables=("ceilings_by_beam",),
             stated=tally(
                 (
                     Fraction(row["ceiling_exact"]) == min(Fraction(f"{row['beam']}/{row['m']}"), 1)
@@ -66,26 +107,12 @@ def check(
             ),
             control=tally(map(_one_in_m, ceilings_by_beam), "It finds 1/m in {}."),
         ),
-        judge(
-            "f1-ceiling",
-            f"{_NEW} on G(m, 1) at lookahead 1, the ceiling on unlabelled F1 is above 1/2 for each "
-            "m tried, while that on exact match is 1/m (S17).",
-            stated=(
-                tally(
-                    (float(row["f1"]) > 0.5 and _one_in_m(row) for row in ceilings_of_f1),
-                    "True of {} grammars. "
-                    f"At m = {last['m']} it is {float(last['f1']):.3f} or more.",
-                )
-            ),
-            control=tally(
-                (float(row["ceiling"]) > 0.5 for row in ceilings_of_f1),
-                "The ceiling on exact match is above 1/2 for {}.",
-            ),
-        ),
+        _f1(ceilings_of_f1, inputs.oracle_m),
         judge(
             "distance-equals-shift-reduce",
-            f"{_NEW} with unbounded lookback, distances and unlabelled shift-reduce parsers have "
+            "With unbounded lookback, distances and unlabelled shift-reduce parsers have "
             "the same ceiling (S3).",
+            tables=("ceilings_by_framework",),
             stated=tally(
                 (r["distance_exact"] == r["shift_reduce_exact"] for r in ceilings_by_framework),
                 "z3's distance ceiling equals it in {} random cases.",
@@ -97,11 +124,12 @@ def check(
         ),
         judge(
             "right-leaning-ceiling",
-            f"{_NEW} for L' = 2, the tree builder of the released PRPN and ON-LSTM code gets no "
+            "For L' = 2, the tree builder of the released PRPN and ON-LSTM code gets no "
             "sentence of G right, at any lookahead (S7).",
+            tables=("ceilings_by_builder",),
             stated=tally(
                 (r["right_leaning_exact"] == "0" for r in wide_gap),
-                "Its ceiling is 0 in {} settings.",
+                f"Its ceiling is 0 in {{}} settings on G({inputs.oracle_m}, 2).",
             ),
             control=tally(
                 (r["algorithm_1_exact"] == "0" for r in wide_gap), "Algorithm 1's is 0 in {}."

@@ -1,40 +1,71 @@
-"""What the trained networks show about the theorems."""
+"""Whether trained networks stay under their ceilings, and what lifts them."""
 
 import pandas as pd
 
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Outcome, both, judge, tally
+from gardenpath.claims.finding import Finding, Outcome, both, judge, listed, remark, tally
+from gardenpath.data_frames import usual_runs
 
 CHECK = Check(
     order=180,
-    ids=("trained-readout-escapes", "trained-under-ceiling", "trained-meets-ceiling"),
+    ids=("trained-under-ceiling", "trained-readout-escapes"),
     kind="trained",
     tables=("trained_vs_ceiling", "grammars"),
 )
-REQUIRED_SHARE = 0.9
 
 
 def check(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
     """Judge the runs on grammars. A claim without runs to test it is left out."""
     runs = trained_vs_ceiling[trained_vs_ceiling.grammar.isin(grammars.grammar)]
-    if "readout" not in runs:  # a table from before there were read-outs
-        runs = runs.assign(readout="default", encoder_lookahead=runs.lookahead, parser="distance")
     chosen = grammars[(grammars.family == "right-influenced") & (grammars.branching == "right")]
     on_g = runs[runs.grammar.isin(chosen.grammar) & (runs.objective == "supervised")]
-    return [*_ceiling_claims(runs, on_g[on_g.readout == "default"]), *_escape_claims(on_g)]
+    return [*_under_ceiling(runs), *_readout_escapes(on_g)]
 
 
-def _escape_claims(on_g: pd.DataFrame) -> list[Finding]:
+def _under_ceiling(runs: pd.DataFrame) -> list[Finding]:
+    usual, setting = usual_runs(runs), ["grammar", "model", "seed"]
+    blind = usual[usual.lookahead == 0].set_index(setting).ceiling.rename("blind_ceiling")
+    sighted = usual[usual.lookahead == float("inf")].join(blind, on=setting, how="inner")
+    above = runs[runs.exact_match > runs.ceiling]
+    if sighted.empty and above.empty:
+        return []
+    if above.empty:
+        comment = (
+            f"{(runs.exact_match == runs.ceiling).sum():,} are exactly at it. A run above it would "
+            "fail this row, and the workflow would then refuse to publish."
+        )
+    else:
+        comment = f"Above it: {listed(dict.fromkeys(above.model + ' on ' + above.grammar))}."
+    # Networks that learnt nothing stay under any ceiling, so they pass the control too.
+    control = tally(
+        sighted.exact_match <= sighted.blind_ceiling,
+        "Held to the ceiling of lookahead 0, {} runs with full context stay under it.",
+    )
+    is_undertrained = control.passed and above.empty
+    finding = judge(
+        "trained-under-ceiling",
+        "No parser that is trained on a grammar exceeds the ceiling of its context.",
+        kind="trained",
+        tables=("trained_vs_ceiling",),
+        stated=both(tally(runs.exact_match <= runs.ceiling, "True of {} runs."), remark(comment)),
+        control=control,
+        has_learnt=Outcome(False, "None gains from full context.") if is_undertrained else None,
+    )
+    return [finding if above.empty else finding._replace(status="fails")]
+
+
+def _readout_escapes(on_g: pd.DataFrame) -> list[Finding]:
     network = ["grammar", "model", "seed", "encoder_lookahead"]
-    greedy = on_g[(on_g.readout == "default") & (on_g.ceiling < 1)]
+    greedy = usual_runs(on_g[on_g.ceiling < 1])
     pairs = on_g[on_g.parser == "chart"].merge(greedy, on=network, suffixes=("", "_greedy"))
     if pairs.empty:
         return []
     finding = judge(
         "trained-readout-escapes",
-        "The limit comes from committing early, and not from a causal encoder: on G, a network "
+        "On G, the limit comes from committing early, and not from a causal encoder: a network "
         "that is held to the ceiling when read greedily exceeds it when read out globally.",
         kind="trained",
+        tables=("trained_vs_ceiling",),
         stated=tally(
             pairs.exact_match > pairs.ceiling_greedy,
             "Read out globally, {} networks exceed the greedy ceiling; the least exact match "
@@ -43,60 +74,8 @@ def _escape_claims(on_g: pd.DataFrame) -> list[Finding]:
         control=tally(
             pairs.exact_match_greedy > pairs.ceiling_greedy, "Read out greedily, {} exceed it."
         ),
+        has_learnt=tally(
+            pairs.exact_match_greedy >= pairs.ceiling_greedy, "Read out greedily, {} reach it."
+        ),
     )
     return [finding]
-
-
-def _ceiling_claims(runs: pd.DataFrame, on_g: pd.DataFrame) -> list[Finding]:
-    usual = runs[runs.readout == "default"]
-    setting = ["grammar", "model", "seed"]
-    blind = usual[usual.lookahead == 0].set_index(setting).ceiling.rename("blind_ceiling")
-    sighted = usual[usual.lookahead == float("inf")].join(blind, on=setting, how="inner")
-    if sighted.empty:
-        return []
-    findings = [
-        judge(
-            "trained-under-ceiling",
-            "No trained parser exceeds the ceiling of its context.",
-            kind="trained",
-            stated=tally(runs.exact_match <= runs.ceiling, "True of {} runs."),
-            control=tally(
-                sighted.exact_match <= sighted.blind_ceiling,
-                "Held to the ceiling of lookahead 0, {} runs with full context stay under it.",
-            ),
-        )
-    ]
-    full = on_g[on_g.lookahead == float("inf")]
-    limited = on_g.merge(full[[*setting, "ceiling"]], on=setting, suffixes=("", "_full"))
-    limited = limited[limited.lookahead == 0]
-    if not limited.empty:
-        findings.append(
-            judge(
-                "trained-meets-ceiling",
-                "On G with right-branching chains the bound is tight for real networks: each "
-                f"supervised model meets its ceiling in {REQUIRED_SHARE:.0%} of runs or more, and "
-                "reaches 1 with full context.",
-                kind="trained",
-                stated=both(
-                    _meets(on_g, on_g.ceiling),
-                    tally(full.exact_match == 1, "With full context, {} runs reach 1."),
-                ),
-                control=both(
-                    Outcome(True, "At lookahead 0, but held to the ceiling of full context:"),
-                    _meets(limited, limited.ceiling_full),
-                ),
-            )
-        )
-    return findings
-
-
-def _meets(runs: pd.DataFrame, ceiling: "pd.Series[float]") -> Outcome:
-    return both(
-        *(
-            Outcome(
-                bool(met.mean() >= REQUIRED_SHARE),
-                f"{model} meets it in {met.sum()} of {len(met)} runs.",
-            )
-            for model, met in (runs.exact_match == ceiling).groupby(runs.model, sort=False)
-        )
-    )
