@@ -7,6 +7,7 @@ from support import ROOT
 from gardenpath.csv_files import guarded, read_rows, unguarded, write_rows
 from gardenpath.data_frames import read_table
 from gardenpath.reporting.html_report import html_report
+from gardenpath.reporting.readme import readme
 from gardenpath.reporting.typesetting import latex_table, markdown_table
 
 
@@ -51,3 +52,25 @@ def test_words_stay_text_in_the_report():
     )
     assert "<script>" not in page
     assert page.count("&lt;script&gt;{{ 7 * 7 }}") >= 6
+
+
+def test_both_pages_keep_our_claims_apart_and_link_their_tables():
+    shared = {"kind": "exact", "status": "holds", "evidence": "e", "control": "c"}
+    ours = {"id": "a", "paper": "ours", "section": "", "tables": "grammars probes", "claim": "Mine"}
+    theirs = {
+        "id": "b",
+        "paper": "li-risteski-2021",
+        "section": "4.4",
+        "tables": "",
+        "claim": "Theirs",
+    }
+    tables = {"claims": [shared | ours, shared | theirs], "grammars": [{"grammar": "english"}]}
+    template = (ROOT / "workflow/report/report.html").read_text()
+    html = html_report(template, {}, tables, name="n", is_preset=True, figures=[], checks={})
+    markdown = readme("n", [], tables)
+    for page, heading in (html, '<h2 id="ours">'), (markdown, "## Our own questions"):
+        assert page.index("Theirs") < page.index(heading) < page.index("Mine")
+        assert "english (toy grammar)" in page and "probes" not in page
+    assert "- Section: 4.4" in markdown and "- Tables: [Grammars](tables/grammars.csv)" in markdown
+    assert "<dd>4.4</dd>" in html
+    assert 'href="#table-grammars"' in html and 'id="table-grammars"' in html

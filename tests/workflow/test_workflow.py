@@ -55,7 +55,10 @@ def test_smoke_runs_every_rule_and_publishes_everything(finished):
         str(finished.folder).encode() in data for data in finished.first_results.values()
     )
     claims = finished.rows("claims.csv")
-    assert list(claims[0]) == ["id", "paper", "claim", "kind", "status", "evidence", "control"]
+    assert ",".join(claims[0]) == "id,paper,section,tables,claim,kind,status,evidence,control"
+    for claim in claims:
+        assert bool(claim["section"]) == (claim["paper"] != "ours"), claim["id"]
+        assert all(f"tables/{t}.csv" in finished.first_results for t in claim["tables"].split())
     assert "inconclusive" not in {row["status"] for row in claims if row["kind"] == "exact"}
     runs = finished.rows("tables/trained_vs_ceiling.csv")
     assert {row["model"] for row in runs} == {
@@ -89,7 +92,7 @@ def test_the_exact_results_verify_on_their_own(checkout):
     ):
         done = checkout.call("gardenpath", "verify", *flags)
     assert done.returncode == 1
-    assert "claims: status is holds, not fails, for id theorem-2" in done.stdout
+    assert "claims: status is holds, not fails, for id theorem-1" in done.stdout
 
 
 def test_the_manifest_says_what_made_the_results(checkout):

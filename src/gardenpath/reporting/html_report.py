@@ -1,17 +1,17 @@
 """One page for a reviewer: the main claims first, each with its evidence and figure."""
 
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from gardenpath.claims.finding import HENDERSON
+from gardenpath.claims.finding import HENDERSON, LI_RISTESKI, OURS
+from gardenpath.reporting.claim_groups import KEY, ON_OURS, claims_by_paper, evidence_tables
 from gardenpath.reporting.plain_words import Tables, plain_words
 from gardenpath.reporting.readme import Caption
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.reporting.typesetting import typeset_columns
+from gardenpath.reporting.typesetting import typeset_columns, with_the_toy_grammar_named
 
 
 def html_report(
@@ -27,16 +27,20 @@ def html_report(
     """Fill the template. `pictures` are PNG files, and `checks` name the check of each claim."""
     unshown = {f["name"]: {**f, "data": b64encode(pictures[f["name"]]).decode()} for f in figures}
     showing = {claim: figure for figure in unshown.values() for claim in figure["claims"]}
-    claims: dict[str, list[dict[str, Any]]] = {"main": [], "other": [], "henderson": []}
-    for row in tables.get("claims", []):
-        id, is_second = row["id"], row["paper"] == HENDERSON
-        is_main = is_second or id.startswith("theorem-") or row["kind"] == "trained"
-        figure = showing.get(id)
-        title = id.replace("-", " ").capitalize()
-        claim: dict[str, Any] = {**row, "title": title, "figure": figure}
-        claim["file"] = f"build/{name}/data/claims/{checks.get(id, 'hypotheses')}.csv"
-        claim["shows_figure"] = is_main and figure and unshown.pop(figure["name"], None)
-        claims["henderson" if is_second else "main" if is_main else "other"].append(claim)
+    claims: dict[str, list[dict[str, Any]]] = {}
+    embedded = {"trained_summary", "treebank_scores"}
+    for paper, rows in claims_by_paper(tables).items():
+        claims[paper] = []
+        for row in rows:
+            id, cited = row["id"], evidence_tables(row, tables)
+            figure, title = showing.get(id), id.replace("-", " ").capitalize()
+            is_main = paper == HENDERSON or id.startswith("theorem-") or row["kind"] == "trained"
+            claim: dict[str, Any] = {**row, "title": title, "figure": figure, "is_main": is_main}
+            claim["tables"] = {table: TABLES[table].title for table in cited}
+            claim["file"] = f"build/{name}/data/claims/{checks.get(id, 'hypotheses')}.csv"
+            claim["shows_figure"] = is_main and figure and unshown.pop(figure["name"], None)
+            claims[paper].append(claim)
+            embedded.update(cited)
     source = f"--preset {name}" if is_preset else f"--config {name}.yaml"
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -44,16 +48,17 @@ def html_report(
     return environment.from_string(template).render(
         name=name,
         command=f"gardenpath replicate {source}",
-        verdicts=Counter(row["status"] for row in claims["main"] + claims["other"]).most_common(),
         summary=plain_words(tables),
-        main_claims=claims["main"],
-        other_claims=claims["other"],
-        henderson_claims=claims["henderson"],
+        key=KEY,
+        on_ours=ON_OURS,
+        li_risteski_claims=claims[LI_RISTESKI],
+        henderson_claims=claims[HENDERSON],
+        our_claims=claims[OURS],
         other_figures=list(unshown.values()),
         has_networks="trained_vs_ceiling" in tables,
         tables=[
             TABLES[table]._asdict() | {"name": table, "columns": typeset_columns(rows)}
-            for table, rows in tables.items()
-            if rows and (TABLES[table].shown or table in ("trained_summary", "treebank_scores"))
+            for table, rows in with_the_toy_grammar_named(tables).items()
+            if rows and (TABLES[table].shown or table in embedded)
         ],
     )

@@ -3,19 +3,25 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gardenpath.claims.finding import HENDERSON, LI_RISTESKI
+from gardenpath.claims.finding import HENDERSON, LI_RISTESKI, OURS
 from gardenpath.csv_files import Row
+from gardenpath.reporting.claim_groups import KEY, ON_OURS, claims_by_paper, evidence_tables
 from gardenpath.reporting.plain_words import Tables, plain_words
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.reporting.typesetting import markdown_table, markdown_text
+from gardenpath.reporting.typesetting import (
+    markdown_table,
+    markdown_text,
+    with_the_toy_grammar_named,
+)
 
 Caption = Mapping[str, Any]  # a figure's FigureEntry, with its `name`
 
-_KEY = """\
-"Holds-with-repair" means that the claim needs the small change that its evidence names.
-Every check has a control, a case with a known answer. The verdict is "inconclusive" if the check
-gets that wrong, or if an experiment's interval is too wide. S1 to S17 refer to gardenpath's
-`docs/papers/errata.md`."""
+_ERRATA = "S1 to S17 are the slips and remarks in gardenpath's `docs/papers/errata.md`."
+_HEADINGS = {
+    LI_RISTESKI: "Li & Risteski 2021",
+    HENDERSON: "Henderson 2020",
+    OURS: "Our own questions",
+}
 _SIZES = """\
 The papers themselves have no experiments. The networks here have the sizes in this run's config; in
 every preset but `full` they are far smaller than the published ones."""
@@ -31,29 +37,29 @@ def readme(name: str, figures: Sequence[Caption], tables: Tables) -> str:
 
 
 def _parts(name: str, figures: Sequence[Caption], tables: Tables) -> Iterator[str]:
-    claims = tables.get("claims", [])
-    first, second = ([r for r in claims if r["paper"] == p] for p in (LI_RISTESKI, HENDERSON))
+    claims = claims_by_paper(tables)
     yield f"# Li & Risteski 2021, replicated: {markdown_text(name)}"
-    for heading, statements in (summary := plain_words(tables)).items():
+    for heading, statements in plain_words(tables).items():
         yield f"## {heading}"
         yield "\n".join(f"- {markdown_text(statement)}" for statement in statements)
-    if summary and first:
-        yield "## Verdicts"
-    yield _verdicts([row for row in first if row["id"].startswith("theorem-")] or first)
-    yield _KEY
+    if claims[LI_RISTESKI]:
+        yield from (f"## {_HEADINGS[LI_RISTESKI]}", _verdicts(claims[LI_RISTESKI]))
+    if claims[OURS]:
+        yield from (f"## {_HEADINGS[OURS]}", ON_OURS, _verdicts(claims[OURS]))
+    yield f"{KEY} {_ERRATA}"
     yield "The same, as one page to download: [report.html](report.html)."
     if "trained_vs_ceiling" in tables:
         yield _SIZES
     later = [figure for figure in figures if ".henderson." in figure["module"]]
     yield from _figures([figure for figure in figures if figure not in later], "##")
-    if second or later:
-        yield from ("## Henderson 2020", _HENDERSON, _verdicts(second), *_figures(later, "###"))
-    yield "## Every claim" if claims else ""
-    for row in claims:
-        claim, evidence, control = (markdown_text(row[k]) for k in ("claim", "evidence", "control"))
-        yield f"**`{row['id']}`: {row['status']}.** {claim}"
-        yield f"- Evidence: {evidence}\n- Control: {control}"
-    for table, rows in tables.items():
+    if claims[HENDERSON] or later:
+        yield from (f"## {_HEADINGS[HENDERSON]}", _HENDERSON, _verdicts(claims[HENDERSON]))
+        yield from _figures(later, "###")
+    yield "## Every claim" if any(claims.values()) else ""
+    for paper, group in claims.items():
+        yield f"### Evidence: {_HEADINGS[paper]}" if group else ""
+        yield from (_evidence(claim, tables) for claim in group)
+    for table, rows in with_the_toy_grammar_named(tables).items():
         if TABLES[table].shown:
             yield from (f"## {TABLES[table].title}", TABLES[table].caption, markdown_table(rows))
     yield "## All tables"
@@ -61,8 +67,18 @@ def _parts(name: str, figures: Sequence[Caption], tables: Tables) -> Iterator[st
 
 
 def _verdicts(claims: Sequence[Row]) -> str:
-    rows = [{"id": row["id"], "verdict": row["status"], "claim": row["claim"]} for row in claims]
-    return markdown_table(rows)
+    columns = {"id": "id", "section": "section", "verdict": "status", "claim": "claim"}
+    if not any(row["section"] for row in claims):
+        del columns["section"]
+    return markdown_table([{name: row[key] for name, key in columns.items()} for row in claims])
+
+
+def _evidence(claim: Row, tables: Tables) -> str:
+    links = (f"[{TABLES[t].title}](tables/{t}.csv)" for t in evidence_tables(claim, tables))
+    facts = {key: markdown_text(claim[key]) for key in ("section", "evidence", "control")}
+    facts["tables"] = ", ".join(links)
+    lines = "\n".join(f"- {name.capitalize()}: {fact}" for name, fact in facts.items() if fact)
+    return f"**`{claim['id']}`: {claim['status']}.** {markdown_text(claim['claim'])}\n\n{lines}"
 
 
 def _figures(figures: Sequence[Caption], level: str) -> Iterator[str]:

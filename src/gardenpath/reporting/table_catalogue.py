@@ -15,7 +15,9 @@ class TableEntry(NamedTuple):
 _trained_table = partial(TableEntry, exact=False)
 
 TABLES = {
-    "claims": _trained_table("Claims", "Each claim with its verdict, evidence and control."),
+    "claims": _trained_table(
+        "Claims", "Each claim with its source, verdict, evidence and control."
+    ),
     "table_1": TableEntry(
         "The paper's Table 1",
         "The stack machine on the paper's example. The printed table lacks the rows marked "
@@ -98,7 +100,10 @@ TABLES = {
     ),
     "ceilings_by_kind": TableEntry("Ceilings by kind of parser", "On G, by chain shape."),
     "ceilings_by_beam": TableEntry("Ceilings by beam width", "On G(m, 1) at lookahead 1."),
-    "ceilings_of_f1": TableEntry("Ceilings on F1", "On G(m, 1), beside those on exact match."),
+    "ceilings_of_f1": TableEntry(
+        "Ceilings on F1",
+        "Of distance parsers on G(m, 1) at lookahead 1, beside those on exact match.",
+    ),
     "ceilings_by_framework": TableEntry("Ceilings by framework", "On random treebanks."),
     "ceilings_by_builder": TableEntry("Ceilings by tree builder", "On G, for distances."),
     "validations": _trained_table("Validations", "Every validation of every run.", False),
@@ -107,7 +112,9 @@ TABLES = {
         "Probes", 'The data of the figure of pairs. The "chosen" layer is the best on validation.'
     ),
     "segmentation": _trained_table("Segmentation", "The data of the figure of entities."),
-    "experiments": TableEntry("Experiments", "Which runs each figure on Henderson shows.", False),
+    "experiments": TableEntry(
+        "Experiments", "Which models take part in each experiment, and in what role.", False
+    ),
     "example_trees": TableEntry("Example trees", "The data of Figures 1 and 2.", False),
     "example_gates": TableEntry("Example gates", "The data of Figure 3.", False),
 }

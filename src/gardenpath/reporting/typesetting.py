@@ -1,7 +1,7 @@
 """Rows as Markdown and LaTeX tables. Every cell is escaped."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gardenpath.csv_files import Row, is_number
 
@@ -19,6 +19,20 @@ def markdown_text(text: str) -> str:
 
 def latex_text(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
+
+
+def with_the_toy_grammar_named(tables: Mapping[str, Sequence[Row]]) -> dict[str, list[Row]]:
+    """Mark the grammar `english`, which a reader could take for the treebank of that name."""
+    is_toy = any(row["grammar"] == "english" for row in tables.get("grammars", []))
+
+    def named(column: str, cell: str) -> str:
+        is_its_name = is_toy and cell == "english" and column in ("grammar", "data", "role")
+        return "english (toy grammar)" if is_its_name else cell
+
+    return {
+        table: [{column: named(column, cell) for column, cell in row.items()} for row in rows]
+        for table, rows in tables.items()
+    }
 
 
 def typeset_columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
