@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from math import comb
 
 import pytest
 from support import ROOT, finite_grammar
@@ -73,6 +74,24 @@ def test_intervals_contain_the_exact_value_and_their_witnesses_replay(estimate, 
                 assert witness.score(whole_language(grammar)) <= truth.exact
 
 
+def chance_of(counts, draws, probability):
+    return sum(comb(draws, k) * probability**k * (1 - probability) ** (draws - k) for k in counts)
+
+
+def test_the_two_ends_of_an_interval_share_the_risk(estimate):
+    """Of the risk of 0.2, a tenth is kept for smaller samples, and each end takes half the rest.
+
+    The fitted parser and the sample's best both serve the likelier of the two sentences.
+    """
+    grammar = gp.Grammar.from_string(
+        "S -> 'a' P 'x' [3/4] | T 'y' [1/4]\nT -> P 'a' [1]\nP -> 'a' 'a' [1]"
+    )
+    [point] = estimate(grammar, samples=60, derivations=0, confidence=0.8)
+    won = int(point.replay(point.witness) * 60)
+    assert chance_of(range(won + 1), 60, point.upper) == pytest.approx(0.09)
+    assert chance_of(range(won, 61), 60, point.lower) == pytest.approx(0.09)
+
+
 def test_coverage_at_a_low_confidence(estimate):
     """At 60% some intervals should miss, or this test could not fail; but no more than 40%."""
     misses = []
@@ -111,7 +130,8 @@ def test_all_trees_tied():
     assert point.lower > 0.95
 
 
-def test_a_time_limit_keeps_what_was_proven():
-    [point] = gp.ceiling(KNOWN, samples=10**9, derivations=4, time_limit=1)
-    assert point.timed_out
-    assert point.lower <= 2 / 3 <= point.upper
+def test_a_time_limit_keeps_what_was_proven(ticking_clock):
+    """The three likeliest sentences weigh 2/3, and the best parser of those wins 1/2."""
+    [point] = gp.ceiling(KNOWN, samples=10**9, derivations=3, time_limit=3000)
+    assert (point.timed_out, point.confidence) == (True, None)
+    assert (point.lower, point.upper) == pytest.approx((1 / 2, 1 / 2 + 1 / 3))

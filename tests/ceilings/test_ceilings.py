@@ -265,14 +265,18 @@ def test_the_f1_ceiling_refuses_what_it_cannot_do():
         gp.ceiling(gp.right_influenced(2, 1), "top-down")[0].f1()
 
 
-def test_a_time_limit_leaves_a_sound_interval():
-    bank = trees(0, 200, 7)
-    value = exact(bank, lookback=1)
-    for seconds in 0, 0.02, 0.1:
-        [point] = gp.ceiling(bank, lookback=1, time_limit=seconds)
-        assert point.lower <= value <= point.upper or point.exact == value
-        assert point.exact is not None or point.timed_out
-    assert gp.ceiling(bank, time_limit=0)[0].timed_out
+def test_a_time_limit_leaves_the_interval_that_was_proven(ticking_clock):
+    """Any parser loses one of the twins, and one on a window also one of the cycle."""
+    cycle = ["(X a (X b c))", "(X b (X c a))", "(X c (X a b))"]
+    bank = list(map(gp.Tree.from_string, [*cycle, "(X x (X y z))", "(X (X x y) z)"]))
+    intervals = []
+    for seconds in range(40):
+        [point] = gp.ceiling(bank, lookback=0, time_limit=seconds)
+        assert point.timed_out == (point.exact is None)
+        intervals.append((round(5 * point.lower, 9), round(5 * point.upper, 9)))
+    assert all(lower <= 3 <= upper for lower, upper in intervals)
+    assert (intervals[0], intervals[-1]) == ((0, 5), (3, 3))
+    assert (3, 4) in intervals
 
 
 def test_the_least_lookahead_is_found_beyond_the_curve():
