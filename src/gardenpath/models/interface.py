@@ -40,6 +40,7 @@ class Encoder(nn.Module):
     Settings: ClassVar[type[Options]] = Options
     reads_to_the_end: ClassVar[bool] = True  # whether it can be built for unbounded lookahead
     reads_spelling: ClassVar[bool] = False  # if so, training hides no word from it
+    reads_saved_features: ClassVar[bool] = False  # if so, `inputs` gets no made-up sentence
     size: int
     distance_range: tuple[float, float] | None = None  # where its own distances saturate
 
@@ -54,6 +55,15 @@ class Encoder(nn.Module):
     def forward(self, words: Tensor) -> Encoding:
         """Encode `words`, which is as `inputs` makes it."""
         raise NotImplementedError
+
+    @classmethod
+    def has_forward(cls) -> bool:
+        """Whether it encodes at all. It need not, under a head that reads the words itself."""
+        return cls.forward is not Encoder.forward
+
+    def recorded_settings(self) -> dict[str, Any]:
+        """The settings that build this very encoder again, for its checkpoint."""
+        return dict(self.settings.model_dump())
 
     def layer_range(self, layer: int) -> tuple[float, float] | None:
         return self.distance_range
@@ -128,6 +138,10 @@ class Head(nn.Module):
     ) -> Iterator[float]:
         """Take one training step for each loss yielded, from `progress.steps` on."""
         raise NotImplementedError
+
+    def left_out(self, sentences: Sequence[Sentence]) -> str | None:
+        """How many of these sentences `fit` skips for their length, in words; None if none."""
+        return None
 
     def current(self, progress: Progress) -> "Head":
         """The network that training has reached: this one, unless it averages its steps."""

@@ -46,9 +46,9 @@ class NeuralParser:
         self.shows_progress = False
         self.curve: list[dict[str, float]] = []  # its validations, if it was just trained
         task = Task(spec.kind.forward, Vocabulary(words), labels)
-        seen = context.for_distances() if spec.parser == "distance" else context
+        self.encoder_context = context.for_distances() if spec.parser == "distance" else context
         settings = encoder_class.Settings(**spec.encoder.settings)
-        encoder = encoder_class(settings, len(task.vocabulary), seen)
+        encoder = encoder_class(settings, len(task.vocabulary), self.encoder_context)
         self.network = head_class(head_class.Settings(**spec.head.settings), encoder, task)
 
     def predict(

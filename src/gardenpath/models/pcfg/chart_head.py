@@ -36,6 +36,14 @@ class ChartOptions(Options):
     clip: PositiveFloat = 3.0
     length_cap: PositiveInt = 30
     length_growth: NonNegativeInt = 1
+    final_length_cap: PositiveInt = 40
+
+    @property
+    def longest(self) -> int:
+        """The most words that a training sentence can ever have."""
+        if not self.length_growth:
+            return self.length_cap
+        return max(self.length_cap, self.final_length_cap)
 
 
 class ChartHead(Head):
@@ -90,7 +98,7 @@ class ChartHead(Head):
         settings, betas = self.settings, (0.75, 0.999)
         adam = torch.optim.Adam(self.parameters(), settings.learning_rate, betas, fused=True)
         optimiser = progress.tracked(adam)
-        caps = settings.length_cap, settings.length_growth
+        caps = settings.length_cap, settings.length_growth, settings.longest
         batches = curriculum(sentences, budget.batch_size, *caps, progress.generator())
         for batch, scale in islice(batches, progress.steps, budget.steps):
             self.train()
@@ -98,6 +106,19 @@ class ChartHead(Head):
             loss = -evidence @ evidence.new_tensor([float(s.weight) * scale for s in batch])
             descend(self, optimiser, loss, settings.clip)
             yield loss.item()
+
+    def left_out(self, sentences: Sequence[Sentence]) -> str | None:
+        first, last = self.settings.length_cap, self.settings.longest
+        never = sum(len(sentence.words) > last for sentence in sentences)
+        late = sum(first < len(sentence.words) <= last for sentence in sentences)
+        parts = []
+        if never:
+            parts.append(f"skips the {never} of more than {last} words")
+        if late:
+            parts.append(f"skips the {late} of {first + 1} to {last} words until its cap has grown")
+        return (
+            f"has {len(sentences)} training sentences, and {' and '.join(parts)}" if parts else None
+        )
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         """The marginals of the spans that start or end at each word."""
@@ -139,11 +160,17 @@ def equal_lengths(lengths: Sequence[int], most: int) -> Iterator[list[int]]:
 
 
 def curriculum(
-    sentences: Sequence[Sentence], size: int, cap: int, growth: int, random: torch.Generator
+    sentences: Sequence[Sentence],
+    size: int,
+    cap: int,
+    growth: int,
+    final_cap: int,
+    random: torch.Generator,
 ) -> Iterator[tuple[list[Sentence], float]]:
     """Batches without end, each with the factor that makes its epoch's mean batch weigh 1.
 
-    Each epoch leaves out the sentences longer than `cap`, and then raises it by `growth`.
+    Each epoch leaves out the sentences longer than `cap`, and then raises it by `growth`, up to
+    `final_cap`.
     """
     if all(len(sentence.words) < 2 for sentence in sentences):
         raise InputError("a PCFG head needs a training sentence of at least two words")
@@ -152,7 +179,8 @@ def curriculum(
         cause = f"no training sentence has 2 to {cap} words"
         raise InputError(f"{cause}; raise length_cap to at least {shortest}")
     pieces = _evenly_weighted(sentences)
-    for limit in count(cap, growth):
+    for grown in count(cap, growth):
+        limit = min(grown, final_cap)
         order = torch.randperm(len(pieces), generator=random).tolist()
         epoch = [pieces[index] for index in order if 1 < len(pieces[index].words) <= limit]
         groups = list(equal_lengths([len(sentence.words) for sentence in epoch], size))

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,12 +13,13 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
-from gardenpath.errors import InputError
+from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName
 from gardenpath.models.components import component_classes
 from gardenpath.models.interface import Budget, Head
 from gardenpath.models.neural_parser import NeuralParser, length_batches, torch_device
 from gardenpath.models.spec import ModelSpec
+from gardenpath.models.training.leaks import refuse_leaks
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.training.state import CurvePoint, TrainingState
 from gardenpath.parsing.context import Context
@@ -59,6 +61,11 @@ def train(
     state.resume()
     progress, curve = state.progress, state.curve
     validation = _Validation(parser, corpus.validation)
+    # Validation has read its sentences by now, so the test computes no features of its own.
+    known = [sentence.words for sentence in spec.kind.oriented(corpus.validation) or sentences]
+    refuse_leaks(parser, known, max(len(s.words) for s in (*sentences, *corpus.validation)))
+    if left_out := network.left_out(sentences):
+        warnings.warn(f"the {spec.head.name} head {left_out}", InputWarning, stacklevel=2)
     stops = {-(-budget.steps * check // checks) for check in range(1, checks + 1)}
     if not (corpus.whole_language or network.encoder.reads_spelling):
         sentences = _with_unknown_words(sentences)
