@@ -48,13 +48,21 @@ models:
   # Frozen pretrained models. They are left out if transformers is not installed.
   distilgpt2: &pretrained
     <<: *distance
-    encoder: &frozen {<<: *spelled, name: pretrained, model: distilbert/distilgpt2, prefixes: true}
+    encoder: &frozen
+      <<: *spelled
+      name: pretrained
+      model: distilbert/distilgpt2
+      revision: 2290a62682d06624634c1f46a6ad5be0f47f38aa
+      prefixes: true
     treebanks: [english]
     lookaheads: [0, inf]
     steps: 600
   distilbert-prefixes:
     <<: *pretrained
-    encoder: &bert {<<: *frozen, model: distilbert/distilbert-base-uncased}
+    encoder: &bert
+      <<: *frozen
+      model: distilbert/distilbert-base-uncased
+      revision: &bert-revision 12040accade4e8a0f71eabdb258fecc2e7e948be
   distilbert: {<<: *pretrained, encoder: {<<: *bert, prefixes: false}, lookaheads: [inf]}
 
   # Trained on words alone. Each keeps the weights of its least validation loss.
@@ -208,4 +216,4 @@ hypotheses:
     lower: {model: structural}
 
 # The same rule decides this, against position alone and against the untrained encoder.
-probe: {treebank: english, model: transformer, pretrained: distilbert/distilbert-base-uncased, margin: 1}
+probe: {treebank: english, model: transformer, pretrained: distilbert/distilbert-base-uncased, revision: *bert-revision, margin: 1}

@@ -55,7 +55,6 @@ def last_word_by_transformers(folder, words):
     numbers = torch.tensor([[PIECES.index(token) for token in [*tokens, "[SEP]"]]])
     model = transformers.AutoModel.from_pretrained(folder).eval()
     states = model(numbers, output_hidden_states=True).hidden_states[2]
-    states = model.ln_f(states) if folder == CAUSAL else states
     return states[0, len(tokens) - len(pieces[-1]) : len(tokens)].mean(0)
 
 

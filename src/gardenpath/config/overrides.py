@@ -25,6 +25,9 @@ def _merged(base: Any, override: Any) -> Any:
     if not isinstance(override, dict):
         return override
     merged = dict(base) if isinstance(base, dict) else {}
+    pinned = "pretrained" if "pretrained" in merged else "model"
+    if pinned in override and override[pinned] != merged.get(pinned):
+        merged.pop("revision", None)  # it was another model's
     for key, value in override.items():
         if value is None and key in merged:
             del merged[key]

@@ -47,6 +47,8 @@ class Sources:
         for entry, key in *encoders, (values["probe"] or {}, "pretrained"):
             if Path(entry.get(key) or "").is_absolute():
                 entry[key] = Path(entry[key]).name
+        if values["probe"] and not values["probe"]["revision"]:
+            del values["probe"]["revision"]  # so that a config without it resolves as it always has
         return values
 
 

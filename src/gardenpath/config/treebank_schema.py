@@ -118,6 +118,7 @@ class Probe(Section):
     treebank: str
     model: str
     pretrained: str | None = None
+    revision: str | None = None
     pretrained_layers: PositiveInt = 6
     sentences: PositiveInt = 600
     max_words: Annotated[int, Field(ge=4, le=100)] = 30

@@ -15,7 +15,7 @@ from gardenpath.models.interface import Head
 from gardenpath.models.spec import ModelSpec
 from gardenpath.parsing.context import Context
 
-VERSION = 1
+VERSION = 2  # in version 1, a pretrained encoder always applied its model's final norm
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
 
 
@@ -32,7 +32,7 @@ def write_checkpoint(folder: PathName, spec: ModelSpec, context: Context, networ
     write_tensors(Path(folder, WEIGHTS), network.state_dict())
     # Defaults are written out, so that a later change to one cannot alter this model.
     described = spec.model_dump()
-    described["encoder"] |= network.encoder.settings.model_dump()
+    described["encoder"] |= network.encoder.recorded_settings()
     described["head"] |= network.settings.model_dump()
     record: dict[str, Any] = {"spec": described, "context": vars(context)}
     record |= {"words": network.task.vocabulary.words, "labels": list(network.task.labels)}
@@ -45,6 +45,8 @@ def read_description(
     path = Path(folder, DESCRIPTION)
     record = read_record(path, "model", VERSION)
     try:
+        if record["version"] == 1:
+            _upgrade(record)
         spec, context = ModelSpec(**record["spec"]), Context(**record["context"])
         words, labels = list(map(str, record["words"])), list(map(str, record["labels"]))
         for component in spec.encoder, spec.head:
@@ -65,6 +67,13 @@ def read_description(
     except (KeyError, TypeError) as error:
         raise InputError(f"damaged: {error} is missing or wrong", path) from None
     return spec, context, words, labels
+
+
+def _upgrade(record: dict[str, Any]) -> None:
+    """Write out what version 1 took for granted."""
+    encoder = record["spec"]["encoder"]
+    if encoder["name"] == "pretrained":
+        encoder["final_norm"] = True
 
 
 def load_weights(folder: PathName, network: Head) -> None:

@@ -24,12 +24,14 @@ def fetch(preset: str | None = None, config: PathName | None = None) -> list[Fet
             public = PUBLIC[source]
             fetched.append(Fetched(source, "treebank", str(public.obtain(file)), public.notice))
     encoders = [entry.encoder for entry in settings.models.values()]
-    names = [encoder.settings["model"] for encoder in encoders if encoder.name == "pretrained"]
+    frozen = [encoder.settings for encoder in encoders if encoder.name == "pretrained"]
+    models = [(given["model"], given.get("revision")) for given in frozen]
     if settings.probe and settings.probe.pretrained:
-        names.append(settings.probe.pretrained)
-    for name in dict.fromkeys(names):
-        from gardenpath.models.pretrained.frozen import FrozenModel, location
+        models.append((settings.probe.pretrained, settings.probe.revision))
+    for name, revision in dict.fromkeys(models):
+        from gardenpath.models.pretrained.frozen import FrozenModel
+        from gardenpath.models.pretrained.revisions import location
 
-        FrozenModel(name, layers=1)
-        fetched.append(Fetched(name, "model", location(name), "Its licence is on its model card."))
+        folder = str(location(name, FrozenModel(name, 1, revision).commit))
+        fetched.append(Fetched(name, "model", folder, "Its licence is on its model card."))
     return fetched

@@ -90,12 +90,19 @@ def _run_job(
             raise
         if scratch:
             scratch.keep(Path(outputs[0]))
+    used = {"installed": _installed(record["libraries"]), "pretrained": _pretrained_commits()}
     for output in outputs:
-        write_job_record(output, record | {"installed": _installed(record["libraries"])})
+        write_job_record(output, record | used)
 
 
 def _listed(files: list[str] | str | None) -> list[str]:
     return [files] if isinstance(files, str) else files or []
+
+
+def _pretrained_commits() -> list[tuple[str, str]]:
+    """Each pretrained model that this job used, with its commit. Most jobs never load that code."""
+    revisions = sys.modules.get("gardenpath.models.pretrained.revisions")
+    return sorted(revisions.USED) if revisions else []
 
 
 def _use_threads(count: int) -> None:

@@ -25,6 +25,7 @@ def run(
     seeds: list[int],
     code: str | None,
     pretrained: str | None,
+    revision: str | None,
     pretrained_layers: int,
     sentences: int,
     max_words: int,
@@ -42,7 +43,7 @@ def run(
         untrained[seed] = layer_states(fresh.network, prober.sentences)
     probed = {"trained": prober.by_layer(trained), "untrained": prober.by_layer(untrained)}
     if pretrained:
-        vectors = FrozenModel(pretrained, pretrained_layers).by_layer(prober.sentences)
+        vectors = FrozenModel(pretrained, pretrained_layers, revision).by_layer(prober.sentences)
         probed["pretrained"] = prober.by_layer(dict.fromkeys(seeds, vectors))
     probed[POSITION] = [prober.position_alone(len(seeds))]
     write_rows(table, list(probe_rows(probed)))

@@ -25,7 +25,7 @@ def planner_digest() -> str:
 def provenance(
     published: Iterable[str], exact: Mapping[str, list[str]], planner: str
 ) -> dict[str, Any]:
-    """The code and libraries of the jobs that made these files, and of all jobs before them.
+    """The code, libraries and pretrained models of all the jobs behind these files.
 
     `exact` has the files behind each exact table.
     """
@@ -36,7 +36,11 @@ def provenance(
         roots = sorted({root for record in behind for root in record["roots"]})
         tables[table] = {"modules": roots, "digest": digest([_merged(behind, "code"), planner])}
     code = _merged(records, "code") | {PLANNER: planner}
-    return {"libraries": _merged(records, "installed"), "code": code, "exact_code": tables}
+    made_by = {"libraries": _merged(records, "installed"), "code": code, "exact_code": tables}
+    commits = {tuple(used) for record in records for used in record.get("pretrained", ())}
+    if commits:
+        return made_by | {"pretrained": [f"{name}@{commit}" for name, commit in sorted(commits)]}
+    return made_by
 
 
 def changed_modules(manifest: Mapping[str, Any]) -> list[str]:

@@ -42,6 +42,7 @@ class Trainings:
         for lookahead in self.lookaheads(data, model):
             prefixes = given.get("prefixes", False) or lookahead != "inf"
             source = {"model": given["model"], "layers": given.get("layers", LAYERS)}
+            source |= {key: given[key] for key in ("revision", "final_norm") if given.get(key)}
             source |= {"prefixes": prefixes, "backwards": entry.direction == "right-to-left"}
             sources[f"{'prefixes' if prefixes else 'sentences'}-{digest(source)[:8]}"] = source
         return sources

@@ -1,6 +1,7 @@
 """The readers of `spelled`, over the vectors of a frozen pretrained model."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from pydantic import PositiveInt
@@ -9,7 +10,7 @@ from torch import Tensor, nn
 from gardenpath.errors import InputError
 from gardenpath.models.interface import Words
 from gardenpath.models.layers.readers import ReaderOptions, Readers
-from gardenpath.models.pretrained.cache import Source, features
+from gardenpath.models.pretrained.cache import Source, commit_used, features
 from gardenpath.models.pretrained.defaults import LAYERS
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import Context
@@ -18,17 +19,26 @@ from gardenpath.parsing.context import Context
 class Pretrained(Readers):
     """Reads a model's vectors. Under a bounded lookahead, none of them has seen a later word."""
 
+    reads_saved_features = True
+
     class Settings(ReaderOptions):
         model: str
+        revision: str | None = None  # a commit, tag or branch on Hugging Face
         layers: PositiveInt = LAYERS
         width: PositiveInt = 768  # of the model's vectors
         prefixes: bool = False  # cut the sentence with full context too
+        final_norm: bool = False  # put the layer through the norm that follows the model's last
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)
         prefixes = settings.prefixes or context.lookahead is not None
-        self.source = Source(settings.model, settings.layers, prefixes)
+        self.source = Source(
+            settings.model, settings.layers, prefixes, settings.revision, settings.final_norm
+        )
         self.project = nn.Linear(settings.width, settings.embedding)
+
+    def recorded_settings(self) -> dict[str, Any]:
+        return super().recorded_settings() | {"revision": commit_used(self.source)}
 
     def inputs(self, sentences: Sequence[Words], vocabulary: Vocabulary) -> Tensor:
         """(batch, positions, width), with zeros from each sentence's end on."""

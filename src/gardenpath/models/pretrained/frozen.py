@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from gardenpath.errors import InputError, LimitError
-from gardenpath.models.pretrained.defaults import INSTALL
+from gardenpath.errors import LimitError
+from gardenpath.models.pretrained.loading import load
+from gardenpath.models.pretrained.revisions import USED
 
 Words = tuple[str, ...]
 
@@ -21,10 +19,27 @@ _USUAL |= {"``": '"', "''": '"'}
 
 
 class FrozenModel:
-    """A model's first `layers`. A word's vector is the mean of its subwords'."""
+    """A model's first `layers`. A word's vector is the mean of its subwords'.
 
-    def __init__(self, name: str, layers: int) -> None:
-        self.name, (self.tokenizer, self.network) = name, _load(name, layers)
+    With `final_norm`, the last of them goes through the norm that ends a model like GPT-2. With
+    `untrained_seed`, the same architecture has random weights.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        layers: int,
+        revision: str | None = None,
+        final_norm: bool = False,
+        *,
+        untrained_seed: int | None = None,
+    ) -> None:
+        self.name = name
+        self.tokenizer, self.network, self.commit = load(
+            name, layers, revision, final_norm, untrained_seed
+        )
+        if self.commit:
+            USED.add((name, self.commit))
         self.width: int = self.network.config.hidden_size
         tokenizer = self.tokenizer
         starts = tokenizer.cls_token_id, tokenizer.bos_token_id
@@ -44,8 +59,8 @@ class FrozenModel:
     @cached_property
     def is_causal(self) -> bool:
         """Whether no state sees a later token. It is found by trial, as a config can mislead."""
-        states = self._states([[1, 2, 3], [1, 2, 4]])[-1]
-        return torch.allclose(states[0, :2], states[1, :2], rtol=0, atol=1e-6)
+        first, second = (self._states([[1, 2, last]])[-1][0, :2] for last in (3, 4))
+        return torch.allclose(first, second, rtol=0, atol=1e-6)
 
     def by_layer(self, sentences: Sequence[Words]) -> list[Tensor]:
         """Of each whole sentence, (layers + 1, words, width), from the embeddings up."""
@@ -104,61 +119,5 @@ class FrozenModel:
         return list(output.hidden_states)
 
 
-def location(name: str) -> str:
-    """The folder that holds a model which has been loaded."""
-    from transformers.utils.hub import cached_file
-
-    return str(Path(cached_file(name, "config.json") or name).parent)
-
-
 def _prefixes(words: Words) -> Iterator[Words]:
     return (words[:end] for end in range(1, len(words) + 1))
-
-
-def _load(name: str, layers: int) -> tuple[Any, Any]:
-    """The tokenizer and the network. Neither a pickle nor a model's own code is ever loaded."""
-    if not find_spec("transformers"):
-        raise InputError(INSTALL)
-    import transformers
-
-    transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
-    transformers.logging.disable_progress_bar()
-    safe: dict[str, Any] = {"trust_remote_code": False}
-    try:
-        config = transformers.AutoConfig.from_pretrained(name, **safe)
-        if config.is_encoder_decoder:
-            raise InputError(f"{name} is an encoder with a decoder; give one like BERT or GPT-2")
-        if layers > config.num_hidden_layers:
-            raise InputError(f"{name} has {config.num_hidden_layers} layers, not {layers}")
-        config.num_hidden_layers, config.use_cache = layers, False
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **safe)
-        with torch.random.fork_rng(devices=[]):  # so that loading leaves a training's seed alone
-            network = transformers.AutoModel.from_pretrained(
-                name, config=config, use_safetensors=True, dtype=torch.float32, **safe
-            )
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        advice = "give a folder with its safetensors, or run `gardenpath fetch` while online"
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"cannot load the model {name} ({cause}); {advice}") from None
-    if torch.backends.mkldnn.is_available():
-        for parent in list(network.modules()):
-            for key, child in parent.named_children():
-                if type(child) is nn.Linear:
-                    setattr(parent, key, _OneDnnLinear(child))
-    return tokenizer, network.eval()
-
-
-class _OneDnnLinear(nn.Module):
-    """A linear layer by oneDNN. Torch's own does not use all of an AMD processor's vector units."""
-
-    def __init__(self, linear: nn.Linear) -> None:
-        super().__init__()
-        self.weight, self.bias = linear.weight, linear.bias
-        self._packed = linear.weight.detach().to_mkldnn()
-
-    def forward(self, values: Tensor) -> Tensor:
-        rows = values.reshape(-1, values.shape[-1]).to_mkldnn()
-        product = nn.functional.linear(rows, self._packed, self.bias).to_dense()
-        return product.view(*values.shape[:-1], -1)

@@ -1,0 +1,99 @@
+"""Loads a model's first layers. Neither a pickle nor a model's own code is ever loaded."""
+
+from importlib.util import find_spec
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.pretrained.defaults import INSTALL
+from gardenpath.models.pretrained.revisions import commit_of
+
+
+def load(
+    name: str, layers: int, revision: str | None, final_norm: bool, untrained_seed: int | None
+) -> tuple[Any, Any, str | None]:
+    """The tokenizer, the network, and the commit that both are from."""
+    if not find_spec("transformers"):
+        raise InputError(INSTALL)
+    import transformers
+
+    transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
+    transformers.logging.disable_progress_bar()
+    try:
+        commit = commit_of(name, revision)
+        files: dict[str, Any] = {"revision": commit, "trust_remote_code": False}
+        config = transformers.AutoConfig.from_pretrained(name, **files)
+        if config.is_encoder_decoder:
+            raise InputError(f"{name} is an encoder with a decoder; give one like BERT or GPT-2")
+        if layers > config.num_hidden_layers:
+            raise InputError(f"{name} has {config.num_hidden_layers} layers, not {layers}")
+        config.num_hidden_layers, config.use_cache = layers, False
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **files)
+        with torch.random.fork_rng(devices=[]):  # so that loading leaves a training's seed alone
+            if untrained_seed is None:
+                network = transformers.AutoModel.from_pretrained(
+                    name, config=config, use_safetensors=True, dtype=torch.float32, **files
+                )
+            else:
+                torch.default_generator.manual_seed(untrained_seed)
+                network = transformers.AutoModel.from_config(
+                    config, dtype=torch.float32, trust_remote_code=False
+                )
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        advice = "give a folder with its safetensors, or run `gardenpath fetch` while online"
+        cause = str(error).partition("\n")[0]
+        model = f"{name} at revision {revision}" if revision else name
+        raise InputError(f"cannot load the model {model} ({cause}); {advice}") from None
+    network.eval()
+    if not final_norm:
+        _remove_final_norm(network)
+    if torch.backends.mkldnn.is_available():
+        for parent in list(network.modules()):
+            for key, child in parent.named_children():
+                if type(child) is nn.Linear:
+                    setattr(parent, key, _OneDnnLinear(child))
+    return tokenizer, network, commit
+
+
+@torch.no_grad()
+def _remove_final_norm(network: nn.Module) -> None:
+    """Remove the norm that is in no layer and gives the last state, if there is one.
+
+    It is found by trial, as each architecture has its own name for it.
+    """
+    stacks = [module for module in network.modules() if isinstance(module, nn.ModuleList)]
+    in_layers = {module for stack in stacks for module in stack.modules()}
+    names = {
+        module: name
+        for name, module in network.named_modules()
+        if "Norm" in type(module).__name__ and module not in in_layers
+    }
+    outputs: dict[nn.Module, Tensor] = {}
+    hooks = [
+        norm.register_forward_hook(lambda module, _, output: outputs.update({module: output}))
+        for norm in names
+    ]
+    last = network(input_ids=torch.tensor([[1, 2]]), output_hidden_states=True).hidden_states[-1]
+    for hook in hooks:
+        hook.remove()
+    for norm, output in outputs.items():
+        if torch.equal(output.flatten(), last.flatten()):
+            network.set_submodule(names[norm], nn.Identity())
+
+
+class _OneDnnLinear(nn.Module):
+    """A linear layer by oneDNN. Torch's own does not use all of an AMD processor's vector units."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.weight, self.bias = linear.weight, linear.bias
+        self._packed = linear.weight.detach().to_mkldnn()
+
+    def forward(self, values: Tensor) -> Tensor:
+        rows = values.reshape(-1, values.shape[-1]).to_mkldnn()
+        product = nn.functional.linear(rows, self._packed, self.bias).to_dense()
+        return product.view(*values.shape[:-1], -1)
