@@ -11,7 +11,7 @@ from gardenpath import Evalb, Tree, Unsupervised, read_treebank, score
 from gardenpath.claims.hypotheses import Contest, check, decide, verdict
 from gardenpath.claims.ours.context_costs import context_costs
 from gardenpath.scoring.document_counts import BracketCounter
-from gardenpath.scoring.estimates import Estimate, contrast, estimate
+from gardenpath.scoring.estimates import Estimate, contrast, estimate, interval, measure_spread
 from gardenpath.scoring.scored_parsers import ParserKey, ScoredParser
 from gardenpath.treebanks.documents import runs_of
 from gardenpath.trees.words import tags, with_tags, with_words
@@ -55,10 +55,10 @@ def test_the_counts_are_the_scorers_with_punctuation(shared):
     assert estimate("f1", np.array([found["label SBAR"]])).value == 0
 
 
-def tallies(rates):
-    """Documents of one sentence, whose sentence F1 are these (seeds, documents)."""
+def tallies(rates, sentences=1000):
+    """Documents whose sentence F1 are these (seeds, documents)."""
     found = np.zeros((*np.shape(rates), 6))
-    found[..., 3], found[..., 5] = rates, 1
+    found[..., 3], found[..., 5] = np.multiply(rates, sentences), sentences
     return found
 
 
@@ -89,14 +89,46 @@ def test_with_equal_documents_it_is_the_t_interval_of_the_seeds():
     assert found[1:] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("by_seed", "by_document"), [(0.001, 0.05), (0.01, 0.05), (0.03, 0.02)])
-def test_the_interval_covers_the_truth(by_seed, by_document):
-    random, covered = np.random.default_rng(1), 0
-    for _ in range(400):
-        noise = random.normal(0, by_seed, (3, 1)) + random.normal(0, by_document, 20)
-        found = estimate("sentence_f1", tallies(0.6 + noise), tallies(np.full((3, 20), 0.5)))
-        covered += found.low < 10 < found.high
-    assert 0.9 < covered / 400 < 0.99
+@pytest.mark.parametrize(
+    ("sentences", "seeds", "by_seed"),
+    [([1000] * 20, 3, 0.001), ([1000] * 20, 3, 0.045), ([1000] * 4 + [20] * 16, 1, 0)],
+    ids=["documents differ", "three seeds differ more", "four documents hold most sentences"],
+)
+def test_the_interval_covers_the_truth(sentences, seeds, by_seed):
+    """Satterthwaite's rule covers under 93% in the last two cases."""
+    random, trials = np.random.default_rng(1), 4000
+    rates = random.normal(0.6, by_seed, (trials, seeds, 1)) + random.normal(
+        0, 0.05, (trials, 1, 20)
+    )
+    low, high = interval(measure_spread("sentence_f1", [tallies(rates, sentences)], []), 0, 100)
+    assert 0.94 < np.mean((low < 60) & (high > 60)) < 0.98
+
+
+def test_without_any_variance_it_is_the_exact_binomial_interval():
+    never, always = tallies(np.zeros((3, 10)), 5), tallies(np.ones((3, 10)), 5)
+    none, every = (stats.binomtest(hits, 50).proportion_ci() for hits in (0, 50))
+    assert estimate("sentence_f1", never)[1:] == pytest.approx(100 * np.array(none))
+    assert estimate("sentence_f1", always)[1:] == pytest.approx(100 * np.array(every))
+    reach = 100 * none.high
+    assert estimate("sentence_f1", always, always) == pytest.approx((0, -reach, reach))
+
+
+def test_a_rare_label_rests_on_its_brackets_and_not_on_all_sentences():
+    counts = tallies(np.ones((1, 10)))
+    counts[..., 4] = counts[..., 5]
+    counts[0, :4, :3] = 2
+    assert estimate("f1", counts).low == pytest.approx(
+        100 * stats.binomtest(8, 8).proportion_ci().low
+    )
+
+
+def test_documents_without_the_label_add_no_degrees_of_freedom():
+    counts, matched = tallies(np.ones((1, 30))), [500, 540, 610]
+    counts[0, :3, 0], counts[0, :3, 1:3] = matched, 1000
+    found = estimate("f1", counts)
+    without_each = (sum(matched) - np.array(matched + [0] * 27)) / ([20] * 3 + [30] * 27)
+    error = (29 * without_each.var()) ** 0.5
+    assert found.high - found.value == pytest.approx(stats.t.ppf(0.975, 2) * error)
 
 
 def test_one_document_says_nothing():

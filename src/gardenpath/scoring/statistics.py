@@ -36,6 +36,13 @@ def metrics(sums: np.ndarray) -> np.ndarray:
     return np.asarray(100 * np.stack([*pooled, f1 / count, exact / count], -1))
 
 
+def denominator(metric: str, sums: np.ndarray) -> np.ndarray:
+    """The number of brackets or sentences that a metric is a share of, in sums of rows."""
+    _, gold, predicted, _, _, count = np.moveaxis(sums, -1, 0)
+    brackets = {"precision": predicted, "recall": gold, "f1": (gold + predicted) / 2}
+    return np.asarray(brackets.get(metric, count))
+
+
 def _resamples(size: int, count: int, seed: int) -> Iterator[np.ndarray]:
     random = np.random.default_rng(seed)
     for _ in range(count):
@@ -48,7 +55,7 @@ def _middle(values: list[np.ndarray]) -> list[Interval]:
 
 
 def bootstrap(rows: np.ndarray, resamples: int, seed: int) -> dict[str, Interval]:
-    """95% percentile intervals, resampling sentences."""
+    """95% percentile intervals, resampling sentences as if they were independent."""
     values = [metrics(weights @ rows) for weights in _resamples(len(rows), resamples, seed)]
     return dict(zip(METRICS, _middle(values), strict=True))
 
