@@ -42,7 +42,7 @@ def check(
         tables=("trained_vs_ceiling", "cross_entropy"),
         stated=both(
             Outcome(beats_controls, "Unlabelled F1, as the mean and the range over seeds."),
-            *(_scores(grammar, runs) for grammar, runs in grammars.items()),
+            *(_scores(str(grammar), runs) for grammar, runs in grammars.items()),
         ),
         control=tally(
             (_beats(runs, UNTRAINED, ONLSTM) and _beats(runs, UNTRAINED, PLAIN) for runs in usual),
