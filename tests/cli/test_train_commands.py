@@ -11,7 +11,9 @@ from support import ROOT
 import gardenpath as gp
 from gardenpath.config.loading import load_config
 from gardenpath.grammars.files.file_kinds import guess_text_format
+from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.tracking.fingerprints import fingerprint
+from gardenpath.trees.words import tags
 
 TREES = """(S (NP (D the) (N cook)) (VP (V slept)))
 (S (NP (N Rome)) (VP (V saw) (NP (D the) (A old) (N guest))))
@@ -45,11 +47,39 @@ def test_a_trained_model_gives_back_its_labelled_trees(cli, trees, write):
     assert "is not a grammar" in cli("export", "model", "-o", "out.pcfg")[2]
 
 
-def test_a_treebank_lends_its_tags_to_a_model_without_any(cli, trees):
+def test_a_model_without_a_tagger_has_no_tags_and_no_tagging_accuracy(cli, trees):
     cli("train", trees, "-o", "model", "--model", "in-order", "--steps", 60, "--checks", 1)
     assert cli("predict", "model", trees, "--beam", 2, "-o", "parsed.mrg")[0] == 0
     [scores] = records(cli("score", trees, "parsed.mrg", "--protocol", "evalb", "--json")[1])
-    assert scores["f1"] == 100
+    assert (scores["f1"], scores["details"]["tagging_accuracy"]) == (100, None)
+    assert {tag for tree in gp.read_treebank("parsed.mrg") for tag in tags(tree)} == {"X"}
+    for predicted in ["parsed.mrg"], ["--baseline", "right"]:
+        assert "tagging" not in cli("score", trees, *predicted, "--protocol", "evalb")[1]
+
+
+def test_a_taggers_mistakes_count_against_its_tags_and_not_its_brackets(
+    cli, trees, write, monkeypatch
+):
+    gold = write("gold.mrg", "(S (NP (D the) (N cook) (, ,)) (VP (V ate) (N rice)) (. .))")
+    guess = "(S (NP (D the) (V cook)) (N ,) (VP (V ate) (. rice) (. .)))"
+    cli("train", trees, "-o", "model", "--steps", 0)
+    monkeypatch.setattr(NeuralParser, "trees", lambda *_: [gp.Tree.from_string(guess)])
+    written = cli("predict", "model", gold)[1]
+    assert written == "(S (NP (D the) (V cook)) (X ,) (VP (V ate) (X rice) (. .)))\n"
+    parsed = write("parsed.mrg", written)
+    [scores] = records(cli("score", gold, parsed, "--protocol", "evalb", "--json")[1])
+    assert (scores["f1"], scores["details"]["tagging_accuracy"]) == (100, 50)
+
+
+def test_train_says_how_many_long_sentences_are_skipped(cli, write):
+    text = write(
+        "text.txt", "".join("a " * length + "\n" for length in (2, 30, 31, 40, 41, 45, 50))
+    )
+    flags = "--model", "neural-pcfg", "--steps", 0, "--validation", write("short.txt", "a a")
+    status, _, err = cli("train", text, "-o", "model", *flags)
+    assert status == 0
+    assert "has 7 training sentences, and skips the 3 of more than 40 words" in err
+    assert "skips the 2 of 31 to 40 words until" in err
 
 
 def test_a_learned_grammar_parses_as_its_network_does(cli, write):

@@ -100,6 +100,14 @@ def test_evalb_by_hand():
         assert score([GOLD, GOLD], [GOLD, tree("(S (N a))")], Evalb()).sentences == 1
 
 
+@pytest.mark.parametrize("empty", ["", "(-NONE- *)"])
+def test_an_untagged_word_is_punctuation_by_its_gold_tag(empty):
+    gold = tree(f"(S (NP (N a) (N b) (, ,)) (VP (V c) {empty} (N d)) (. .))")
+    result = score([gold], [tree("(S (NP (X a) (X b)) (X ,) (X c) (VP (X d) (X .)))")], Evalb())
+    assert result.details["brackets"] == {"matched": 2, "gold": 3, "predicted": 3}
+    assert result.details["tagging_accuracy"] is None
+
+
 @pytest.mark.parametrize(
     ("line", "cause"), [("LABELLED 1", "unknown setting"), ("EQ_LABEL A", "takes 2")]
 )

@@ -12,6 +12,7 @@ from gardenpath.errors import InputError, LimitError
 from gardenpath.files import decode, read_text, write_text
 from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
 from gardenpath.parsing.kinds import Decoder
+from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
 
@@ -106,7 +107,9 @@ def _predict(options: Namespace) -> int:
             parsable.append(index)
     analyses = _analyses(parser, [sentences[index] for index in parsable], options)
     for index, analysis in zip(parsable, analyses, strict=True):
-        tree = with_tags(analysis["tree"], tag_rows[index]) if tag_rows else analysis["tree"]
+        tree = analysis["tree"]
+        if tag_rows:
+            tree = _for_scoring(tree, tag_rows[index], parser.network.supervised)
         records[index] = analysis | {"tree": str(tree)}
     text = ""
     for (_, line), words, record in zip(places, sentences, records, strict=True):
@@ -117,6 +120,24 @@ def _predict(options: Namespace) -> int:
     else:
         sys.stdout.write(text)
     return status
+
+
+def _for_scoring(tree: Tree, gold_tags: list[str], has_learned_tags: bool) -> Tree:
+    """The tree with a preterminal wherever the gold one has one: the model's own tag, or X.
+
+    A tag that is wrong about punctuation becomes X too, or EVALB would leave out the sentence.
+    """
+    from gardenpath.scoring.evalb import Evalb
+
+    punctuation = Evalb().deleted | {"PU"}  # in the Penn Treebank and in Keyaki
+
+    def shown(tag: str, gold: str) -> str:
+        if not gold:
+            return ""
+        agrees = (tag in punctuation) == (gold in punctuation)
+        return tag if tag and has_learned_tags and agrees else UNLABELLED
+
+    return with_tags(tree, map(shown, tags(tree), gold_tags))
 
 
 def _input_sentences(options: Namespace) -> tuple[list[tuple[str, int]], Rows, Rows]:

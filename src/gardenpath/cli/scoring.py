@@ -85,7 +85,7 @@ def _detail_lines(details: dict[str, object]) -> list[str]:
         return f"{value:.2f}%" if key == "words_removed" else f"{value:.2f}"
 
     def pairs(values: dict[str, Any]) -> str:
-        plain = {key: value for key, value in values.items() if not isinstance(value, dict)}
+        plain = {key: value for key, value in values.items() if not isinstance(value, dict | None)}
         return ", ".join(f"{_title(key)} {shown(key, value)}" for key, value in plain.items())
 
     nested = [f"{key}: {pairs(value)}" for key, value in details.items() if isinstance(value, dict)]

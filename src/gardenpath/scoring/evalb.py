@@ -14,8 +14,9 @@ from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName, read_text
 from gardenpath.scoring.protocol import Comparison, Scoring
 from gardenpath.treebanks.conventions import EMPTY_TAG, without_function_tags
+from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
-from gardenpath.trees.words import keeping, tags
+from gardenpath.trees.words import keeping, tags, with_tags
 
 Pairs = frozenset[tuple[str, ...]]
 
@@ -27,11 +28,15 @@ class _Row(NamedTuple):
     crossing: int = 0
     words: int = 0
     right_tags: int = 0
+    is_tagged: bool = False
 
 
 @dataclass(frozen=True)
 class Evalb:
-    """EVALB's protocol. The defaults are the settings of COLLINS.prm."""
+    """EVALB's protocol. The defaults are the settings of COLLINS.prm.
+
+    A predicted word under X has no tag, and is deleted if its gold tag is.
+    """
 
     name: str = "COLLINS.prm settings"
     labelled: bool = True
@@ -78,7 +83,10 @@ class Evalb:
 
     def _row(self, gold: Tree, predicted: Tree | None) -> _Row:
         length = sum(tag not in self.deleted_for_length for tag in tags(gold))
-        expected, guess = map(self._without_deleted_words, (gold, predicted))
+        if predicted is None:
+            return _Row(length, "skip")
+        completed = _with_missing_tags(predicted, gold)
+        expected, guess = map(self._without_deleted_words, (gold, completed))
         if guess is None:
             return _Row(length, "skip")
         words = guess.words()
@@ -99,9 +107,12 @@ class Evalb:
                 | ((start < starts) & (starts < end) & (end < ends))
             )
         )
-        right = sum(map(_same, tags(expected), tags(guess), repeat(self.equal_labels)))
+        pairs = zip(tags(predicted), tags(completed), strict=True)
+        guessed_tags = [tag for tag, deciding in pairs if deciding not in self.deleted]
+        right = sum(map(_same, tags(expected), guessed_tags, repeat(self.equal_labels)))
+        is_tagged = bool(set(guessed_tags) - {UNLABELLED, ""})
         comparison = Comparison(matched, sizes[0], sizes[1], matched == max(sizes))
-        return _Row(length, "valid", comparison, crossing, len(words), right)
+        return _Row(length, "valid", comparison, crossing, len(words), right, is_tagged)
 
     def _brackets(self, tree: Tree) -> dict[tuple[int, int], list[str]]:
         """The labels over each span, outermost first."""
@@ -125,6 +136,17 @@ class Evalb:
         return len(offered) - len(unused)
 
 
+def _with_missing_tags(predicted: Tree, gold: Tree) -> Tree:
+    """The prediction with the gold tag in place of each X, if their words can be paired."""
+    guessed, known = tags(predicted), tags(gold)
+    if len(known) != len(guessed):
+        known = [tag for tag in known if tag != EMPTY_TAG]
+    if UNLABELLED not in guessed or len(known) != len(guessed):
+        return predicted
+    pairs = zip(guessed, known, strict=True)
+    return with_tags(predicted, (right if tag == UNLABELLED else "" for tag, right in pairs))
+
+
 def _same(first: str, second: str, equal: Pairs) -> bool:
     return first == second or (first, second) in equal or (second, first) in equal
 
@@ -139,6 +161,7 @@ def _summary(rows: list[_Row]) -> dict[str, Any]:
     def percent(part: float, whole: int) -> float:
         return 100 * part / whole if whole else 0.0
 
+    tagging = percent(sum(row.right_tags for row in valid), sum(row.words for row in valid))
     return {
         "errors": statuses["error"],
         "skipped": statuses["skip"],
@@ -150,7 +173,7 @@ def _summary(rows: list[_Row]) -> dict[str, Any]:
         "average_crossing": percent(sum(row.crossing for row in valid), len(valid)) / 100,
         "no_crossing": percent(sum(row.crossing == 0 for row in valid), len(valid)),
         "two_or_less_crossing": percent(sum(row.crossing <= 2 for row in valid), len(valid)),
-        "tagging_accuracy": percent(sum(r.right_tags for r in valid), sum(r.words for r in valid)),
+        "tagging_accuracy": tagging if any(row.is_tagged for row in valid) else None,
     }
 
 

@@ -11,7 +11,9 @@ from gardenpath.scoring.statistics import Difference, Interval
 from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP
+from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import tags, with_tags
 
 Trees = Treebank | Iterable[Tree | None]
 
@@ -45,7 +47,8 @@ def score(
     if isinstance(predicted, str):
         random = Random(seed)
         shown = (entry.tree and protocol.visible(entry.tree) for entry in expected)
-        offered = _entries(tree and trivial_tree(predicted, tree, random) for tree in shown)
+        trivial = (tree and trivial_tree(predicted, tree, random) for tree in shown)
+        offered = _entries(tree and _without_tags(tree) for tree in trivial)
     else:
         offered = _aligned(expected, predicted)
     pairs = [(g.tree, p) for g, p in zip(expected, offered, strict=True) if g.tree]
@@ -82,6 +85,10 @@ def paired_test(
         raise InputError("a paired test needs resamples, and sentences that both parsers parsed")
     ours, theirs = (statistics.table(side) for side in zip(*pairs, strict=True))
     return statistics.paired(ours, theirs, resamples, seed)
+
+
+def _without_tags(tree: Tree) -> Tree:
+    return with_tags(tree, (UNLABELLED if tag else "" for tag in tags(tree)))
 
 
 def _entries(trees: Trees) -> list[Entry]:
