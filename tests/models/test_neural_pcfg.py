@@ -19,6 +19,7 @@ from gardenpath.models.pcfg.inside import scaled_inside
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.models.training.loop import train
+from gardenpath.models.training.progress import Progress
 from gardenpath.parsing.context import FULL
 from gardenpath.trees.corpus import Corpus, Sentence
 from gardenpath.trees.tree import Tree
@@ -149,6 +150,29 @@ def test_epochs_have_equal_lengths_a_growing_cap_and_the_corpus_weights():
                 seen["".join(member.words)] += member.weight * scale / steps
         kept = {words: weight for words, weight in weights.items() if 1 < len(words) <= cap}
         assert seen == pytest.approx({w: n / sum(kept.values()) for w, n in kept.items()})
+
+
+@pytest.mark.parametrize(
+    ("settings", "longest"),
+    [
+        ({}, 40),
+        ({"length_cap": 42}, 42),
+        ({"length_growth": 0}, 30),
+        ({"final_length_cap": 41}, 41),
+    ],
+)
+def test_the_cap_stops_growing(settings, longest, monkeypatch):
+    sentences = [sentence("a" * words, Fraction(1, 5)) for words in (30, 40, 41, 42, 43)]
+    head, seen = untrained(NEURAL | settings).network, set()
+
+    def log_likelihood(batch):
+        seen.update(map(len, batch))
+        return torch.zeros(len(batch))
+
+    monkeypatch.setattr(head, "log_likelihood", log_likelihood)
+    list(head.fit(sentences, Budget(60, 4), Progress(0)))
+    assert max(seen) == longest
+    assert f"skips the {5 - len(seen)} of more than {longest} words" in head.left_out(sentences)
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,17 @@ def test_a_words_vector_is_that_of_the_sentence_cut_after_it(folder):
     assert torch.equal(whole[0], found[0]) == model.is_causal
 
 
+def test_an_untrained_model_has_the_architecture_and_its_seeds_weights():
+    stream = torch.get_rng_state()
+    trained, first, again, other = (
+        FrozenModel(BIDIRECTIONAL, 2, untrained_seed=seed).by_layer([SENTENCE])[0]
+        for seed in (None, 1, 1, 2)
+    )
+    assert torch.equal(stream, torch.get_rng_state())
+    assert first.shape == trained.shape and torch.equal(first, again)
+    assert not torch.equal(first, other) and not torch.equal(first, trained)
+
+
 def test_a_word_is_never_a_special_token():
     assert PIECES.index("[SEP]") not in FrozenModel(BIDIRECTIONAL, 1).pieces("[SEP]")
 
