@@ -53,7 +53,7 @@ def refuse_leaks(parser: NeuralParser, sentences: Sequence[Words], longest: int)
                 _compare_saved_features(inputs, sentences, context)
                 words, inputs = _lent_features(encoder, vocabulary, sentences[:_SAVED_SENTENCES])
             length = min(longest, _FURTHEST + max(context.lookback or 0, context.lookahead or 0))
-            trial = _Trial(encoder, lambda batch: inputs(batch).to(device), context, words, length)
+            trial = _Trial(encoder, lambda batch: inputs(batch).to(device), context, words, length)  # type: ignore[no-untyped-call]
             trial.run()
             _redraw_weights(encoder)
             trial.run()
