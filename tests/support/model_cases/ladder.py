@@ -12,7 +12,7 @@ CASES = {
     for name in ("feed-forward", "flat-actions")
 }
 for attention in True, False:
-    head = SIZES | {"name": "sequence", "attention": attention}
+    head = ACTIONS | {"name": "sequence", "attention": attention}
     spec = ModelSpec(encoder=LSTM, head=head, parser="top-down")
     CASES[f"sequence-{attention}"] = Case(spec, [FULL], steps=150)
 graph = ACTIONS | {"name": "graph", "learning_rate": 0.01}

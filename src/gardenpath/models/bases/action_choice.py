@@ -28,6 +28,7 @@ class Steps(NamedTuple):
     """Every step of a batch's gold derivations."""
 
     words: Tensor  # (batch, positions)
+    lengths: Tensor  # (batch,)
     previous: Tensor  # (batch, steps): the action before each step
     plan: Any  # the head's own
     owner: Tensor  # this and the rest have one entry for each step of each sentence
@@ -69,7 +70,7 @@ class ActionChooser(SupervisedHead):
     def gold_choices(self, batch: Steps) -> Choice:
         raise NotImplementedError
 
-    def scorer(self, words: Tensor) -> Scorer:
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
         raise NotImplementedError
 
     def legal(self, state: State, at_end: bool) -> frozenset[str]:
@@ -113,8 +114,9 @@ class ActionChooser(SupervisedHead):
                 state = system.apply(state, action, words)
         owners, steps, positions, gold = self.tensor(rows).unbind(1)
         before, illegal = self.tensor(previous).clamp(min=0), self._outside(legal)
-        inputs, plan = self.encode(sentences), self.plan(tops)
-        return Steps(inputs, before, plan, owners, steps, positions, illegal, gold)
+        inputs, lengths = self.encode(sentences), self.tensor(list(map(len, sentences)))
+        plan = self.plan(tops)
+        return Steps(inputs, lengths, before, plan, owners, steps, positions, illegal, gold)
 
     def _step_scores(self, batch: Steps, choice: Choice) -> Tensor:
         """(steps, actions): log-probabilities under the gold history."""
@@ -148,7 +150,7 @@ class ActionChooser(SupervisedHead):
     def search(self, sentences: Sequence[Words], width: int) -> list[BeamSearch]:
         """Run every sentence's search to its end, scoring all their histories together."""
         words = self.encode(sentences)
-        choose = self.scorer(words)
+        choose = self.scorer(words, self.tensor(list(map(len, sentences))))
         system, beam = self.task.kind.transitions, self.beam(width)
         searches = [BeamSearch(system, self.actions, sentence, beam) for sentence in sentences]
         runs = [search.run() for search in searches]

@@ -71,7 +71,7 @@ class ActionHead(ActionChooser):
         history = self.history(self.action_vectors(batch.previous))[0][batch.owner, batch.step]
         return self._decide(self.stack(batch.plan), words, history)
 
-    def scorer(self, words: Tensor) -> Scorer:
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
         summaries = self.read(words)
         memory = _BeamMemory(self)
 

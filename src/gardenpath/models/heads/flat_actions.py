@@ -38,7 +38,7 @@ class FlatActions(ActionChooser):
         read = self.reader(torch.cat([self.action_vectors(batch.previous), by_step], 2))[0]
         return self._decide(read[steps], words)
 
-    def scorer(self, words: Tensor) -> Scorer:
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
         states = self.encoder(words).states
         empty = states.new_zeros(2, 1, self.settings.size)
 

@@ -149,7 +149,7 @@ class Graph(ActionChooser):
             states = layer(states, layer.offer(torch.cat([words, states], 1)), *links)
         return Choice(states[at], self.choose(states[at]))
 
-    def scorer(self, words: Tensor) -> Scorer:
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
         vectors, is_word = self._words(words)
         layers = [layer for layer in self.layers if isinstance(layer, RelationLayer)]
         from_words = [layer.offer(vectors) for layer in layers]

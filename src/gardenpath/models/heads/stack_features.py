@@ -100,7 +100,7 @@ class StackFeatures(ActionChooser):
         tagging = label_loss(self.tagger(states), targets)
         return self.gold_log_likelihood(batch, choice) - tagging
 
-    def scorer(self, words: Tensor) -> Scorer:
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
         views = self.project(self.encoder(words).states)
 
         def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
