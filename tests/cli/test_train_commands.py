@@ -117,6 +117,20 @@ def test_training_stops_when_validation_no_longer_improves():
     assert len(losses) == losses.index(min(losses)) + 3 < 40
 
 
+def test_the_last_weights_are_kept_if_the_config_says_so(write):
+    left, right = map(
+        gp.Tree.from_string, ["(S (S (W a) (W b)) (W c))", "(S (W a) (S (W b) (W c)))"]
+    )
+
+    def lead_of_the_training_tree(keep):
+        config = write(f"{keep}.yaml", f"training: {{keep: {keep}}}")
+        parser = gp.train("onlstm", [left], validation=[right], config=config, steps=20, checks=4)
+        [[_, first, second]] = parser.distances([("a", "b", "c")])
+        return second - first
+
+    assert lead_of_the_training_tree("last") > lead_of_the_training_tree("best")
+
+
 def test_the_same_command_resumes_and_another_is_refused(cli, trees, tmp_path, after_each_save):
     command = "train", trees, "--steps", 8, "-o"
     cli(*command, "straight")

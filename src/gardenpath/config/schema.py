@@ -72,6 +72,7 @@ class ModelEntry(ModelSpec):
     batch_size: PositiveInt | None = None
     checks: PositiveInt | None = None
     patience: PositiveInt | None = None
+    keep: Literal["best", "last"] | None = None
     readouts: Annotated[list[Readout], AfterValidator(distinct)] = Field(default_factory=list)
     code: str | None = None
     megabytes: PositiveInt | None = None
@@ -89,7 +90,7 @@ class ModelEntry(ModelSpec):
 
     def budget(self, defaults: "TrainingSection") -> dict[str, Any]:
         """This model's steps, batch size and validations, or else those of all models."""
-        keys = {"steps", "whole_language_steps", "batch_size", "checks", "patience"}
+        keys = {"steps", "whole_language_steps", "batch_size", "checks", "patience", "keep"}
         given = self.model_dump(include=keys, exclude_none=True)
         if self.steps == 0:  # an untrained control is untrained on every grammar
             given["whole_language_steps"] = 0
@@ -116,6 +117,7 @@ class TrainingSection(Section):
     batch_size: PositiveInt = 32
     checks: PositiveInt = 5
     patience: PositiveInt | None = None
+    keep: Literal["best", "last"] = "best"
     threads: PositiveInt = 1
     device: Literal["cpu", "cuda"] = "cpu"
     megabytes: PositiveInt = 1500

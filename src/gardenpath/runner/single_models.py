@@ -82,6 +82,7 @@ def train(
         seed,
         checks or entry.checks or CHECKS,
         patience=patience or planned["patience"] or PATIENCE,
+        keep=planned["keep"],
         device=device,
         state_file=state,
         shows_progress=progress,

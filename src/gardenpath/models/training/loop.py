@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf, isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import torch
 from tqdm import tqdm
@@ -39,14 +39,16 @@ def train(
     checks: int = 10,
     *,
     patience: int | None = None,
+    keep: Literal["best", "last"] = "best",
     device: str = "cpu",
     state_file: PathName | None = None,
     shows_progress: bool = False,
 ) -> tuple[NeuralParser, list[CurvePoint]]:
     """Train, validating `checks` times, and keep the weights of the least validation loss.
 
-    Stop early after `patience` validations without a new least. A whole language has no held-out
-    data, so there the last weights are kept. Training goes on from `state_file` if it exists.
+    Stop early after `patience` validations without a new least. The last weights are kept if
+    `keep` says so, and on a whole language, which has no held-out data. Training goes on from
+    `state_file` if it exists.
     """
     torch.manual_seed(seed)
     sentences = spec.kind.oriented(corpus.train)
@@ -55,7 +57,7 @@ def train(
     parser = NeuralParser(spec, context, words, labels)
     parser.check_lengths([sentence.words for sentence in (*sentences, *corpus.validation)])
     network = parser.network.to(torch_device(device))
-    signature = _signature(corpus, spec, context, budget, seed, checks) if state_file else ""
+    signature = _signature(corpus, spec, context, budget, seed, checks, keep) if state_file else ""
     file = Path(state_file) if state_file else None
     state = TrainingState(network, Progress(seed), signature, file)
     state.resume()
@@ -91,9 +93,10 @@ def train(
             state.losses.clear()
             history = [point.validation_loss for point in curve]
             is_best = history[-1] < min(history[:-1], default=inf)
-            if corpus.whole_language or is_best or not state.best:
+            if keep == "last" or corpus.whole_language or is_best or not state.best:
                 state.best = copy.deepcopy(current.state_dict())
-            elif patience and len(history) - history.index(min(history)) > patience:
+            since_best = len(history) - history.index(min(history))
+            if patience and since_best > patience and not corpus.whole_language:
                 break
             network.validated(history, progress)
         state.save_if_due()
