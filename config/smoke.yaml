@@ -12,7 +12,7 @@ treebanks:
   longer: {grammar: english, hold_out: {longer_than: 7}, models: [stack], lookaheads: [inf], experiment: systematicity}
 
 corpus: {train: 100, validation: 20, test: 30, max_words: 12}
-training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 2}
+training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 4}
 ceilings: {last_lookahead: 1, samples: 60, derivations: 30}
 claims: {tree_words: 6, largest_m: 4, oracle_m: 3, random_cases: 3}
 

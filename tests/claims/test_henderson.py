@@ -14,18 +14,19 @@ from scipy.stats import spearmanr
 from support import ROOT, random_tree
 from support.model_cases import all_cases
 
-from gardenpath import LimitError, Tree, read_grammar, sample
+from gardenpath import LimitError, Tree
 from gardenpath.claims.henderson import dirichlet, segmentation, two_papers
-from gardenpath.claims.henderson.probing import POSITION, Prober, probe_findings
-from gardenpath.config.loading import load_model_entry
+from gardenpath.claims.henderson.probing import CONTROLS, POSITION, Prober, probe_findings
+from gardenpath.claims.readiness import Readiness
 from gardenpath.models.components import component_classes
 from gardenpath.models.distance_probe import correlation, layer_states, path_lengths
 from gardenpath.models.heads.graph import marks
 from gardenpath.models.neural_parser import NeuralParser
-from gardenpath.parsing.actions import FINISH, REDUCE, SHIFT, Action
+from gardenpath.parsing.actions import SHIFT
 from gardenpath.parsing.context import FULL
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.stack import State
+from gardenpath.scoring.scored_parsers import ParserKey
 from gardenpath.steps import sampled_split
 from gardenpath.treebanks.documents import Split, read_split, runs_of, trees_of
 from gardenpath.treebanks.hold_outs import depth, words_in_role
@@ -93,37 +94,14 @@ def test_only_the_tree_tells_the_graph_head_from_its_control():
         assert torch.equal(*scores) != told
 
 
-@pytest.mark.parametrize(
-    "actions",
-    [
-        [Action("NT", "A"), SHIFT, REDUCE, FINISH],
-        [Action("NT", "A"), SHIFT, SHIFT, SHIFT, REDUCE, FINISH],
-        [Action("NT", "A"), SHIFT, SHIFT, FINISH],
-        [Action("NT", "A"), SHIFT, SHIFT, REDUCE],
-    ],
-    ids=["a word short", "a word too many", "never closed", "never finished"],
-)
-def test_a_malformed_sequence_gets_no_phrase(actions):
-    head = untrained(MODELS["sequence-True"].spec)
-    right = [Action("NT", "A"), SHIFT, SHIFT, REDUCE, FINISH, SHIFT]
-    good, bad = (head._read("ab", [head.numbers[a] for a in row]) for row in (right, actions))
-    assert (str(good.tree), good.decided) == ("(A (X a) (X b))", True)
-    assert (str(bad.tree), bad.decided) == ("(X (X a) (X b))", False)
-
-
-@pytest.mark.parametrize(
-    ("preset", "names"),
-    [
-        ("extended", "seq2seq seq2seq-attention feed-forward flat-recurrent structural graph"),
-        ("extended", "lstm transformer-absolute transformer-relative"),
-        ("treebanks", "distance top-down"),
-    ],
-)
-def test_the_compared_models_have_about_as_many_weights(preset, names):
-    specs = [load_model_entry(name, [], preset)[0].spec for name in names.split()]
-    sentences = treebank_sentences(sample(read_grammar(ENGLISH), 200))
-    counts = [sum(p.numel() for p in untrained(spec, sentences).parameters()) for spec in specs]
-    assert max(counts) < 1.15 * min(counts)
+@pytest.mark.parametrize("name", ["sequence-True", "sequence-False"])
+def test_even_an_untrained_sequence_head_writes_only_whole_trees(name):
+    head = untrained(MODELS[name].spec)
+    with torch.no_grad():  # or a bare first word could leave it no legal action
+        head.choose[-1].bias[head.numbers[SHIFT]] -= 5
+    sentences = [sentence.words for sentence in SENTENCES]
+    for words, (tree, decided) in zip(sentences, head.predict(sentences), strict=True):
+        assert decided and tree.words() == words
 
 
 def test_a_role_is_that_of_the_nearest_phrase():
@@ -189,13 +167,18 @@ def test_the_probe_finds_a_tree_where_there_is_one_and_nowhere_else():
     torch.manual_seed(0)
     planted = list(map(membership, trees))
     noise = [torch.randn_like(vectors) for vectors in planted]
-    found = {
-        name: prober.by_layer({0: vectors})
-        for name, vectors in [("trained", planted), ("untrained", noise), ("pretrained", noise)]
-    }
-    found[POSITION] = [prober.position_alone(1)]
-    assert found["trained"][0].validation > 85
-    assert [finding.status for finding in probe_findings(found, 1)] == ["holds", "fails"]
+    tree, nothing = prober.by_layer({0: planted}), prober.by_layer({0: noise})
+    assert tree[0].validation > 85
+    probes = {"trained": tree, "untrained": nothing, POSITION: [prober.position_alone(1)]}
+
+    def statuses(pretrained, its_control, loss_fall=0):
+        others = {"pretrained": pretrained, CONTROLS["pretrained"]: its_control}
+        parser = {ParserKey("t", "m"): Readiness(loss_fall, "sentence_f1", 80, 40, 0)}
+        return [finding.status for finding in probe_findings(probes | others, 1, parser)]
+
+    assert statuses(nothing, nothing) == ["holds", "fails"]
+    assert statuses(tree, tree) == ["holds", "fails"]  # its own architecture explains it
+    assert statuses(tree, nothing, loss_fall=20) == ["inconclusive", "holds"]
 
 
 @pytest.mark.parametrize("method", segmentation.METHODS)

@@ -1,4 +1,4 @@
-"""Counts by document, intervals over documents and seeds, and the rule for hypotheses."""
+"""Counts by document, and intervals over documents and seeds."""
 
 from random import Random
 
@@ -8,11 +8,8 @@ from scipy import stats
 from support import random_tree
 
 from gardenpath import Evalb, Tree, Unsupervised, read_treebank, score
-from gardenpath.claims.hypotheses import Contest, check, decide, verdict
-from gardenpath.claims.ours.context_costs import context_costs
 from gardenpath.scoring.document_counts import BracketCounter
-from gardenpath.scoring.estimates import Estimate, contrast, estimate, interval, measure_spread
-from gardenpath.scoring.scored_parsers import ParserKey, ScoredParser
+from gardenpath.scoring.estimates import contrast, estimate, interval, measure_spread
 from gardenpath.treebanks.documents import runs_of
 from gardenpath.trees.words import tags, with_tags, with_words
 
@@ -133,52 +130,3 @@ def test_documents_without_the_label_add_no_degrees_of_freedom():
 
 def test_one_document_says_nothing():
     assert estimate("sentence_f1", tallies([[0.5]])) == (50, 0, 100)
-
-
-@pytest.mark.parametrize(
-    ("intervals", "status"),
-    [
-        ([(0.1, 0.5), (2, 3)], "holds"),
-        ([(-0.1, 2), (2, 3)], "inconclusive"),
-        ([(-0.1, 0.9), (2, 3)], "fails"),
-        ([(-3, -2)], "fails"),
-        ([(0, 0)], "fails"),
-    ],
-)
-def test_the_decision_rule(intervals, status):
-    assert verdict([Estimate((a + b) / 2, a, b) for a, b in intervals], margin=1) == status
-
-
-def parsers():
-    random = np.random.default_rng(2)
-    rates = {"0": 0.5, "inf": 0.6}
-    return {
-        ParserKey("t", "m", k): ScoredParser(
-            {"objective": "supervised"}, {"unlabelled": tallies(random.normal(rate, 0.02, (3, 20)))}
-        )
-        for k, rate in rates.items()
-    }
-
-
-def test_a_hypothesis_is_judged_in_its_own_direction():
-    def status(higher, lower, metric="sentence_f1"):
-        sides = {"higher": ["m", higher, "default"], "lower": ["m", lower, "default"]}
-        rest = {"claim": "", "paper": "", "treebanks": ["t"], "metric": metric, "margin": 1}
-        return check("id", parsers(), **sides, **rest).status
-
-    assert [status("inf", "0"), status("0", "inf")] == ["holds", "fails"]
-    assert {status("inf", "1"), status("inf", "0", "labelled_f1")} == {"inconclusive"}
-    [row] = context_costs(parsers())
-    assert (row["lookahead"], row["loss"]) == ("0", pytest.approx(10, abs=1))
-
-
-def test_the_control_catches_intervals_that_are_too_narrow(monkeypatch):
-    def overconfident(*arguments):
-        value = estimate(*arguments).value
-        return Estimate(value, value, value)
-
-    lower, higher = (parser.counts["unlabelled"] for parser in parsers().values())
-    arguments = "id", "", "", "", [Contest("t", "sentence_f1", higher, lower)], 1
-    assert decide(*arguments).status == "holds"
-    monkeypatch.setattr("gardenpath.claims.hypotheses.estimate", overconfident)
-    assert decide(*arguments).status == "inconclusive"

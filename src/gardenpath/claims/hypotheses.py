@@ -1,101 +1,86 @@
-"""The decision rule for a config's hypotheses, each of the form: this parser beats that one."""
+"""Judges a config's hypotheses, each of the form: this parser beats that one."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any
 
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import Finding, Status
-from gardenpath.scoring.estimates import Estimate, estimate
+from gardenpath.claims.contests import Contest, decide
+from gardenpath.claims.finding import Finding
+from gardenpath.claims.readiness import Readiness, undertrained
 from gardenpath.scoring.scored_parsers import METRICS, ParserKey, ScoredParser
 
 CHECK = Check(order=200, ids=(), kind="experiment")  # the config names its claims
-SHUFFLES, MOST_FALSE_ALARMS = 200, 0.1
-
-
-class Contest(NamedTuple):
-    """Two parsers' counts on the same documents, each (seeds, documents, 6)."""
-
-    name: str
-    metric: str
-    higher: np.ndarray
-    lower: np.ndarray
-
-    @property
-    def difference(self) -> Estimate:
-        return estimate(self.metric, self.higher, self.lower)
-
-    def __str__(self) -> str:
-        first, second = (estimate(self.metric, side).value for side in (self.higher, self.lower))
-        return f"{self.name}: {first:.1f} − {second:.1f} = {self.difference}"
-
-    def false_alarms(self) -> int:
-        """How often an effect shows with the parsers swapped in a random half of the documents."""
-        random, count = np.random.default_rng(0), 0
-        for swapped in random.random((SHUFFLES, self.higher.shape[1], 1)) < 0.5:
-            higher = np.where(swapped, self.lower, self.higher)
-            lower = np.where(swapped, self.higher, self.lower)
-            count += estimate(self.metric, higher, lower).low > 0
-        return count
-
-
-def verdict(differences: Sequence[Estimate], margin: float) -> Status:
-    """Say "holds" if all intervals are above 0, "fails" if one that is not is below `margin`."""
-    doubtful = [difference for difference in differences if difference.low <= 0]
-    if not doubtful:
-        return "holds"
-    return "fails" if any(difference.high < margin for difference in doubtful) else "inconclusive"
-
-
-def decide(
-    id: str, paper: str, claim: str, measure: str, contests: Sequence[Contest], margin: float
-) -> Finding:
-    status = verdict([contest.difference for contest in contests], margin)
-    alarms = max(contest.false_alarms() for contest in contests)
-    evidence = (
-        f"{measure}, with the paired 95% interval over documents and seeds "
-        f"({len(contests[0].higher)}). {'; '.join(map(str, contests))}. "
-        f"It fails if an interval is not above 0 and stays below {margin:g}."
-    )
-    control = (
-        "With the two sides swapped in a random half of the documents, the rule finds the effect "
-        f"in {'at most ' * (len(contests) > 1)}{alarms} of {SHUFFLES} tries."
-    )
-    if alarms > MOST_FALSE_ALARMS * SHUFFLES:
-        status = "inconclusive"
-    return Finding(id, paper, claim, "trained", status, evidence, control)
 
 
 def check(
     id: str,
     parsers: Mapping[ParserKey, ScoredParser],
+    readiness: Mapping[ParserKey, Readiness],
     *,
     claim: str,
     paper: str,
+    section: str,
     treebanks: Sequence[str],
     higher: Sequence[str],
     lower: Sequence[str],
     metric: str,
     margin: float,
+    net_of_full_context: bool,
+    after_fitting: Mapping[str, Any] | None,
 ) -> Finding:
     """Judge whether `higher` beats `lower`. Each is a model, a lookahead and a read-out."""
+    untested = Finding(id, paper, claim, "trained", "inconclusive", "", "None was run.", section)
     part, name = METRICS[metric]
-    contests = []
+    contests, compared = [], []
     for treebank in treebanks:
-        first, second = (parsers.get(ParserKey(treebank, *side)) for side in (higher, lower))
-        if not (first and second and first.has(metric) and second.has(metric)):
-            gap = f"This config has no {metric} on {treebank} for one of the two systems."
-            return Finding(id, paper, claim, "trained", "inconclusive", gap, "None was run.")
-        if first.about["objective"] != second.about["objective"]:
+        keys = [ParserKey(treebank, *higher), ParserKey(treebank, *lower)]
+        if net_of_full_context:
+            keys += [key._replace(lookahead="inf") for key in keys]
+        if not all(key in parsers and parsers[key].has(metric) for key in keys):
+            gap = f"This config has no {metric} on {treebank} for one of the parsers."
+            return untested._replace(evidence=gap)
+        if len({parsers[key].about["objective"] for key in keys}) > 1:
             gap = "Supervised and unsupervised models are scored on different sentences."
-            return Finding(id, paper, claim, "trained", "inconclusive", gap, "None was run.")
-        contests.append(Contest(treebank, name, first.counts[part], second.counts[part]))
-    sides = " minus ".join(_described(*side) for side in (higher, lower))
-    measure = f"{metric.replace('_', ' ').capitalize().replace('f1', 'F1')} of {sides}"
-    return decide(id, paper, claim, measure, contests, margin)
+            return untested._replace(evidence=gap)
+        contests.append(Contest(treebank, name, *(parsers[key].counts[part] for key in keys)))
+        compared += keys
+    # A parser without weights, such as right branching, has nothing to learn.
+    networks = {key: readiness[key] for key in compared if parsers[key].about["weights"]}
+    faults = undertrained(networks) + (
+        _unfitted(readiness, **after_fitting) if after_fitting else []
+    )
+    measure = _measure(metric, compared[:2], parsers, net_of_full_context)
+    finding = decide(id, paper, claim, measure, contests, margin, list(networks.values()), faults)
+    tables = ["treebank_scores", "readiness"] if readiness else ["treebank_scores"]
+    return finding._replace(section=section, tables=tuple(tables))
 
 
-def _described(model: str, lookahead: str, readout: str) -> str:
-    context = "" if lookahead == "inf" else f" at lookahead {lookahead}"
-    return f"{model}{context}" + ("" if readout == "default" else f" ({readout})")
+def _unfitted(
+    readiness: Mapping[ParserKey, Readiness], treebank: str, models: list[str], sentence_f1: float
+) -> list[str]:
+    """A sentence for each model that, with full context, fails the gate or the score there."""
+    faults = []
+    for key in (ParserKey(treebank, model) for model in models):
+        if key not in readiness or readiness[key].measure != "sentence_f1":
+            faults.append(f"This config does not train {key.model} on the trees of {treebank}.")
+        elif failed := undertrained({key: readiness[key]}):
+            faults += failed
+        elif (score := readiness[key].validation) < sentence_f1:
+            faults.append(
+                f"{key.model} is undertrained on {treebank}: its sentence F1 on validation is "
+                f"{score:.1f}, where {sentence_f1:g} is required."
+            )
+    return faults
+
+
+def _measure(
+    metric: str, sides: Sequence[ParserKey], parsers: Mapping[ParserKey, ScoredParser], net: bool
+) -> str:
+    """What is subtracted from what. Two models are given with their sizes."""
+    names = [key.described for key in sides]
+    weights = [parsers[key].about["weights"] for key in sides]
+    if sides[0].model != sides[1].model and all(weights):
+        names = [f"{name} ({count:,} weights)" for name, count in zip(names, weights, strict=True)]
+    title = metric.replace("_", " ").capitalize().replace("f1", "F1")
+    measure = f"{title} of {' minus '.join(names)}"
+    return f"{measure}, less the same difference with full context" if net else measure

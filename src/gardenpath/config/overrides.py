@@ -62,8 +62,16 @@ def _depends_on(entry_section: str, entry: Values, section: str, gone: str) -> b
         return bool(entry.get("grammar") == gone)
     if (entry_section, section) == ("hypotheses", "models"):
         sides = entry.get("higher"), entry.get("lower")
-        return any(isinstance(side, dict) and side.get("model") == gone for side in sides)
-    return (entry_section, section) == ("hypotheses", "treebanks") and entry.get(section) == []
+        is_compared = any(isinstance(side, dict) and side.get("model") == gone for side in sides)
+        return is_compared or gone in (_fitting(entry).get("models") or ())
+    if (entry_section, section) == ("hypotheses", "treebanks"):
+        return entry.get(section) == [] or _fitting(entry).get("treebank") == gone
+    return False
+
+
+def _fitting(hypothesis: Values) -> Values:
+    fitting = hypothesis.get("after_fitting")
+    return fitting if isinstance(fitting, dict) else {}
 
 
 def with_absolute_paths(layer: YamlFile) -> Values:

@@ -34,6 +34,10 @@ def check_references(config: Config) -> None:
         for side in "higher", "lower":
             keys, known = ("hypotheses", name, side, "model"), [*config.models, *BASELINE_NAMES]
             _check_names(keys, [getattr(hypothesis, side).model], known)
+        if fitting := hypothesis.after_fitting:
+            place = "hypotheses", name, "after_fitting"
+            _check_names((*place, "treebank"), [fitting.treebank], config.treebanks)
+            _check_names((*place, "models"), fitting.models, config.models)
     for key, experiment in ("probe", config.probe), ("segmentation", config.segmentation):
         if experiment:
             _check_names((key, "treebank"), [experiment.treebank], config.treebanks)

@@ -104,14 +104,29 @@ class Contender(Section):
         return [self.model, str(self.lookahead), str(self.readout)]
 
 
+class Fitting(Section):
+    treebank: str
+    models: Annotated[Names, Field(min_length=1)]
+    sentence_f1: Annotated[float, Field(gt=0, le=100)]
+
+
 class Hypothesis(Section):
     claim: str
-    paper: Literal["li-risteski-2021", "henderson-2020"] = "li-risteski-2021"
+    paper: Literal["li-risteski-2021", "henderson-2020", "ours"] = "ours"
+    section: str = ""
     treebanks: Annotated[Names, Field(min_length=1)]
     higher: Contender
     lower: Contender
     metric: Literal["labelled_f1", "exact_match", "sentence_f1"] = "labelled_f1"
     margin: PositiveFloat = 1.0
+    net_of_full_context: bool = False
+    after_fitting: Fitting | None = None
+
+    @model_validator(mode="after")
+    def _limits_context(self) -> Self:
+        if self.net_of_full_context and "inf" in (self.higher.lookahead, self.lower.lookahead):
+            raise ValueError("net_of_full_context needs a limited lookahead on both sides")
+        return self
 
 
 class Probe(Section):

@@ -99,12 +99,20 @@ def _readouts(tables: Tables) -> Iterator[str]:
         least = min((row["lookahead"] for row in group), key=int)
         group = _where(group, lookahead=least, metric=group[0]["metric"])
         ways = (row["readout"].replace("viterbi", "a global read-out") for row in group)
-        gains = (f"{_interval(r, 'gain')} with {way}" for r, way in zip(group, ways, strict=True))
+        gains = (f"{_gain(row)} with {way}" for row, way in zip(group, ways, strict=True))
         measure = "labelled" if group[0]["metric"] == "labelled_f1" else "unlabelled"
         yield (
             f"Against committing greedily, {model} on {treebank} at lookahead {least} gains "
             f"{', '.join(gains)}, in points of {measure} F1."
         )
+
+
+def _gain(row: Row) -> str:
+    """The gain of a search, and what is left of it beyond its gain with full context."""
+    if not row.get("net_gain"):
+        return _interval(row, "gain")
+    net = _interval(row | {"low": row["net_low"], "high": row["net_high"]}, "net_gain")
+    return f"{_interval(row, 'gain')} ({net} more than with full context)"
 
 
 def _unsupervised(tables: Tables) -> Iterator[str]:

@@ -43,6 +43,13 @@ TABLES = {
         "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. "
         '"Undecided" is the percentage of sentences with a tie or a malformed output.',
     ),
+    "readiness": _trained_table(
+        "Which networks have trained",
+        "The gate before any verdict, in each parser's worst seed. Its least validation loss may "
+        "fall by at most 5% in the last quarter of training. On validation it must beat left and "
+        "right branching in sentence F1, or if unsupervised the words' frequencies in "
+        "cross-entropy. At most 2% of its outputs may be malformed.",
+    ),
     "context_costs": _trained_table(
         "The cost of limited context",
         "The points that each model loses against itself with full context, with paired 95% "
@@ -55,7 +62,8 @@ TABLES = {
     "readout_gains": _trained_table(
         "The cost of committing early",
         "The points that each network gains over its own greedy read-out, with paired 95% "
-        "intervals.",
+        'intervals. "Net gain" is that less what the same search gains with full context, which '
+        "only repairs errors of search.",
     ),
     "treebank_ceilings": TableEntry(
         "Ceilings of treebanks",

@@ -27,6 +27,11 @@ class ParserKey(NamedTuple):
     lookahead: str = "inf"
     readout: str = "default"
 
+    @property
+    def described(self) -> str:
+        context = "" if self.lookahead == "inf" else f" at lookahead {self.lookahead}"
+        return self.model + context + ("" if self.readout == "default" else f" ({self.readout})")
+
 
 class ScoredParser(NamedTuple):
     """A parser's bracket counts on a treebank's test documents, for each of its seeds."""

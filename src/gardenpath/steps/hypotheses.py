@@ -4,12 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.claims.hypotheses import check
+from gardenpath.claims.readiness import read_readiness
 from gardenpath.csv_files import write_rows
 from gardenpath.scoring.scored_parsers import read_scored_parsers
 from gardenpath.steps.command import step
 
 
 @step
-def run(output: Path, /, counts: list[str], *, hypotheses: list[dict[str, Any]]) -> None:
-    parsers = read_scored_parsers(counts)
-    write_rows(output, [check(parsers=parsers, **fields).as_row() for fields in hypotheses])
+def run(
+    output: Path, /, counts: list[str], readiness: list[str], *, hypotheses: list[dict[str, Any]]
+) -> None:
+    parsers, measured = read_scored_parsers(counts), read_readiness(readiness)
+    findings = [check(parsers=parsers, readiness=measured, **fields) for fields in hypotheses]
+    write_rows(output, [finding.as_row() for finding in findings])

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import torch
 
-from gardenpath.claims.henderson.probing import POSITION, Prober, probe_findings, probe_rows
+from gardenpath.claims.henderson.probing import (
+    CONTROLS,
+    POSITION,
+    Prober,
+    probe_findings,
+    probe_rows,
+)
+from gardenpath.claims.readiness import read_readiness
 from gardenpath.csv_files import write_rows
 from gardenpath.models.distance_probe import layer_states
 from gardenpath.models.neural_parser import NeuralParser
@@ -21,6 +28,7 @@ def run(
     /,
     documents: str,
     runs: list[str],
+    readiness: str,
     *,
     seeds: list[int],
     code: str | None,
@@ -43,8 +51,17 @@ def run(
         untrained[seed] = layer_states(fresh.network, prober.sentences)
     probed = {"trained": prober.by_layer(trained), "untrained": prober.by_layer(untrained)}
     if pretrained:
-        vectors = FrozenModel(pretrained, pretrained_layers, revision).by_layer(prober.sentences)
-        probed["pretrained"] = prober.by_layer(dict.fromkeys(seeds, vectors))
+        for name, seed_of_weights in ("pretrained", None), (CONTROLS["pretrained"], seeds[0]):
+            model = FrozenModel(
+                pretrained, pretrained_layers, revision, untrained_seed=seed_of_weights
+            )
+            probed[name] = prober.by_layer(dict.fromkeys(seeds, model.by_layer(prober.sentences)))
     probed[POSITION] = [prober.position_alone(len(seeds))]
     write_rows(table, list(probe_rows(probed)))
-    write_rows(claims, [finding.as_row() for finding in probe_findings(probed, margin)])
+    probed_parser = {
+        key: measured
+        for key, measured in read_readiness([readiness]).items()
+        if (key.lookahead, key.readout) == ("inf", "default")
+    }
+    findings = probe_findings(probed, margin, probed_parser)
+    write_rows(claims, [finding.as_row() for finding in findings])

@@ -54,6 +54,9 @@ rule check_hypotheses:
     """Judge the config's hypotheses, each of the form: this parser beats that one."""
     input:
         counts=all_bracket_counts(),
+        readiness=[
+            f"{DATA}/readiness/{name}/{model}.csv" for name, model in CONFIG.pairs("treebanks")
+        ],
         code=code("steps.hypotheses"),
     output:
         f"{DATA}/claims/hypotheses.csv",
@@ -70,8 +73,9 @@ rule check_hypotheses:
             ]
         ),
     shell:
-        "python -m gardenpath.steps.hypotheses --counts {input.counts:q} --output {output:q}"
-        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+        "python -m gardenpath.steps.hypotheses --counts {input.counts:q}"
+        " --readiness {input.readiness:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
 
 
 rule compute_examples:

@@ -26,6 +26,7 @@ rule probe_encoders:
         runs=lambda wildcards: [
             f"{BUILD}/runs/{PROBE.treebank}/{PROBE.model}/seed-{seed}" for seed in SEEDS
         ],
+        readiness=lambda wildcards: f"{DATA}/readiness/{PROBE.treebank}/{PROBE.model}.csv",
         code=lambda wildcards: model_code("steps.probe", PROBE.model),
     output:
         f"{DATA}/probes.csv",
@@ -45,7 +46,8 @@ rule probe_encoders:
         ),
     shell:
         "python -m gardenpath.steps.probe --documents {input.documents:q} --runs {input.runs:q}"
-        " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+        " --readiness {input.readiness:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
 
 
 rule segment_text:

@@ -57,6 +57,35 @@ rule count_brackets:
         " --code {input.code:q} &>{log:q}"
 
 
+rule measure_readiness:
+    """Measure how well a model has trained on a treebank, for the gate before any verdict."""
+    input:
+        documents=lambda wildcards: documents_of(wildcards.treebank, wildcards.model),
+        runs=lambda wildcards: runs_of(wildcards.treebank, wildcards.model),
+        features=lambda wildcards: features_of(wildcards.treebank, wildcards.model),
+        code=lambda wildcards: model_code("steps.readiness", wildcards.model),
+    output:
+        f"{DATA}/readiness/{{treebank}}/{{model}}.csv",
+    log:
+        f"{LOGS}/treebanks/{{treebank}}/readiness/{{model}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(
+            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
+            or CONFIG.training.megabytes,
+            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
+        ),
+    params:
+        settings=lambda wildcards: settings(
+            treebank=wildcards.treebank, model=wildcards.model, code=code_folder(wildcards.model)
+        ),
+    shell:
+        "python -m gardenpath.steps.readiness --documents {input.documents:q} --runs {input.runs:q}"
+        " --features {input.features:q} --output {output:q} --settings {params.settings:q}"
+        " --code {input.code:q} &>{log:q}"
+
+
 rule count_trivial_brackets:
     """Count the brackets of trivial trees, or of the best parses of a sample's own grammar."""
     input:

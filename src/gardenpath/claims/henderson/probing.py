@@ -7,11 +7,13 @@ import numpy as np
 from torch import Tensor
 
 from gardenpath.claims.catalogue import Check
+from gardenpath.claims.contests import Contest, decide
 from gardenpath.claims.finding import HENDERSON, Finding
-from gardenpath.claims.hypotheses import Contest, decide
 from gardenpath.claims.ours.context_costs import interval_columns
+from gardenpath.claims.readiness import Readiness, undertrained
 from gardenpath.models.distance_probe import correlation, fit_probe, offsets, path_lengths
 from gardenpath.scoring.estimates import estimate
+from gardenpath.scoring.scored_parsers import ParserKey
 from gardenpath.treebanks.documents import Split, trees_of
 
 CHECK = Check(
@@ -22,6 +24,8 @@ CHECK = Check(
 )
 _MEAN = "sentence_f1"  # the metric that is a mean over sentences, here of correlations
 POSITION = "position alone"
+# For each encoder that is judged, the same architecture with random weights.
+CONTROLS = {"trained": "untrained", "pretrained": "pretrained, with random weights"}
 
 
 class Probed(NamedTuple):
@@ -78,19 +82,27 @@ def probe_rows(probes: Mapping[str, Sequence[Probed]]) -> Iterator[dict[str, Any
             yield row | interval_columns("score", estimate(_MEAN, probed.test, least=-100))
 
 
-def probe_findings(probes: Mapping[str, Sequence[Probed]], margin: float) -> Iterator[Finding]:
+def probe_findings(
+    probes: Mapping[str, Sequence[Probed]], margin: float, parser: Mapping[ParserKey, Readiness]
+) -> Iterator[Finding]:
+    """Judge each encoder against its controls. `parser` is the one whose encoder is "trained"."""
     best = {encoder: layers[_best(layers)].test for encoder, layers in probes.items()}
-    for encoder in [name for name in ("trained", "pretrained") if name in probes]:
-        yield decide(
+    for encoder in [name for name in CONTROLS if name in probes]:
+        gated = parser if encoder == "trained" else {}
+        finding = decide(
             f"{encoder}-pairs-hold-relations",
             HENDERSON,
             f"In a {encoder} Transformer, a pair of vectors tells how far apart two words are in "
-            "the tree: better than their positions do, or an untrained encoder's vectors.",
+            "the tree: better than their positions do, or the same network's vectors untrained.",
             "Spearman's correlation with the path length, times 100, in each encoder's best layer "
             f"on validation (here layer {_best(probes[encoder])})",
             [
-                Contest(f"Against {name}", _MEAN, best[encoder], best[other])
-                for other, name in {POSITION: POSITION, "untrained": "the untrained one"}.items()
+                Contest(f"Against {POSITION}", _MEAN, best[encoder], best[POSITION]),
+                Contest("Against the untrained one", _MEAN, best[encoder], best[CONTROLS[encoder]]),
             ],
             margin,
+            list(gated.values()),
+            undertrained(gated),
         )
+        tables = ("probes", "readiness") if gated else ("probes",)
+        yield finding._replace(section="4.2", tables=tables)

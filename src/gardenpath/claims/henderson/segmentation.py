@@ -1,4 +1,4 @@
-"""Henderson, section 5: subword statistics find entities in text that has no spaces."""
+"""Our question, after Henderson's section 5: do subword statistics find words without spaces?"""
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,8 +10,8 @@ import numpy as np
 import sentencepiece
 
 from gardenpath.claims.catalogue import Check
-from gardenpath.claims.finding import HENDERSON, Finding
-from gardenpath.claims.hypotheses import Contest, decide
+from gardenpath.claims.contests import Contest, decide
+from gardenpath.claims.finding import OURS, Finding
 from gardenpath.claims.ours.context_costs import interval_columns
 from gardenpath.errors import InputError
 from gardenpath.scoring import statistics
@@ -89,4 +89,5 @@ def segmentation_findings(segmented: Segmented, margin: float) -> Iterator[Findi
         ]
         claim = f"{name} finds the boundaries of words in unsegmented text better than chance."
         measure = "Boundary F1 minus that of as many random cuts"
-        yield decide(f"{method}-finds-words", HENDERSON, claim, measure, contests, margin)
+        finding = decide(f"{method}-finds-words", OURS, claim, measure, contests, margin)
+        yield finding._replace(tables=("segmentation",))

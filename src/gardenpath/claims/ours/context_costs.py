@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gardenpath.scoring.estimates import Estimate, estimate
+from gardenpath.scoring.estimates import Estimate, contrast, estimate
 from gardenpath.scoring.scored_parsers import METRICS, ParserKey, ScoredParser
 
 Row = dict[str, Any]
@@ -53,13 +53,27 @@ def losses_by_part(parsers: ScoredParsers) -> Iterator[Row]:
 
 
 def readout_gains(parsers: ScoredParsers) -> Iterator[Row]:
-    """What a supervised network gains over its own default read-out, which is greedy."""
+    """What a supervised network gains over its own default read-out, which is greedy.
+
+    The net gain is that, less what the same read-out gains with full context.
+    """
     for key, parser in parsers.items():
         if key.readout != "default" and parser.about["objective"] == "supervised":
             greedy = parsers[key._replace(readout="default")]
             for metric in filter(parser.has, METRICS):
                 gain = interval_columns("gain", parser.score(metric, greedy))
-                yield key._asdict() | {"metric": metric} | gain
+                yield key._asdict() | {"metric": metric} | gain | _net_gain(parsers, key, metric)
+
+
+def _net_gain(parsers: ScoredParsers, key: ParserKey, metric: str) -> Row:
+    columns, full = ("net_gain", "net_low", "net_high"), key._replace(lookahead="inf")
+    if key == full or full not in parsers:
+        return dict.fromkeys(columns, "")
+    part, name = METRICS[metric]
+    added = [parsers[each].counts[part] for each in (key, full._replace(readout="default"))]
+    subtracted = [parsers[each].counts[part] for each in (key._replace(readout="default"), full)]
+    net = interval_columns("gain", contrast(name, added, subtracted))
+    return dict(zip(columns, net.values(), strict=True))
 
 
 TABLES = {

@@ -67,9 +67,10 @@ def _on_grammars(trainings: Trainings) -> Parts:
 
 
 def _on_treebanks(trainings: Trainings) -> Parts:
-    treebanks = trainings.config.treebanks
+    treebanks, pairs = trainings.config.treebanks, trainings.config.pairs("treebanks")
     return {table: [f"studies/{table}"] for table in comparisons(trainings)} | {
         "treebanks": [f"treebanks/{name}/{objective}" for name, objective in views(trainings)],
+        "readiness": [f"readiness/{name}/{model}" for name, model in pairs],
         "treebank_ceilings": [
             f"treebank_ceilings/{name}" for name in treebanks if treebank_kinds(trainings, name)
         ],

@@ -1,0 +1,96 @@
+"""Measure how well one model has trained on one treebank, for the gate before any verdict."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import log
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from gardenpath.claims.readiness import Readiness, loss_fall
+from gardenpath.csv_files import write_rows
+from gardenpath.models.neural_parser import NeuralParser
+from gardenpath.models.runs.records import Run, read_runs
+from gardenpath.models.runs.saved_features import use_saved_features
+from gardenpath.parsing.context import bound_name
+from gardenpath.scoring.document_counts import BracketCounter
+from gardenpath.scoring.scored_parsers import ParserKey
+from gardenpath.scoring.statistics import METRICS, metrics
+from gardenpath.scoring.trivial_trees import trivial_tree
+from gardenpath.steps.command import step
+from gardenpath.treebanks.documents import read_split, trees_of
+from gardenpath.trees.corpus import cross_entropy, treebank_sentences
+from gardenpath.trees.tree import Tree
+
+_END = ""  # no real word is empty
+
+
+def _sentence_f1(counter: BracketCounter, trees: Sequence[Tree]) -> float:
+    sums = np.sum(counter(trees, labelled=False)["unlabelled"], 0)
+    return float(metrics(sums)[METRICS.index("sentence_f1")])
+
+
+def _against_branching(parser: NeuralParser, counter: BracketCounter) -> tuple[float, float]:
+    """The parser's sentence F1, and that of the better of left and right branching."""
+    left = [trivial_tree("left", gold, Random(0)) for gold in counter.gold]
+    right = [trivial_tree("right", gold, Random(0)) for gold in counter.gold]
+    parsed = parser.trees([gold.words() for gold in counter.gold])
+    trivial = max(_sentence_f1(counter, left), _sentence_f1(counter, right))
+    return _sentence_f1(counter, parsed), trivial
+
+
+def _against_unigrams(
+    parser: NeuralParser, train: Sequence[Tree], validation: Sequence[Tree]
+) -> tuple[float, float]:
+    """The parser's cross-entropy, and that of the words' frequencies, each count raised by 1."""
+    counts = Counter(word for tree in train for word in (*tree.words(), _END))
+    total = counts.total() + len(counts) + 1  # all unseen words count as one
+    sentences = treebank_sentences(validation)
+    words = [sentence.words for sentence in sentences]
+    unigrams = [sum(log((counts[word] + 1) / total) for word in (*row, _END)) for row in words]
+    return cross_entropy(sentences, parser.log_probability(words)), cross_entropy(
+        sentences, unigrams
+    )
+
+
+def _malformed(trained: Run) -> float:
+    """The percentage of outputs that derive no tree. Distances always give one."""
+    if trained.kind.uses_distances:
+        return 0.0
+    return 100 * sum(not parse.decided for parse in trained.predictions) / len(trained.predictions)
+
+
+@step
+def run(
+    output: Path,
+    /,
+    documents: str,
+    runs: list[str],
+    features: list[str],
+    *,
+    treebank: str,
+    model: str,
+    code: str | None,
+) -> None:
+    """In `runs`, the folders with checkpoints come before those of other read-outs."""
+    use_saved_features(features)
+    split, punctuation = read_split(documents)
+    counter = BracketCounter(split.validation, punctuation)
+    networks, by_seed = {}, defaultdict(list)
+    for folder in runs:
+        for trained in read_runs(folder):
+            network = trained.seed, trained.context
+            if network not in networks:
+                parser = NeuralParser.load(trained.checkpoint(folder), code)
+                if parser.network.probability and not trained.supervised:
+                    measure = "cross_entropy"
+                    scores = _against_unigrams(parser, trees_of(split.train), counter.gold)
+                else:
+                    measure, scores = "sentence_f1", _against_branching(parser, counter)
+                networks[network] = Readiness(loss_fall(trained.curve), measure, *scores, 0.0)
+            lookahead = str(bound_name(trained.context.lookahead))
+            key = ParserKey(treebank, model, lookahead, str(trained.readout))
+            by_seed[key].append(networks[network]._replace(malformed=_malformed(trained)))
+    rows = [key._asdict() | Readiness.worst(seeds).as_row() for key, seeds in by_seed.items()]
+    write_rows(output, rows)
