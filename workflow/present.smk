@@ -1,5 +1,6 @@
 # The second stage alone. `gardenpath report` runs it on a copy of some results' tables.
 
+from gardenpath.config.outputs.titles import data_titles
 from gardenpath.reporting.outline import outline_of
 from gardenpath.runner.results_folder import read_manifest
 
@@ -10,7 +11,8 @@ include: "rules/setup.smk"
 STAGE, LOGS = "stage", "logs"
 SIZE = {key: float(value) for key, value in config["size"].items()}  # --config gives text
 with refusing_bad_input():
-    OUTLINE = outline_of(read_manifest(STAGE))
+    MANIFEST = read_manifest(STAGE)
+    OUTLINE, TITLES = outline_of(MANIFEST), data_titles(MANIFEST.get("config", {}))
 
 
 include: "rules/present/figures.smk"

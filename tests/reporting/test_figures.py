@@ -1,24 +1,18 @@
 import re
 import subprocess
 import sys
-from functools import cache
-from importlib import import_module
 
 import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.text import Text
-from support import ROOT
+from support.figures import committed_tables, draw_figure
 
-from gardenpath.data_frames import read_table
 from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.style import grid, save, use_style
 
 # Constrained layout warns when it gives up.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
-
-RESULTS = [ROOT / "results" / name for name in ("paper", "treebanks", "extended")]
-cached_table = cache(read_table)
 
 
 @pytest.fixture(autouse=True)
@@ -42,23 +36,9 @@ def printed(monkeypatch):
     return boxes
 
 
-def folder_of(name):
-    entry = figures()[name]
-    files = (
-        [f"tables/{t}.csv" for t in entry.tables] if entry.on_request else [f"figures/{name}.pdf"]
-    )
-    return next(folder for folder in RESULTS if all((folder / file).exists() for file in files))
-
-
 def drawn(name, **size):
-    entry = figures()[name]
-    paths = [folder_of(name) / f"tables/{t}.csv" for t in (*entry.tables, *entry.optional_tables)]
-    tables = {path.stem: cached_table(path) for path in paths if path.exists()}
-    if "trained_vs_ceiling" in tables and "treebank_ceilings" not in tables:
-        runs, grammars = tables["trained_vs_ceiling"], folder_of(name) / "tables/grammars.csv"
-        tables["trained_vs_ceiling"] = runs[runs.grammar.isin(cached_table(grammars).grammar)]
     use_style(**size)
-    return import_module(entry.module).draw(**tables)
+    return draw_figure(name, committed_tables(name))
 
 
 def check_page(name, printed, path, inches, **size):
@@ -82,9 +62,10 @@ def check_page(name, printed, path, inches, **size):
 
 
 @pytest.mark.parametrize("name", figures())
-def test_every_figure_is_legible_in_one_column(name, printed, tmp_path):
+def test_every_figure_is_legible_in_one_column_and_names_its_data(name, printed, tmp_path):
     figure = check_page(name, printed, tmp_path / "figure.svg", 3.3, width=3.3)
     assert min(axes.get_position().width for axes in figure.axes) * 3.3 > 0.8
+    assert not [text for text in printed if re.search("english|japanese", text.get_text())]
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_an_edited_table_is_named_and_a_users_file_is_not_replaced(cli, write, t
         (["-o", "x", "--width", 0.5], "width must be from 2.5 to 20 inches"),
         (["-o", "x", "--font-size", "nan"], "font size must be from 5 to 20 points"),
         (["headlin"], "did you mean headline?"),
-        (["ladder"], "lacks the table experiments"),
+        (["ladder"], "which ladder shows"),
         (["-o", ROOT / "results/extended", "grammars"], "holds the results of another run"),
     ],
 )

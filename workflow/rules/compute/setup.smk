@@ -5,6 +5,7 @@ import re
 
 from gardenpath.config.loading import config_for_snakemake
 from gardenpath.config.outputs import ceilings, experiments, tables, treebanks
+from gardenpath.config.outputs.titles import data_titles
 from gardenpath.config.outputs.trainings import Trainings
 from gardenpath.config.sections import NAME_PATTERN
 from gardenpath.config.sources import Sources, weights_hash
@@ -21,6 +22,7 @@ with refusing_bad_input():
     SOURCES, TRAININGS = Sources(CONFIG), Trainings(CONFIG)
     PARTS = tables.table_parts(TRAININGS)
     OUTLINE = outline(CONFIG.name, PARTS, tables.subjects(TRAININGS), CONFIG.treebanks)
+    TITLES = data_titles(SOURCES.portable_config())
 
 BUILD = f"build/{CONFIG.name}"
 DATA, LOGS, STAGE = f"{BUILD}/data", f"{BUILD}/logs", f"{BUILD}/report"

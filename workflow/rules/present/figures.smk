@@ -23,6 +23,7 @@ rule draw_figure:
         settings=lambda wildcards: settings(
             SIZE,
             module=figures()[wildcards.figure].module,
+            titles=TITLES,
             treebanks=(
                 OUTLINE.treebanks
                 if "trained_vs_ceiling" in OUTLINE.tables_of(wildcards.figure)

@@ -5,17 +5,24 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import MEASURES, draw_forest, draw_series, experiment_scores
-from gardenpath.reporting.style import BAND, Styles, grid, model_styles, with_legend
+from gardenpath.reporting.intervals import (
+    MEASURES,
+    draw_forest,
+    experiment_scores,
+    mark_undertrained,
+)
+from gardenpath.reporting.style import BAND, COLOURS, grid, with_legend
 
 FIGURE = FigureEntry(
     order=250,
     title="The ladder of Table 1",
-    caption="Parsers of matched size, of which the two sequence models train longer; means over "
-    "seeds, with 95% intervals. A malformed output gets no phrase. A sampled sentence keeps the "
-    "tree that it was drawn with, so the grammar's most likely parse is the best for exact match, "
-    "and is not always right.",
+    caption="Each row of panels is one training set; means over seeds, with 95% intervals. The "
+    "last panel is the share of test sentences whose output was malformed or tied. A rung that is "
+    "marked undertrained did not pass the training gate, and its score is no evidence about its "
+    "architecture. A sampled sentence keeps the tree that it was drawn with, so the grammar's most "
+    "likely parse is the best for exact match, and is not always right.",
     tables=("experiments", "treebank_scores", "treebanks"),
+    optional_tables=("training_gates",),
     subject="ladder",
     claims=(
         "attention-helps-sequences",
@@ -26,36 +33,42 @@ FIGURE = FigureEntry(
         "graph-tops-the-ladder",
     ),
 )
+_METRICS = "labelled_f1", "exact_match"
 
 
 def draw(
-    experiments: pd.DataFrame, treebank_scores: pd.DataFrame, treebanks: pd.DataFrame
+    experiments: pd.DataFrame,
+    treebank_scores: pd.DataFrame,
+    treebanks: pd.DataFrame,
+    training_gates: pd.DataFrame | None = None,
 ) -> Figure:
     taught = treebanks[(treebanks.part == "train") & (treebanks.objective == "supervised")]
-    rows = experiment_scores("ladder", experiments, treebank_scores)
+    rows = experiment_scores("ladder", experiments, treebank_scores, training_gates)
     rows = rows.merge(taught[["treebank", "sentences"]])
-    groups = rows.groupby(rows.role.where(rows.role != "", rows.treebank), sort=False)
-    figure, lines = grid(len(groups), 2, 2.8)
-    styles = model_styles(rows.model[rows.model != "own-grammar"])
-    for panels, (name, scores) in zip(lines, groups, strict=True):
-        for axes, (metric, measure) in zip(panels, MEASURES.items(), strict=True):
-            _panel(axes, scores[scores.metric == metric], measure, styles)
-            axes.set_title(f"sampled from the grammar {name}" if scores.role.iloc[0] else str(name))
+    rows = rows.assign(name=rows.model.mask(rows.undertrained, rows.model + ", undertrained"))
+    groups = rows.groupby("treebank", sort=False)
+    height = 0.7 + 0.16 * groups.model.nunique().max()
+    figure, lines = grid(len(groups), len(_METRICS) + 1, height, sharex="col", sharey="row")
+    for panels, (treebank, scores) in zip(lines, groups, strict=True):
+        rungs = scores[scores.model != "own-grammar"].drop_duplicates("model")
+        for axes, metric in zip(panels, _METRICS, strict=False):
+            _draw_scores(axes, scores[scores.metric == metric], list(rungs["name"]))
+        bars = panels[-1].barh(range(len(rungs)), rungs.undecided, 0.6, color=COLOURS[1])
+        panels[-1].bar_label(bars, fmt="%.1f", padding=2, fontsize="small")
+        source, trees = str(scores.role.iloc[0] or treebank), scores.sentences.iloc[0]
+        for axes in panels:
+            axes.set_title(f"{source}\n{trees:,.0f} training trees")
+    for axes, measure in zip(lines[-1], [*map(MEASURES.get, _METRICS), "malformed"], strict=True):
+        axes.set_xlabel(f"{measure} (%)")
+    lines[-1][-1].set(xlim=(0, 125), xticks=[0, 50, 100])  # with room for the numbers
     return with_legend(figure)
 
 
-def _panel(axes: Axes, rows: pd.DataFrame, measure: str, styles: Styles) -> None:
+def _draw_scores(axes: Axes, rows: pd.DataFrame, names: list[str]) -> None:
     best, trained = rows[rows.model == "own-grammar"], rows[rows.model != "own-grammar"]
-    is_curve = trained.sentences.nunique() > 1
-    if is_curve:
-        draw_series(axes, trained, "sentences", sorted(set(trained.sentences)), "score", styles)
-        axes.set(xlabel="training trees", ylabel=measure)
-    else:
-        names = list(dict.fromkeys(trained.model))
-        for name in names:
-            scores = trained[trained.model == name].assign(name=name)
-            draw_forest(axes, scores, names, "score", **styles[name])
-        axes.set_xlabel(measure)
-    for score in set(best.score):
-        line = axes.axhline if is_curve else axes.axvline
-        line(score, color=BAND, linestyle="--", label="the grammar's most likely parse")
+    draw_forest(axes, trained, names, "score", color=COLOURS[0], marker="o")
+    failed = trained[trained.undertrained]
+    places = failed["name"].map(names.index)
+    mark_undertrained(axes, failed.score, places, color=COLOURS[0], marker="o")
+    for score in best.score:
+        axes.axvline(score, color=BAND, linestyle="--", label="the grammar's most likely parse")

@@ -11,9 +11,10 @@ FIGURE = FigureEntry(
     order=270,
     title="Relations in pairs of vectors",
     caption="A linear probe predicts, from two words' vectors, how many phrases hold one word and "
-    "not the other. Means over test sentences and seeds, with 95% intervals. The trained encoder "
-    "was trained to parse; the untrained one has its shape and random weights. The pretrained one "
-    "is much larger, and never saw a tree.",
+    "not the other. Means over test sentences and seeds, with 95% intervals; the band is that of "
+    "position alone. A trained encoder learnt to parse, a pretrained one never saw a tree, and an "
+    "untrained one has random weights. An untrained encoder is a control only for the one with its "
+    "own architecture.",
     tables=("probes",),
     claims=("trained-pairs-hold-relations", "pretrained-pairs-hold-relations"),
 )

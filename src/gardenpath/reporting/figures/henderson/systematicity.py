@@ -1,4 +1,4 @@
-"""Encoders on test trees of a kind that they never met in training."""
+"""Parsers on test trees of a kind that they never met in training."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -10,10 +10,12 @@ from gardenpath.reporting.style import BAND, grid, model_styles, with_legend
 FIGURE = FigureEntry(
     order=260,
     title="Systematicity",
-    caption="One head on encoders of matched size; means over seeds, with 95% intervals. Each "
-    "split but the ordinary one trains on no tree of the named kind, and tests on those only. "
-    "Deep trees tend to be long, so those two splits overlap.",
+    caption="Means over seeds, with 95% intervals. Each split but the ordinary one trains on no "
+    "tree of the named kind, and tests on those only. Deep trees tend to be long, so splits by "
+    "depth and by length overlap. A hollow marker did not pass the training gate, and its score is "
+    "no evidence about its architecture.",
     tables=("experiments", "treebank_scores"),
+    optional_tables=("training_gates",),
     subject="systematicity",
     claims=(
         "transformers-generalise-to-roles",
@@ -24,11 +26,15 @@ FIGURE = FigureEntry(
 )
 
 
-def draw(experiments: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
-    rows = experiment_scores("systematicity", experiments, treebank_scores)
+def draw(
+    experiments: pd.DataFrame,
+    treebank_scores: pd.DataFrame,
+    training_gates: pd.DataFrame | None = None,
+) -> Figure:
+    rows = experiment_scores("systematicity", experiments, treebank_scores, training_gates)
     conditions = rows.drop_duplicates("treebank").set_index("treebank").role
     figure, [panels] = grid(1, 2, 2.8)
-    for axes, (metric, measure) in zip(panels, MEASURES.items(), strict=True):
+    for axes, metric in zip(panels, ("labelled_f1", "exact_match"), strict=True):
         scores = rows[rows.metric == metric]
         best, trained = scores[scores.model == "own-grammar"], scores[scores.model != "own-grammar"]
         order = list(conditions.index)
@@ -36,5 +42,5 @@ def draw(experiments: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
         places, label = best.treebank.map(order.index), "the grammar's most likely parse"
         axes.hlines(best.score, places - 0.4, places + 0.4, BAND, "dashed", label=label)
         axes.set_xticks(range(len(order)), [text.replace(" ", "\n", 1) for text in conditions])
-        axes.set(xlabel="test trees", ylabel=measure)
-    return with_legend(figure)
+        axes.set(xlabel="test trees", ylabel=f"{MEASURES[metric]} (%)")
+    return with_legend(figure, 3)

@@ -3,6 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
+from gardenpath.errors import InputError
 from gardenpath.reporting.figure_catalogue import FigureEntry
 from gardenpath.reporting.staircases import grammar_titles, staircase_figure
 
@@ -28,5 +29,7 @@ def draw(
 ) -> Figure:
     roles = experiments[experiments.experiment == "two papers"].rename(columns={"data": "grammar"})
     runs = trained_vs_ceiling.merge(roles[["grammar", "model"]])
+    if runs.empty:
+        raise InputError("these results have no Transformer beside an ON-LSTM on G")
     titles = grammar_titles(grammars[grammars.grammar.isin(runs.grammar)])
-    return staircase_figure(runs, ceilings, titles)
+    return staircase_figure(runs, ceilings, grammars, titles)

@@ -1,21 +1,22 @@
-"""Exact match against m, with the curve 1/m."""
+"""Exact match against m, under the bound 1/m."""
 
 from math import inf
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.staircases import plain_g
-from gardenpath.reporting.style import INK, grid, model_styles, with_legend
+from gardenpath.reporting.settings_axis import offset, settings_axis
+from gardenpath.reporting.staircases import draw_level, plain_g
+from gardenpath.reporting.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=80,
     title="Accuracy against m",
     caption="Mean and range, over seeds and lookaheads, of exact match on G(m, L′) with "
-    "right-branching chains. Theorems 2, 4 and 5 bound the first panel by 1/m.",
+    "right-branching chains. Each m that was run has a column, and hollow markers are language "
+    "models. Theorems 2, 4 and 5 bound the first panel by 1/m.",
     tables=("trained_vs_ceiling", "grammars"),
     subject="theorems",
     claims=("theorem-2", "corollary", "full-context-transitions"),
@@ -27,8 +28,9 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     runs = runs[runs.direction == "left-to-right"]
     styles = model_styles(trained_vs_ceiling.model)
     figure, [[limited, full]] = grid(1, 2, 2.4, "exact match", sharey=True, sharex=True)
-    sizes = np.linspace(1.7, runs.m.max() + 0.5, 200)
-    limited.plot(sizes, 1 / sizes, color=INK, linewidth=1.2, label="1/m")
+    sizes = sorted(set(runs.m))
+    for place, m in enumerate(sizes):
+        draw_level(limited, [place - 0.46, place + 0.46], [1 / m, 1 / m], "1/m")
     models = list(dict.fromkeys(runs.model))
     for axes, shown, title in (
         (limited, runs[runs.lookahead <= runs.gap], "lookahead up to L′"),
@@ -36,10 +38,11 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     ):
         for model, model_runs in shown.groupby("model", sort=False):
             scores = model_runs.groupby("m").exact_match.agg(["min", "mean", "max"])
-            x = scores.index + 0.14 * (models.index(model) - (len(models) - 1) / 2)
+            x = scores.index.map(sizes.index) + offset(models.index(model), len(models))
             style = styles[str(model)]
             fill = "none" if "unsupervised" in set(model_runs.objective) else style["color"]
             axes.vlines(x, scores["min"], scores["max"], color=style["color"], linewidth=1)
             axes.plot(x, scores["mean"], linestyle="", markerfacecolor=fill, label=model, **style)
-        axes.set(title=title, xlabel="m", xticks=sorted(set(runs.m)), ylim=(-0.04, 1.06))
+        settings_axis(axes, sizes)
+        axes.set(title=title, xlabel="m", ylim=(-0.04, 1.06))
     return with_legend(figure, 6)

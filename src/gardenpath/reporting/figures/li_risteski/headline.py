@@ -24,4 +24,4 @@ def draw(
     trained_vs_ceiling: pd.DataFrame, ceilings: pd.DataFrame, grammars: pd.DataFrame
 ) -> Figure:
     titles = grammar_titles(plain_g(grammars, "right"))
-    return staircase_figure(trained_vs_ceiling, ceilings, titles, "ceiling of any parser")
+    return staircase_figure(trained_vs_ceiling, ceilings, grammars, titles)

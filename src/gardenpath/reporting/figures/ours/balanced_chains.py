@@ -24,4 +24,4 @@ def draw(
 ) -> Figure:
     titles = grammar_titles(plain_g(grammars, "balanced"))
     titles = {name: f"{title}, balanced chains" for name, title in titles.items()}
-    return staircase_figure(trained_vs_ceiling, ceilings, titles, "ceiling of any parser")
+    return staircase_figure(trained_vs_ceiling, ceilings, grammars, titles)

@@ -4,6 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
+from gardenpath.reporting.settings_axis import join_neighbours
 from gardenpath.reporting.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
@@ -24,6 +25,7 @@ def draw(ceilings_by_beam: pd.DataFrame) -> Figure:
     for axes, (parser, rows) in zip(row, parsers, strict=True):
         for name, style in model_styles(table.name).items():
             curve = rows[rows.name == name]
-            axes.plot(curve.m, curve.ceiling, label=name, markersize=4, **style)
+            axes.plot(curve.m, curve.ceiling, label=name, linestyle="", markersize=4, **style)
+            join_neighbours(axes, curve.m, curve.m, curve.ceiling, style["color"])
         axes.set(title=str(parser), xlabel="m", ylim=(0, 1.05), xticks=sorted(set(rows.m))[::2])
     return with_legend(figure)

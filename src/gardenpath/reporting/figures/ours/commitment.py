@@ -6,32 +6,51 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import draw_forest
-from gardenpath.reporting.style import COLOURS, MARKERS, RULE, grid, with_legend
+from gardenpath.reporting.intervals import MEASURES, draw_series
+from gardenpath.reporting.style import BAND, COLOURS, RULE, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=50,
     title="The cost of committing early",
-    caption="Each row is one set of networks, read out as its name says instead of greedily; bars "
-    "are paired 95% intervals. The encoder sees no more than before, but the final choice among "
-    "the surviving histories may use the whole sentence.",
+    caption="The points of F1 that one set of networks gains when a beam or a chart replaces its "
+    "greedy read-out; bars are paired 95% intervals. The encoder sees no more than before, but the "
+    "final choice may use the whole sentence. With full context no word is unseen, so a gain there "
+    "repairs only search error. The net gain, where the results have it, is the first gain minus "
+    "the second: only that part can be put down to committing before the words are seen.",
     tables=("readout_gains",),
     claims=("beam-helps-transitions",),
 )
+_FULL, _NET = "gain with full context (search error)", "net gain"
 
 
 def draw(readout_gains: pd.DataFrame) -> Figure:
-    rows = readout_gains[readout_gains.metric != "exact_match"]
-    rows = rows.drop_duplicates(["treebank", "model", "lookahead", "readout"])
-    context = rows.lookahead.map(lambda k: "full context" if k == inf else f"lookahead {k:.0f}")
-    readout = rows.readout.replace("viterbi", "global")
-    rows = rows.assign(name=rows.treebank + ", " + rows.model + ", " + context + ", " + readout)
-    figure, [[axes]] = grid(1, 1, 0.6 + 0.2 * len(rows))
-    measures = {"labelled_f1": "labelled F1", "sentence_f1": "unlabelled sentence F1"}
-    for index, (metric, measure) in enumerate(measures.items()):
-        if len(gains := rows[rows.metric == metric]):
-            looks = {"color": COLOURS[index], "marker": MARKERS[index], "label": measure}
-            draw_forest(axes, gains, list(rows["name"]), "gain", **looks)
-    axes.axvline(0, **RULE)
-    axes.set_xlabel("points gained over the default, greedy read-out")
-    return with_legend(figure)
+    groups = readout_gains.groupby(["treebank", "model"], sort=False)
+    least = {lookahead for lookahead in groups.lookahead.min() if lookahead < inf}
+    limited = "gain without lookahead" if least == {0} else "gain at the least lookahead"
+    styles = {
+        limited: {"color": COLOURS[0], "marker": "o"},
+        _FULL: {"color": BAND, "marker": "s"},
+        _NET: {"color": COLOURS[1], "marker": "D"},
+    }
+    figure, panels = wrapped(len(groups), 3, 2.6, "points gained over greedy", sharey=True)
+    for axes, ((treebank, model), gains) in zip(panels, groups, strict=True):
+        metric = "labelled_f1" if "labelled_f1" in set(gains.metric) else "sentence_f1"
+        rows = _series(
+            gains[gains.metric == metric].replace({"readout": {"viterbi": "chart"}}), limited
+        )
+        draw_series(axes, rows, "readout", list(dict.fromkeys(rows.readout)), "gain", styles)
+        axes.axhline(0, **RULE)
+        axes.set_title(f"{treebank}\n{model}, {MEASURES[metric]}")
+    return with_legend(figure, 3)
+
+
+def _series(gains: pd.DataFrame, limited: str) -> pd.DataFrame:
+    """One model's gains at its least lookahead, with full context, and net, each as a `model`."""
+    is_full = gains.lookahead == inf
+    least = gains[(gains.lookahead == gains.lookahead.min()) & ~is_full]
+    series = [least.assign(model=limited), gains[is_full].assign(model=_FULL)]
+    if "net_gain" in gains:
+        net = least[["net_gain", "net_low", "net_high"]].apply(pd.to_numeric, errors="coerce")
+        net = net.set_axis(["gain", "low", "high"], axis=1).dropna()
+        series.append(net.assign(readout=least.readout, model=_NET))
+    return pd.concat([rows for rows in series if len(rows)], ignore_index=True)

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.staircases import draw_intervals, draw_runs
+from gardenpath.reporting.staircases import draw_language_ceiling, draw_runs
 from gardenpath.reporting.style import is_crowded, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
@@ -23,17 +23,13 @@ _KEYS = ["grammar", "parser", "direction"]
 
 def draw(language_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | None = None) -> Figure:
     curves = list(language_ceilings.groupby([*_KEYS, "binarise"], sort=False))
-    figure, panels = wrapped(len(curves), 3, 2.0, "exact match", sharey=True)
+    figure, panels = wrapped(len(curves), 3, 2.1, "exact match", sharey=True)
     for axes, ((grammar, parser, direction, _), curve) in zip(panels, curves, strict=True):
-        limits = curve[["lookahead", "lower", "upper"]].to_numpy()
-        bounds = {lookahead: (lower, upper) for lookahead, lower, upper in limits}
-        level = curve.confidence.min()
-        label = f"{level:.0%} interval" if level < 1 else "certain interval"
-        full = draw_intervals(axes, bounds, label)
+        full = draw_language_ceiling(axes, curve)
         if trained_vs_ceiling is not None:
             runs = usual_runs(trained_vs_ceiling).merge(curve[[*_KEYS, "lookahead"]])
             runs = runs[runs.objective == "supervised"] if is_crowded(runs) else runs
             draw_runs(axes, runs, full, model_styles(trained_vs_ceiling.model))
         backwards = ", right to left" if direction == "right-to-left" else ""
-        axes.set(title=f"{grammar}: {parser}{backwards}", xlabel="lookahead (words)")
-    return with_legend(figure, 5)
+        axes.set(title=f"{grammar}\n{parser}{backwards}", xlabel="lookahead (words)")
+    return with_legend(figure)

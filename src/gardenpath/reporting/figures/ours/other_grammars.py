@@ -9,19 +9,25 @@ from gardenpath.reporting.staircases import plain_g, staircase_figure
 FIGURE = FigureEntry(
     order=120,
     title="Other grammars",
-    caption="Exact match with a most likely parse on the test sentences; one marker a seed, "
-    "hollow for language models. The line is the ceiling of those very sentences. For a sample it "
-    "is optimistic, since a parser could memorise any prefix that occurs once; so the gap below "
-    "it is not all failure to learn.",
+    caption="Exact match with a most likely parse on the test sentences; one marker a seed, hollow "
+    "for language models. The ceiling is that of the grammar's whole language: a line where it is "
+    "exact, and a band where it is bounded by sampling. Where the test sentences are a sample, "
+    "that ceiling is for unbounded lookback, and noise or the limit on length can lift a marker "
+    "above it. A dashed line is the ceiling of the test sentences only, which a parser could "
+    "memorise.",
     tables=("trained_vs_ceiling", "ceilings", "grammars"),
+    optional_tables=("language_ceilings",),
     subject="other",
     claims=("trained-under-ceiling",),
 )
 
 
 def draw(
-    trained_vs_ceiling: pd.DataFrame, ceilings: pd.DataFrame, grammars: pd.DataFrame
+    trained_vs_ceiling: pd.DataFrame,
+    ceilings: pd.DataFrame,
+    grammars: pd.DataFrame,
+    language_ceilings: pd.DataFrame | None = None,
 ) -> Figure:
     shown = {*plain_g(grammars, "right").grammar, *plain_g(grammars, "balanced").grammar}
     titles = {name: name for name in grammars.grammar if name not in shown}
-    return staircase_figure(trained_vs_ceiling, ceilings, titles, "ceiling of the test sentences")
+    return staircase_figure(trained_vs_ceiling, ceilings, grammars, titles, language_ceilings)

@@ -1,55 +1,47 @@
-"""Trained parsers under each treebank's own ceiling, and the part of it that is memory."""
-
-from math import inf
-from typing import Any
+"""Each treebank's own ceiling, the part of it that is memory, and the trained parsers."""
 
 import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.data_frames import usual_runs
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import swept_models
-from gardenpath.reporting.staircases import draw_intervals, draw_runs
-from gardenpath.reporting.style import BAND, model_styles, with_legend, wrapped
+from gardenpath.reporting.style import COLOURS, INK, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=60,
     title="A treebank's own ceiling",
-    caption="The line is the best exact match that any parser of that kind can get on all trees "
-    "of the treebank, and the markers are trained parsers on its test documents, one a seed. "
-    "Exact match here is that of the ceiling: with punctuation, and of binary shapes for "
-    "distances. The hatched part is won on trees with a prefix that occurs only once, which a "
-    "parser can memorise. So the ceiling says little about new text.",
+    caption="A bar is the best exact match that any parser of that kind can get on all trees of "
+    "the treebank. Its light part is won on trees with a prefix that occurs only once, which a "
+    "parser can memorise; only the dark part is not. So this is no ceiling of the language, and "
+    "says little about new text. A marker is a trained parser on the test documents, as a mean "
+    "over seeds. Exact match here is that of the ceiling: with punctuation, and of binary shapes "
+    "for distances.",
     tables=("treebank_ceilings",),
-    optional_tables=("trained_vs_ceiling", "treebank_scores"),
+    optional_tables=("trained_vs_ceiling",),
 )
 _KIND = ["treebank", "parser", "direction"]
-_MEMORY: dict[str, Any] = {"label": "won on trees with a unique prefix", "hatch": "///"}
-_MEMORY |= {"fill": False, "edgecolor": BAND, "linewidth": 0, "zorder": 0}
+_LIGHT = "#CCCCCC"
 
 
-def draw(
-    treebank_ceilings: pd.DataFrame,
-    trained_vs_ceiling: pd.DataFrame | None = None,
-    treebank_scores: pd.DataFrame | None = None,
-) -> Figure:
-    drawn_elsewhere = [] if treebank_scores is None else list(swept_models(treebank_scores).model)
+def draw(treebank_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | None = None) -> Figure:
     groups = treebank_ceilings.groupby([*_KIND, "binarise"], sort=False)
-    figure, panels = wrapped(len(groups), 4, 2.2, "exact match", sharey=True)
-    runs = None if trained_vs_ceiling is None else _swept(trained_vs_ceiling, treebank_ceilings)
+    figure, panels = wrapped(len(groups), 4, 2.1, "exact match", sharey=True)
     for axes, ((treebank, parser, direction, _), curve) in zip(panels, groups, strict=True):
-        bounds = {k: (top, top) for k, top in curve[["lookahead", "ceiling"]].to_numpy()}
-        full = draw_intervals(axes, {inf: (1, 1), **bounds}, "", "the treebank's own ceiling")
-        axes.bar(curve.lookahead, curve.memorised, 1, curve.ceiling - curve.memorised, **_MEMORY)
-        if runs is not None:
-            chosen = runs[(runs[_KIND] == [treebank, parser, direction]).all(axis=1)]
-            draw_runs(axes, chosen, full, model_styles([*drawn_elsewhere, *runs.model]))
+        places, shared = range(len(curve)), curve.ceiling - curve.memorised
+        memory = "the treebank's ceiling: can be memorised"
+        axes.bar(places, curve.memorised, bottom=shared, color=_LIGHT, lw=0, label=memory)
+        axes.bar(places, shared, color=INK, lw=0, label="the rest of that ceiling")
+        if trained_vs_ceiling is not None and len(means := _means(trained_vs_ceiling, curve)):
+            x = means.lookahead.map(list(curve.lookahead).index)
+            axes.plot(x, means.exact_match, "o", color=COLOURS[0], ms=4, label="a trained parser")
+        axes.set_xticks(places, [f"{lookahead:.0f}" for lookahead in curve.lookahead])
         backwards = ", right to left" if direction == "right-to-left" else ""
-        axes.set(title=f"{treebank}{backwards}\n{parser}", xlabel="lookahead")
+        axes.set(title=f"{treebank}\n{parser}{backwards}", xlabel="lookahead", ylim=(0, 1.03))
     return with_legend(figure, 3)
 
 
-def _swept(runs: pd.DataFrame, ceilings: pd.DataFrame) -> pd.DataFrame:
+def _means(runs: pd.DataFrame, curve: pd.DataFrame) -> pd.DataFrame:
+    """The mean exact match of each supervised model with a setting of this curve."""
     runs = usual_runs(runs[runs.objective == "supervised"]).rename(columns={"grammar": "treebank"})
-    runs = runs.merge(ceilings[_KIND].drop_duplicates())
-    return runs[runs.groupby(["treebank", "model"]).lookahead.transform("min") < inf]
+    runs = runs.merge(curve[[*_KIND, "lookahead"]])
+    return runs.groupby(["model", "lookahead"]).exact_match.mean().reset_index()

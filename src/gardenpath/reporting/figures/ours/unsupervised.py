@@ -4,27 +4,35 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.reporting.figure_catalogue import FigureEntry
-from gardenpath.reporting.intervals import draw_forest
+from gardenpath.reporting.intervals import draw_forest, layer_names
 from gardenpath.reporting.style import COLOURS, INK, RULE, grid, with_legend
 
 FIGURE = FigureEntry(
     order=70,
     title="Parsing without trees",
     caption="Unlabelled sentence F1 without punctuation, on the test sentences within the length "
-    "cap; means over seeds, with 95% intervals. The line is right branching. Short sentences "
-    "raise every score, so any published score is context and not a target. A row that names no "
-    "layer has the config's, which for the ON-LSTM is the second unless it says otherwise.",
+    "cap; means over seeds, with 95% intervals. The line is right branching. A published score "
+    "stands only in the row with its authors' builder: right-leaning for the ON-LSTM and PRPN. "
+    "Those scores are on the whole Penn Treebank, with sentences of any length, so they are "
+    "context and not targets. The default layer is the config's, which for the ON-LSTM is the "
+    "second, as published, unless it says otherwise.",
     tables=("treebank_scores",),
     optional_tables=("published_scores",),
     subject="unsupervised",
 )
+_BUILDERS = {
+    "language-model": "right-leaning",
+    "prpn": "right-leaning",
+    "neural-pcfg": "viterbi",
+    "compound-pcfg": "viterbi",
+}
 
 
 def draw(treebank_scores: pd.DataFrame, published_scores: pd.DataFrame | None = None) -> Figure:
     rows = treebank_scores[treebank_scores.objective == "unsupervised"]
     is_baseline = rows.builder == ""
-    layer = rows.readout.str.extract(r"(layer \d+)")[0].radd(", ").fillna("")
-    rows = rows.assign(name=rows.model.where(is_baseline, rows.model + ", " + rows.builder + layer))
+    described = rows.model + layer_names(rows) + ", " + rows.builder
+    rows = rows.assign(name=rows.model.where(is_baseline, described))
     names, groups = list(dict.fromkeys(rows["name"])), rows.groupby("treebank", sort=False)
     figure, [panels] = grid(1, len(groups), 0.8 + 0.22 * len(names), sharey=True)
     for axes, (treebank, scores) in zip(panels, groups, strict=True):
@@ -36,7 +44,7 @@ def draw(treebank_scores: pd.DataFrame, published_scores: pd.DataFrame | None = 
         if published_scores is not None and treebank in set(published_scores.treebank):
             cited = _matched(scores, published_scores)
             looks = {"marker": "D", "s": 16, "facecolors": "none", "edgecolors": COLOURS[1]}
-            label = "published: ten times the data, all lengths"
+            label = "published, on the whole Penn Treebank"
             axes.scatter(cited.sentence_f1, cited["name"].map(names.index), label=label, **looks)  # type: ignore[arg-type]
         axes.set(title=treebank, xlabel="unlabelled sentence F1 (%)", xlim=(0, 100))
     return with_legend(figure)
@@ -45,8 +53,9 @@ def draw(treebank_scores: pd.DataFrame, published_scores: pd.DataFrame | None = 
 def _matched(rows: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
     """Pair each published score with the same model under the builder that its authors used."""
     published = published[published.treebank == rows.treebank.iloc[0]]
-    baselines = rows.merge(published, left_on="model", right_on="system")
-    as_published = rows[rows.builder.isin(["right-leaning", "viterbi"])]
-    as_published = as_published[~as_published.readout.str.contains("layer")]
-    models = as_published.merge(published, on=["encoder", "head"])
-    return pd.concat([baselines[baselines.builder == ""], models])
+    if "builder" not in published:  # older results
+        published = published.assign(builder=published["head"].map(_BUILDERS).fillna(""))
+    baselines = rows[rows.builder == ""].merge(published, left_on="model", right_on="system")
+    at_default_layer = rows[(rows.builder != "") & ~rows.readout.str.contains("layer")]
+    models = at_default_layer.merge(published, on=["encoder", "head", "builder"])
+    return pd.concat([baselines, models])

@@ -1,0 +1,34 @@
+"""Figures drawn from the committed tables."""
+
+from functools import cache
+from importlib import import_module
+
+from gardenpath.config.outputs.titles import data_titles
+from gardenpath.reporting.figure_catalogue import figures
+from gardenpath.reporting.figure_tables import figure_tables
+from gardenpath.runner.results_folder import read_manifest
+from support import ROOT
+
+RESULTS = [ROOT / "results" / name for name in ("paper", "treebanks", "extended")]
+
+
+@cache
+def committed_tables(name, preset=None):
+    """A figure's tables, from `preset` or else from results that have it. They are shared."""
+    entry = figures()[name]
+    files = (
+        [f"tables/{t}.csv" for t in entry.tables] if entry.on_request else [f"figures/{name}.pdf"]
+    )
+    # Only the last has the runs of two_papers, though the others have its tables.
+    folders = RESULTS[::-1] if entry.on_request else RESULTS
+    folders = [ROOT / "results" / preset] if preset else folders
+    folder = next(folder for folder in folders if all((folder / file).exists() for file in files))
+    paths = [folder / f"tables/{table}.csv" for table in (*entry.tables, *entry.optional_tables)]
+    config = read_manifest(folder)["config"]
+    return figure_tables(
+        filter(lambda path: path.exists(), paths), config["treebanks"], data_titles(config)
+    )
+
+
+def draw_figure(name, tables):
+    return import_module(figures()[name].module).draw(**tables)
