@@ -1,7 +1,7 @@
 """Causal span scores, read out greedily, by a beam, or globally."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import torch
 from pydantic import PositiveInt
@@ -52,7 +52,6 @@ class Spans(DescentHead):
     class Settings(DescentOptions):
         size: PositiveInt = 250
         estimate_size: PositiveInt = 32
-        histories: Literal["sum", "mean"] = "sum"  # of their losses, beside the tree's
 
     @classmethod
     def serves(cls, kind: ParserKind) -> bool:
@@ -83,10 +82,7 @@ class Spans(DescentHead):
         if batch.words.shape[1] == 1:
             return torch.zeros_like(states[:, 0, 0])
         tables = self.tables(states)
-        histories = _history_likelihood(tables, batch)
-        if self.settings.histories == "mean":
-            histories = histories / batch.lengths
-        return _tree_likelihood(tables, batch) + histories
+        return _tree_likelihood(tables, batch) + _history_likelihood(tables, batch)
 
     def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
         states = self.encoder(self.encode([words])).states
