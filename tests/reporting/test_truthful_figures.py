@@ -143,7 +143,7 @@ def experiment(name):
     return {
         "experiments": table("model", "weak", "good", experiment=name, data="mine", role=""),
         "treebank_scores": scored(table("model metric score undecided", *rows, **system)),
-        "training_gates": table("model passed", ("good", 1), ("weak", 0), **system),
+        "readiness": table("model passed", ("good", 1), ("weak", 0), **system),
     }
 
 
@@ -155,7 +155,7 @@ def test_the_ladder_shows_malformed_output_and_marks_who_failed_the_gate():
     assert (hollow(f1), hollow(exact)) == ([(30, 0)], [(5, 0)])
     assert [bar.get_width() for bar in malformed.patches] == [40, 0.5]
     assert f1.get_title() == "mine\n70 training trees"
-    assert not hollow(draw_figure("ladder", tables | {"training_gates": None}).axes[0])
+    assert not hollow(draw_figure("ladder", tables | {"readiness": None}).axes[0])
 
 
 def test_systematicity_marks_who_failed_the_gate():

@@ -25,7 +25,7 @@ def experiment_scores(
     name: str,
     experiments: pd.DataFrame,
     treebank_scores: pd.DataFrame,
-    training_gates: pd.DataFrame | None,
+    readiness: pd.DataFrame | None,
 ) -> pd.DataFrame:
     """One experiment's scores at each model's most lookahead, and those of the sampling grammars.
 
@@ -36,9 +36,9 @@ def experiment_scores(
     wanted = pd.concat([members[["treebank", "role", "model"]], grammars])
     rows = wanted.merge(treebank_scores[treebank_scores.readout == "default"])
     rows = rows[rows.lookahead == rows.groupby(["treebank", "model"]).lookahead.transform("max")]
-    if training_gates is None:
+    if readiness is None:
         return rows.assign(undertrained=False)
-    rows = rows.merge(training_gates[[*_SYSTEM, "passed"]], how="left")
+    rows = rows.merge(readiness[[*_SYSTEM, "passed"]], how="left")
     return rows.assign(undertrained=rows.passed == 0)
 
 

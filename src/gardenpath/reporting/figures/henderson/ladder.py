@@ -22,7 +22,7 @@ FIGURE = FigureEntry(
     "architecture. A sampled sentence keeps the tree that it was drawn with, so the grammar's most "
     "likely parse is the best for exact match, and is not always right.",
     tables=("experiments", "treebank_scores", "treebanks"),
-    optional_tables=("training_gates",),
+    optional_tables=("readiness",),
     subject="ladder",
     claims=(
         "attention-helps-sequences",
@@ -40,10 +40,10 @@ def draw(
     experiments: pd.DataFrame,
     treebank_scores: pd.DataFrame,
     treebanks: pd.DataFrame,
-    training_gates: pd.DataFrame | None = None,
+    readiness: pd.DataFrame | None = None,
 ) -> Figure:
     taught = treebanks[(treebanks.part == "train") & (treebanks.objective == "supervised")]
-    rows = experiment_scores("ladder", experiments, treebank_scores, training_gates)
+    rows = experiment_scores("ladder", experiments, treebank_scores, readiness)
     rows = rows.merge(taught[["treebank", "sentences"]])
     rows = rows.assign(name=rows.model.mask(rows.undertrained, rows.model + ", undertrained"))
     groups = rows.groupby("treebank", sort=False)

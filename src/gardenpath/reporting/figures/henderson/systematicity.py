@@ -15,7 +15,7 @@ FIGURE = FigureEntry(
     "depth and by length overlap. A hollow marker did not pass the training gate, and its score is "
     "no evidence about its architecture.",
     tables=("experiments", "treebank_scores"),
-    optional_tables=("training_gates",),
+    optional_tables=("readiness",),
     subject="systematicity",
     claims=(
         "transformers-generalise-to-roles",
@@ -29,9 +29,9 @@ FIGURE = FigureEntry(
 def draw(
     experiments: pd.DataFrame,
     treebank_scores: pd.DataFrame,
-    training_gates: pd.DataFrame | None = None,
+    readiness: pd.DataFrame | None = None,
 ) -> Figure:
-    rows = experiment_scores("systematicity", experiments, treebank_scores, training_gates)
+    rows = experiment_scores("systematicity", experiments, treebank_scores, readiness)
     conditions = rows.drop_duplicates("treebank").set_index("treebank").role
     figure, [panels] = grid(1, 2, 2.8)
     for axes, metric in zip(panels, ("labelled_f1", "exact_match"), strict=True):
