@@ -9,7 +9,7 @@ PRESETS ?= smoke paper extended treebanks
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: figures paper extended treebanks smoke all setup accept test test-cluster test-release lint format pins picture
+.PHONY: figures paper extended treebanks smoke all setup accept test test-cluster test-release mutants lint format pins picture
 
 paper extended treebanks smoke: setup
 	$(BIN)/gardenpath replicate --preset $@ $(if $(filter all,$(CORES)),,--cores $(CORES))
@@ -51,6 +51,14 @@ test-cluster: setup
 
 test-release: setup
 	$(BIN)/pytest -m release --numprocesses 2
+
+# Always from scratch: mutmut would keep its verdicts after a change to tests/support.
+mutants: setup
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[mutants]'
+	rm -rf .mutants_cache
+	$(BIN)/mutmut run $(if $(filter all,$(CORES)),,--max-children $(CORES))
+	$(BIN)/mutmut export-cicd-stats
+	$(BIN)/python tools/mutation_score.py .mutants_cache/mutmut-cicd-stats.json
 
 lint: setup
 	$(BIN)/ruff check .

@@ -44,6 +44,7 @@ def test_enumeration_gives_a_certain_interval_around_a_known_value():
     assert full.witness.parse(["b", "a", "a", "a", "y"]).words() == ("b", "a", "a", "a", "y")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -92,6 +93,7 @@ def test_the_two_ends_of_an_interval_share_the_risk(estimate):
     assert chance_of(range(won, 61), 60, point.lower) == pytest.approx(0.09)
 
 
+@pytest.mark.slow
 def test_coverage_at_a_low_confidence(estimate):
     """At 60% some intervals should miss, or this test could not fail; but no more than 40%."""
     misses = []
@@ -104,6 +106,7 @@ def test_coverage_at_a_low_confidence(estimate):
     assert 0 < sum(misses) <= 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lookback", [None, 1])
 def test_the_fitted_parser_keeps_to_its_context(lookback):
     [point] = gp.ceiling(
@@ -122,6 +125,7 @@ def test_the_fitted_parser_keeps_to_its_context(lookback):
     assert point.lower > 0.6
 
 
+@pytest.mark.slow
 def test_all_trees_tied():
     [point] = gp.ceiling(
         gp.Grammar.from_string("S -> S S [0.3] | 'a' [0.7]"), samples=300, derivations=50

@@ -54,6 +54,7 @@ def exact(data, *arguments, **options):
     return point.exact
 
 
+@pytest.mark.slow
 def test_all_reference_treebanks():
     checked = 0
     for case in map(json.loads, (REFERENCE / "ceilings_random_treebanks.jsonl").open()):
@@ -65,6 +66,7 @@ def test_all_reference_treebanks():
     assert checked == 25 * 13
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("direction", DIRECTIONS)
 @pytest.mark.parametrize("name", parser_names())
 def test_windows_match_the_definitions(name, direction):
@@ -102,6 +104,7 @@ def beam_by_enumeration(sentences, kind, context, beam):
     return best
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", parser_names())
 def test_beams_match_enumeration(name):
     cases = [(bank, treebank_sentences(bank)) for bank in (trees(seed, 9) for seed in range(4))]
@@ -112,6 +115,7 @@ def test_beams_match_enumeration(name):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["distance", "top-down", "in-order-unlabelled"])
 def test_more_lookahead_lookback_or_beam_never_hurts(name):
     for data in trees(10, 12, 6), trees(11, 12, 6), TIED[0]:
@@ -132,6 +136,7 @@ def test_more_lookahead_lookback_or_beam_never_hurts(name):
                     assert more.upper >= point.upper - 1e-15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_solver_separates_weights_beyond_its_integers(seed):
     random = Random(seed)
@@ -177,6 +182,7 @@ def right_leaning_by_z3(sentences, context):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("context", [Context(None, 0), Context(None, 1), Context(1, 0)], ids=str)
 def test_the_right_leaning_builder_matches_z3(context):
     unreachable = gp.Tree.from_string("(X (X a b) (X (X a a) b))")
@@ -202,6 +208,7 @@ def test_merging_words_changes_no_ceiling():
         assert point.exact == expected == point.witness.score(sentences)
 
 
+@pytest.mark.slow
 def test_merging_makes_a_huge_language_exact():
     words = " | ".join(f"'w{index}'" for index in range(1000))
     grammar = gp.Grammar.from_string(f"S -> W P 'x' | T 'y'\nT -> P W\nP -> W W\nW -> {words}")
@@ -217,6 +224,7 @@ def test_derivations_that_do_not_end_are_conditioned_away():
     assert gp.ceiling(grammar).total_probability == Fraction(1, 2)
 
 
+@pytest.mark.slow
 def test_a_finite_language_with_very_many_ties():
     rules = [f"N{n} -> " + " | ".join(f"N{k} N{n - k}" for k in range(1, n)) for n in range(2, 25)]
     grammar = gp.Grammar.from_string("\n".join(["S -> N24 'x' | N23 'y'", "N1 -> 'a'", *rules]))
@@ -224,6 +232,7 @@ def test_a_finite_language_with_very_many_ties():
     assert exact(grammar, "shift-reduce-unlabelled", 1) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["distance", "top-down-unlabelled", "in-order-unlabelled"])
 def test_the_f1_ceiling_matches_every_choice_of_trees(name):
     kind = ParserKind(name)
@@ -279,6 +288,7 @@ def test_a_time_limit_leaves_the_interval_that_was_proven(ticking_clock):
     assert (3, 4) in intervals
 
 
+@pytest.mark.slow
 def test_the_least_lookahead_is_found_beyond_the_curve():
     curve = gp.ceiling(gp.right_influenced(10, 2), "distance", 0)
     assert [vars(curve.least_lookahead(p)) for p in (0.1, 0.3, 1)] == [

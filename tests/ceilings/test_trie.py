@@ -6,7 +6,7 @@ import pytest
 from support import KINDS, REFERENCE, finite_grammar, random_tree
 
 from gardenpath.ceilings.evaluation import Evaluator, LeakError
-from gardenpath.ceilings.exact.trie import PrefixTrie, prefix_ceiling
+from gardenpath.ceilings.exact.trie import PrefixTrie, prefix_ceiling, staircase
 from gardenpath.claims.cases import g_language
 from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.grammars.language import whole_language, with_most_likely_parses
@@ -16,8 +16,10 @@ from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.kinds import ParserKind, Prediction
 from gardenpath.trees.corpus import treebank_sentences
 from gardenpath.trees.forest import Forest, count_trees
+from gardenpath.trees.tree import Tree
 
 
+@pytest.mark.slow
 def test_all_reference_ceilings_of_g():
     with (REFERENCE / "ceilings_right_influenced.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
@@ -28,6 +30,7 @@ def test_all_reference_ceilings_of_g():
         assert str(ceiling) == row["ceiling"], row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("direction", ["left-to-right", "right-to-left"])
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_random_treebanks_match_the_definitions(kind, direction):
@@ -39,6 +42,7 @@ def test_random_treebanks_match_the_definitions(kind, direction):
             assert prefix_ceiling(sentences, kind, lookahead) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS[::2], ids=str)
 def test_tied_parses_match_the_definitions(kind):
     cases = [whole_language(finite_grammar(seed)) for seed in range(80)]
@@ -54,6 +58,7 @@ def test_tied_parses_match_the_definitions(kind):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS[::2], ids=str)
 def test_billions_of_ties_are_never_listed(kind):
     grammar = Grammar("S", [Rule("S", ("S", "S")), Rule("S", (Word("a"),))])
@@ -61,6 +66,43 @@ def test_billions_of_ties_are_never_listed(kind):
     sentences = with_most_likely_parses(grammar, weights)
     assert count_trees(sentences[-1].targets) > 10**12
     assert prefix_ceiling(sentences, kind, 1) == 1
+
+
+def test_the_staircase_of_g_is_that_of_the_reference():
+    with (REFERENCE / "ceilings_right_influenced.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    wanted = {"m": rows[-1]["m"], "L": rows[-1]["L"], "branching": "right", "parser": "distance"}
+    expected = {int(r["lookahead"]): r["ceiling"] for r in rows if wanted.items() <= r.items()}
+    steps = staircase(g_language(int(wanted["m"]), int(wanted["L"])), ParserKind("distance"))
+    assert steps[-2] < steps[-1] == 1
+    assert {k: str(steps[min(k, len(steps) - 1)]) for k in expected} == expected
+
+
+def test_the_optimum_serves_the_heavier_reading_of_a_garden_path():
+    texts = ["(X (X a b) c)", "(X a (X b c))", "(X a (X b c))", "(X a (X b (X c d)))", "(X z)"]
+    sentences = treebank_sentences(map(Tree.from_string, texts))
+    kind = ParserKind("distance")
+    value, derivations = PrefixTrie(sentences, kind).optimum(0)
+    assert (value, len(derivations), 0 in derivations, 1 in derivations) == (
+        Fraction(4, 5),
+        3,
+        False,
+        True,
+    )
+    assert dict(derivations) == {
+        index: kind.transitions.derivation_blocks(sentences[index].targets) for index in (1, 2, 3)
+    }
+    assert staircase(sentences, kind) == [Fraction(4, 5)]
+    assert prefix_ceiling([], kind, None) == 0
+
+
+def test_the_best_block_may_be_followed_by_one_that_promises_more_than_it_keeps():
+    """Waiting at c serves 5 + 2 and wins 5. Joining a and b there serves 3 + 3 and wins 3."""
+    texts = ["(X a (X b (X c (X d w))))"] * 5 + ["(X a (X (X b c) (X d x)))"] * 2
+    texts += ["(X (X a b) (X c (X d y)))", "(X (X (X a b) c) (X d z))"] * 3
+    sentences, kind = treebank_sentences(map(Tree.from_string, texts)), ParserKind("distance")
+    assert prefix_ceiling(sentences, kind, 0) == Fraction(5, 13)
+    assert staircase(sentences, kind) == [Fraction(5, 13), Fraction(7, 13), 1]
 
 
 def test_a_score_above_the_ceiling_is_a_leak():

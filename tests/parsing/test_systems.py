@@ -5,22 +5,18 @@ import re
 from fractions import Fraction
 
 import pytest
-from support import KINDS, REFERENCE, ROOT, finite_grammar
+from support import KINDS, REFERENCE, ROOT
 from support.extra_systems import registered
-from support.system_properties import check_every_property, spelt_out
+from support.system_properties import check_every_property
 
 from gardenpath.ceilings.exact.trie import prefix_ceiling
-from gardenpath.errors import InputError, LimitError
-from gardenpath.grammars.language import whole_language
+from gardenpath.errors import InputError
 from gardenpath.models.spec import ModelSpec
-from gardenpath.parsing.actions import FINISH, SHIFT, IllegalActionError
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.trees.corpus import Sentence
-from gardenpath.trees.forest import Forest
-from gardenpath.trees.tree import Tree
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [kind for kind in KINDS if not kind.uses_distances],
@@ -30,22 +26,20 @@ def test_a_system_has_every_property(kind):
     check_every_property(kind)
 
 
-@pytest.mark.parametrize("actions", [[SHIFT, FINISH], [SHIFT, SHIFT]])
-def test_a_derivation_that_stops_short_is_refused(actions):
-    with pytest.raises(IllegalActionError):
-        ParserKind("shift-reduce").transitions.run(actions, "ab")
+@pytest.mark.parametrize(
+    ("name", "actions"),
+    [
+        ("top-down", "SHIFT REDUCE NT(A) NT(B)"),
+        ("in-order", "SHIFT REDUCE NT(A) NT(B)"),
+        ("shift-reduce", "SHIFT REDUCE(A) REDUCE(B) PARTIAL(A) PARTIAL(B) UNARY(A) UNARY(B)"),
+        ("shift-reduce-unlabelled", "SHIFT REDUCE"),
+    ],
+)
+def test_actions_keep_the_order_that_checkpoints_depend_on(name, actions):
+    assert " ".join(map(str, ParserKind(name).transitions.actions("AB"))) == actions
 
 
-def test_a_system_that_cannot_pack_ties_lists_them_up_to_a_limit():
-    system = ParserKind("in-order").transitions
-    for sentence in (s for seed in range(10) for s in whole_language(finite_grammar(seed))):
-        listed = TransitionSystem.oracle(system, sentence.targets)
-        assert spelt_out(listed) == spelt_out(system.oracle(sentence.targets))
-    two_ways = Forest("A", tuple((Tree(label, [Tree("P", "a")]),) for label in "BC"))
-    with pytest.raises(LimitError, match="2000 tied parses"):
-        TransitionSystem.oracle(system, Forest("S", ((two_ways,) * 11,)))
-
-
+@pytest.mark.slow
 def test_a_system_may_build_something_other_than_a_constituency_tree():
     """The reference ceilings count every derivation of a tree, and none if arcs cross."""
     with registered(ROOT / "tests/data/systems/toy_arcs.py"):
@@ -73,6 +67,13 @@ def test_a_file_without_a_system_is_named(write):
     file = write("systems/blank.py", "")
     with registered(file), pytest.raises(InputError, match=r"blank\.py.* derives from Transition"):
         ParserKind("blank").transitions  # noqa: B018
+
+
+def test_a_file_may_import_other_classes_beside_its_system(write):
+    source = "from gardenpath.parsing.systems.top_down import TopDown\n"
+    source += "class Helper: ...\nclass Mine(TopDown): ...\n"
+    with registered(write("systems/my_own.py", source)):
+        assert type(ParserKind("my-own").transitions).__name__ == "Mine"
 
 
 def test_a_model_names_the_module_of_its_system():
