@@ -9,24 +9,34 @@ grammars:
   g8: {family: right-influenced, m: 8, gap: 2, models: [discriminative, rnng, spans]}
   english: {file: grammars/english.pcfg}
 
-# Sampled trees, for the experiments on Henderson 2020. The ladder's three have one test set.
+# Sampled trees, for the experiments on Henderson 2020. The ladder's two have one test set.
 treebanks:
   ladder-50: &sampled
     grammar: english
     experiment: ladder
     train_trees: 50
-    models: [seq2seq, seq2seq-attention, feed-forward, flat-recurrent, structural, graph, graph-without-relations]
+    models:
+      - seq2seq
+      - seq2seq-attention
+      - structural-on-lstm
+      - feed-forward
+      - flat-recurrent
+      - structural
+      - graph-without-relations
+      - graph
+      - structural-on-transformer
   ladder-250: {<<: *sampled, train_trees: 250}
-  ladder-2000: {<<: *sampled, train_trees: 2000}
+  ladder-2000: {<<: *sampled, train_trees: 2000, models: []}  # the text that is segmented
   ordinary: &split
     grammar: english
     experiment: systematicity
-    train_trees: 2000
-    models: [lstm, transformer-absolute, transformer-relative]
+    max_words: 12  # one vector cannot be trained to hold much more
+    test_max_words: 12
+    models: [single-vector, lstm, transformer-absolute, transformer-relative]
   # These words are never in a subject in training.
   new-roles: {<<: *split, hold_out: {words: [guest, soup, Paris, you], role: [S, NP]}}
   deeper: {<<: *split, hold_out: {deeper_than: 7}}
-  longer: {<<: *split, hold_out: {longer_than: 12}}
+  longer: {<<: *split, hold_out: {longer_than: 12}, test_max_words: 30}
 
 corpus: {train: 4000, validation: 300, test: 1000, max_words: 30}
 training: {lookaheads: [0, 1, 2, inf], steps: 1000, whole_language_steps: 200, checks: 5}
@@ -182,94 +192,123 @@ models:
 
   # For the figure that joins the two papers: the ON-LSTM's head on a Transformer.
   transformer:
-    encoder: &attention {name: transformer, size: 48, layers: 2, heads: 4, feed_forward: 48, dropout: 0}
+    encoder: {name: transformer, size: 48, layers: 2, heads: 4, feed_forward: 48, dropout: 0}
     head: *distance
     grammars: [g4]
 
   # Henderson's ladder, with about as many weights on each rung: see docs/papers/henderson.md.
   seq2seq: &sequence
-    <<: &rung {grammars: [], lookaheads: [inf], steps: 400, checks: 1}
-    steps: 800  # they learn more slowly, and each step is cheap
+    <<: &rung {grammars: [], lookaheads: [inf], steps: 400, checks: 4, keep: last}
+    steps: 800  # they level off later
     parser: top-down
     encoder: {name: lstm, embedding: 32, hidden: 40, layers: 1, dropout: 0.1}
-    head: {<<: &fit {learning_rate: 1e-2, dropout: 0.1, pool: 30}, name: sequence, size: 43, attention: false}
+    head:
+      <<: &fit {learning_rate: 1e-2, dropout: 0.1, pool: 30, max_opened: 12}
+      name: sequence
+      size: 43
+      attention: false
   seq2seq-attention:
     <<: *sequence
     head: {<<: *fit, name: sequence, size: 38, attention: true}
+  structural-on-lstm:
+    <<: *sequence
+    steps: 400
+    head: &stack-lstm {<<: *fit, name: transition, size: 27, layers: 1}
   feed-forward: &in-order
     <<: *rung
     parser: in-order
     encoder: {name: local, embedding: 32, size: 64, layers: 1, reach: 4, dropout: 0.1}
-    head: {<<: &choices {<<: *fit, max_opened: 12}, name: feed-forward, size: 76}
-  flat-recurrent: {<<: *in-order, head: {<<: *choices, name: flat-actions, size: 52}}
-  structural: {<<: *in-order, head: {<<: *choices, name: transition, size: 32, layers: 1}}
+    head: {<<: *fit, name: feed-forward, size: 76}
+  flat-recurrent: {<<: *in-order, head: {<<: *fit, name: flat-actions, size: 52}}
+  structural: {<<: *in-order, head: {<<: *stack-lstm, size: 32}}
   graph: &graph
     <<: *in-order
     encoder: {name: transformer, size: 32, layers: 2, heads: 2, feed_forward: 64, dropout: 0.1, positions: relative}
-    head: &told {<<: *choices, name: graph, size: 54, heads: 2}
+    head: &told {<<: *fit, name: graph, size: 54, heads: 2}
   graph-without-relations: {<<: *graph, head: {<<: *told, relations: false}}
+  structural-on-transformer: {<<: *graph, head: {<<: *stack-lstm, size: 33}}
 
-  # Systematicity: one head on three encoders of about as many weights.
-  lstm: &systematic
+  # Systematicity: one head on four encoders of about as many weights.
+  single-vector: &systematic
     <<: *rung
-    encoder: {name: lstm, embedding: 32, hidden: 38, layers: 1, dropout: 0}
-    head: {<<: *labelled, ranking: softmax, pool: 30}
-  transformer-absolute: {<<: *systematic, encoder: *attention}
-  transformer-relative: {<<: *systematic, encoder: {<<: *attention, positions: relative}}
+    steps: 3000
+    encoder: {name: single-vector, embedding: 32, hidden: 68, dropout: 0.1}
+    head: &softmax {<<: *labelled, ranking: softmax, pool: 30}
+  lstm:
+    <<: *systematic
+    steps: 800
+    encoder: {name: lstm, embedding: 32, hidden: 62, layers: 1, dropout: 0.1}
+  transformer-relative: &self-attending
+    <<: *systematic
+    steps: 800
+    encoder: &rotary {name: transformer, size: 64, layers: 3, heads: 4, feed_forward: 64, dropout: 0.1, positions: relative}
+  transformer-absolute: {<<: *self-attending, encoder: {<<: *rotary, positions: absolute}}
 
-# Written before any test score. Each holds if the 95% interval of higher minus lower is above 0 on
-# every treebank, fails if one that is not stays below the margin, and is otherwise inconclusive.
+# docs/guide/real-text.md has the rule that decides these, and the gate that comes before it.
 hypotheses:
   attention-helps-sequences:
-    <<: &ladder {paper: henderson-2020, treebanks: [ladder-50, ladder-250], metric: exact_match, margin: 1}
+    <<: &ladder {treebanks: [ladder-50, ladder-250], metric: exact_match, margin: 1}
+    paper: henderson-2020
+    section: "3"
     claim: With little data, attention makes sequence-to-sequence parsing better.
     higher: {model: seq2seq-attention}
     lower: {model: seq2seq}
   structure-beats-attention-alone:
     <<: *ladder
     claim: Modelling the derivation's structure beats sequence-to-sequence with attention.
-    higher: {model: structural}
+    higher: {model: structural-on-lstm}
     lower: {model: seq2seq-attention}
   recurrence-beats-feed-forward:
     <<: *ladder
+    paper: henderson-2020
+    section: "3"
     claim: A recurrent transition parser beats a feed-forward one.
     higher: {model: structural}
     lower: {model: feed-forward}
   structure-beats-flat-recurrence:
     <<: *ladder
+    paper: henderson-2020
+    section: "3"
     claim: Recurrence along the derivation's structure beats recurrence over the flat actions.
     higher: {model: structural}
     lower: {model: flat-recurrent}
   relations-help-attention:
     <<: *ladder
+    paper: henderson-2020
+    section: "4.2"
     claim: A Transformer parses better when its attention is given the partial tree's relations.
     higher: {model: graph}
     lower: {model: graph-without-relations}
   graph-tops-the-ladder:
     <<: *ladder
-    claim: That Transformer beats the parser that is recurrent along the structure.
+    claim: On the same encoder, attention to those relations beats recurrence along the structure.
     higher: {model: graph}
-    lower: {model: structural}
-  transformers-generalise-to-roles:
-    <<: &held-out {paper: henderson-2020, metric: labelled_f1, margin: 1}
-    claim: A Transformer parses words in roles that they never had better than an LSTM does.
+    lower: {model: structural-on-transformer}
+  transformers-generalise-to-roles: &against-one-vector
+    paper: henderson-2020
+    section: "4.2"
+    claim: A Transformer parses words in roles that they never had better than one vector does.
     treebanks: [new-roles]
     higher: {model: transformer-relative}
-    lower: {model: lstm}
+    lower: {model: single-vector}
+    after_fitting: &fitted {treebank: ordinary, models: [single-vector, lstm, transformer-relative], sentence_f1: 90}
   transformers-generalise-to-depths:
-    <<: *held-out
-    claim: A Transformer parses trees deeper than any in training better than an LSTM does.
+    <<: *against-one-vector
+    claim: A Transformer parses trees deeper than any in training better than one vector does.
     treebanks: [deeper]
-    higher: {model: transformer-relative}
-    lower: {model: lstm}
   transformers-generalise-to-lengths:
-    <<: *held-out
-    claim: A Transformer parses sentences longer than any in training better than an LSTM does.
+    <<: *against-one-vector
+    claim: A Transformer parses sentences longer than any in training better than one vector does.
     treebanks: [longer]
+  transformers-outgeneralise-bilstms:
+    claim: On all three, a Transformer also beats a BiLSTM, which has a vector for each word too.
+    treebanks: [new-roles, deeper, longer]
     higher: {model: transformer-relative}
     lower: {model: lstm}
+    after_fitting: *fitted
   relative-positions-help:
-    <<: *held-out
+    paper: henderson-2020
+    section: "4.2"
     claim: Relative positions serve a Transformer better than absolute ones, on known and on new lengths.
     treebanks: [ordinary, longer]
     higher: {model: transformer-relative}

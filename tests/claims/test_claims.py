@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 import torch
 from support import ROOT
+from support.presets import UP_TO_DATE
 
 from gardenpath.ceilings.exact.best_guess import best_guess_f1
 from gardenpath.ceilings.exact.f1 import f1_ceiling
@@ -61,7 +62,7 @@ def test_a_papers_claim_names_its_section_and_only_known_tables(findings):
     check_sources(finding.as_row() for finding in findings)
 
 
-@pytest.mark.parametrize("preset", ["paper", "extended", "treebanks"])
+@pytest.mark.parametrize("preset", UP_TO_DATE)
 def test_a_committed_claim_names_its_section_and_tables_that_are_there(preset):
     results = ROOT / "results" / preset
     rows = read_rows(results / "claims.csv")

@@ -27,3 +27,8 @@ def test_a_released_config_resolves_as_it_did(name):
             "ours"  # one that names no paper was wrongly put down to Li & Risteski
         )
     assert as_then(Sources(config).portable_config(), resolved) == resolved | {"name": name}
+
+
+def test_a_config_may_remove_a_hypothesis_that_its_preset_no_longer_has(write):
+    path = write("mine.yaml", "preset: treebanks\nhypotheses: {graph-tops-the-ladder: null}")
+    assert "relations-help-attention" in load_config([path], directory=None).hypotheses

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from support import ROOT
 from support.checkouts import files_in
+from support.presets import COMMITTED
 
 from gardenpath import report, verify
 from gardenpath.runner.results_folder import altered_files
@@ -23,7 +24,7 @@ def released(tmp_path):
 
 
 @pytest.mark.release
-@pytest.mark.parametrize("preset", ["paper", "extended", "treebanks"])
+@pytest.mark.parametrize("preset", COMMITTED)
 def test_the_committed_tables_give_every_committed_file(preset, tmp_path):
     committed = ROOT / "results" / preset
     ignored = shutil.ignore_patterns("figures", "*.md", "*.tex", "*.html", "redrawn.json")
@@ -41,6 +42,9 @@ def test_released_results_are_drawn_and_their_tables_and_manifest_stay(released,
     listed = json.loads(before["manifest.json"])["artifacts"]
     assert set(json.loads(out)["files"]) == {name for name in listed if ".csv" not in name}
     assert altered_files(released) == []
+    for page in "README.md", "report.html":
+        assert "These verdicts are out of date" in (released / page).read_text()
+    assert "out of date" not in (ROOT / "results/paper/README.md").read_text()
     assert [path.read_text() for path in released.glob("edited/*/README.md")] == ["my notes"]
     assert list(tmp_path.iterdir()) == [released], "it leaves nothing elsewhere"
 

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support import ROOT
+from support.presets import COMMITTED, UP_TO_DATE
 
 from gardenpath import verify
 from gardenpath.config.loading import load_config
@@ -15,14 +16,17 @@ from gardenpath.runner.comparison import differences
 from gardenpath.runner.results_folder import read_manifest
 from gardenpath.tracking.provenance import made_by_other_code
 
-COMMITTED = ["paper", "extended", "treebanks"]
 ADVICE = "run `make accept`, and commit what it changes"
 
 
 @pytest.mark.parametrize("preset", COMMITTED)
-def test_the_committed_results_are_those_of_the_baseline_and_the_preset(preset, tmp_path):
+def test_the_committed_results_are_those_of_the_baseline(preset):
+    assert verify(results=ROOT / "results" / preset).differences == [], ADVICE
+
+
+@pytest.mark.parametrize("preset", UP_TO_DATE)
+def test_the_committed_results_are_those_of_the_preset(preset, tmp_path):
     results, config = ROOT / "results" / preset, load_config(preset=preset, directory=tmp_path)
-    assert verify(results=results).differences == [], ADVICE
     assert read_manifest(results)["config"] == Sources(config).portable_config(), ADVICE
 
 

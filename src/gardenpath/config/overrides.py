@@ -18,6 +18,9 @@ def overridden(base: Values, override: Values) -> Values:
         for name in section_entries(base, section):
             if name not in remaining:
                 _forget(merged, section, name)
+    # A hypothesis that is to be removed may be gone already, with a model or from a later preset.
+    if isinstance(hypotheses := merged.get("hypotheses"), dict):
+        merged["hypotheses"] = {name: h for name, h in hypotheses.items() if h is not None}
     return merged
 
 

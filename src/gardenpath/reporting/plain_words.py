@@ -15,10 +15,24 @@ _CANNOT_SHOW = (
     "It cannot rule out rare sentences like those of the paper's grammar G. A construction that "
     "needs far more context, but is absent from the test documents, costs nothing here.",
 )
+_OLD_RULES = (
+    "Do not cite these verdicts: the first release of gardenpath made them. It compared networks "
+    "without testing that they had trained, let only its sequence parsers write malformed trees, "
+    "drew intervals that were too narrow, and put some of our own questions down to the papers.",
+    "The scores and the ceilings stand. gardenpath replicate judges the "
+    "claims again under today's rules.",
+)
 
 
 def plain_words(tables: Tables) -> dict[str, list[str]]:
-    """The findings as sentences, by heading; none unless a labelled parser's lookahead varied."""
+    """What a reader should know first, as sentences under headings."""
+    is_old = any("section" not in claim for claim in tables.get("claims", []))
+    caution = {"These verdicts are out of date": list(_OLD_RULES)} if is_old else {}
+    return caution | _findings(tables)
+
+
+def _findings(tables: Tables) -> dict[str, list[str]]:
+    """None unless a labelled parser's lookahead varied."""
     costs = _where(tables.get("context_costs", []), metric="labelled_f1")
     if not costs:
         return {}

@@ -11,9 +11,8 @@ FIGURE = FigureEntry(
     order=260,
     title="Systematicity",
     caption="Means over seeds, with 95% intervals. Each split but the ordinary one trains on no "
-    "tree of the named kind, and tests on those only. Deep trees tend to be long, so splits by "
-    "depth and by length overlap. A hollow marker did not pass the training gate, and its score is "
-    "no evidence about its architecture.",
+    "tree of the named kind, and tests on those only. A hollow marker did not pass the training "
+    "gate, and its score is no evidence about its architecture.",
     tables=("experiments", "treebank_scores"),
     optional_tables=("readiness",),
     subject="systematicity",
@@ -21,6 +20,7 @@ FIGURE = FigureEntry(
         "transformers-generalise-to-roles",
         "transformers-generalise-to-depths",
         "transformers-generalise-to-lengths",
+        "transformers-outgeneralise-bilstms",
         "relative-positions-help",
     ),
 )
