@@ -6,7 +6,6 @@
 from importlib.metadata import version
 
 from gardenpath.recovery.scratch import clear_finished
-from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.outline import EVERYTHING
 from gardenpath.runner.results_folder import check_before_run
 from gardenpath.runner.site import prepare_build_folder
@@ -17,15 +16,6 @@ EXACT = {
     table: expand(f"{DATA}/{{part}}.csv", part=parts)
     for table, parts in tables.exact_parts(PARTS).items()
 }
-
-
-def scores_behind(target):
-    """The scores of all runs on grammars, if the target shows their exact match."""
-    shown = OUTLINE.tables_of(target) if target in figures() else [target]
-    if {EVERYTHING, "claims", "trained_summary", "trained_vs_ceiling"}.isdisjoint(shown):
-        return []
-    return [f"{DATA}/scores/{grammar}/{model}.csv" for grammar, model in CONFIG.pairs()]
-
 
 if workflow.is_main_process:
     with refusing_bad_input():

@@ -1,5 +1,8 @@
 # The inputs that several rules have in common.
 
+from gardenpath.reporting.figure_catalogue import figures
+from gardenpath.reporting.outline import EVERYTHING
+
 
 def corpus_of(data, model):
     if data in CONFIG.treebanks:
@@ -26,6 +29,14 @@ def all_bracket_counts():
     views = treebanks.views_with_trivial_trees(TRAININGS)
     trivial = [f"{name}/{objective}/baselines" for name, objective in views]
     return [f"{BUILD}/treebanks/{name}.json" for name in trained + trivial]
+
+
+def scores_behind(target):
+    """The scores of all runs on grammars, if the target shows their exact match."""
+    shown = OUTLINE.tables_of(target) if target in figures() else [target]
+    if {EVERYTHING, "claims", "trained_summary", "trained_vs_ceiling"}.isdisjoint(shown):
+        return []
+    return [f"{DATA}/scores/{grammar}/{model}.csv" for grammar, model in CONFIG.pairs()]
 
 
 def code_folder(model):
