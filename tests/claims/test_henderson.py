@@ -177,7 +177,7 @@ def test_the_probe_finds_a_tree_where_there_is_one_and_nowhere_else():
         return [finding.status for finding in probe_findings(probes | others, 1, parser)]
 
     assert statuses(nothing, nothing) == ["holds", "fails"]
-    assert statuses(tree, tree) == ["holds", "fails"]  # its own architecture explains it
+    assert statuses(tree, tree) == ["holds", "inconclusive"]  # its architecture explains it
     assert statuses(tree, nothing, loss_fall=20) == ["inconclusive", "holds"]
 
 

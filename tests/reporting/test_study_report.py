@@ -97,3 +97,9 @@ def test_plain_words_follow_the_tables_and_keep_the_directions_apart():
     assert "left-to-right parsers, the label that loses most is NP (3.0 points)" in forwards
     assert "right-to-left parsers, the label that loses most is VP (20.0 points)" in backwards
     assert "90.0% exact match. But 80.0 points" in ceiling
+
+
+def test_only_the_first_releases_verdicts_are_called_out_of_date():
+    released = {"id": "theorem-1", "status": "holds-with-repair"}
+    assert list(plain_words({"claims": [released]})) == ["These verdicts are out of date"]
+    assert plain_words({"claims": [released | {"section": ""}]}) == {}
