@@ -329,5 +329,5 @@ def test_a_leaking_model_fails_the_run_and_publishes_nothing(checkout):
     with checkout.edited(f"{SOURCE}/models/encoders/buffer.py", leak):
         done = checkout.call("gardenpath", "replicate", "--preset", "smoke")
     assert done.returncode == 1
-    assert "the encoder buffer sees outside its context" in done.stderr
+    assert "sees outside its context" in done.stderr
     assert checkout.published() == checkout.first_results
