@@ -30,6 +30,7 @@ treebanks:
   ordinary: &split
     grammar: english
     experiment: systematicity
+    train_trees: 1000
     max_words: 12  # one vector cannot be trained to hold much more
     test_max_words: 12
     models: [single-vector, lstm, transformer-absolute, transformer-relative]
@@ -231,18 +232,21 @@ models:
   # Systematicity: one head on four encoders of about as many weights.
   single-vector: &systematic
     <<: *rung
-    steps: 3000
+    steps: 4000
     encoder: {name: single-vector, embedding: 32, hidden: 68, dropout: 0.1}
-    head: &softmax {<<: *labelled, ranking: softmax, pool: 30}
+    head: &softmax {<<: *labelled, ranking: softmax, pool: 30, learning_rate: 3e-3}
   lstm:
     <<: *systematic
     steps: 800
     encoder: {name: lstm, embedding: 32, hidden: 62, layers: 1, dropout: 0.1}
   transformer-relative: &self-attending
     <<: *systematic
-    steps: 800
+    steps: 1600
     encoder: &rotary {name: transformer, size: 64, layers: 3, heads: 4, feed_forward: 64, dropout: 0.1, positions: relative}
-  transformer-absolute: {<<: *self-attending, encoder: {<<: *rotary, positions: absolute}}
+  transformer-absolute:
+    <<: *self-attending
+    encoder: {<<: *rotary, positions: absolute}
+    head: {<<: *softmax, learning_rate: 1e-2}
 
 # docs/guide/real-text.md has the rule that decides these, and the gate that comes before it.
 hypotheses:

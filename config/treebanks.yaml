@@ -33,6 +33,7 @@ models:
     parser: top-down
     encoder: *spelled
     head: &stack {<<: *descent, name: stack-features, size: 64, dropout: 0, max_opened: 12}
+    steps: 1500
     readouts: [{beam: 4}]
   in-order: {<<: *top-down, parser: in-order, readouts: []}
   spans:
