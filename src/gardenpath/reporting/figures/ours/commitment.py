@@ -18,7 +18,7 @@ FIGURE = FigureEntry(
     "repairs only search error. The net gain, where the results have it, is the first gain minus "
     "the second: only that part can be put down to committing before the words are seen.",
     tables=("readout_gains",),
-    claims=("beam-helps-transitions",),
+    claims=("beam-helps-transitions", "beam-undoes-commitment", "chart-undoes-commitment"),
 )
 _FULL, _NET = "gain with full context (search error)", "net gain"
 

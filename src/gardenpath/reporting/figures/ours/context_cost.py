@@ -20,6 +20,8 @@ FIGURE = FigureEntry(
     subject="lookaheads",
     claims=(
         "context-helps-distances",
+        "context-helps-in-order",
+        "top-down-loses-more-than-in-order",
         "distances-need-more-than-two-words",
         "transitions-need-more-than-two-words",
     ),
