@@ -20,7 +20,7 @@ from gardenpath.scoring.statistics import METRICS, metrics
 from gardenpath.scoring.trivial_trees import trivial_tree
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split, trees_of
-from gardenpath.trees.corpus import cross_entropy, treebank_sentences
+from gardenpath.trees.corpus import Sentence, cross_entropy, treebank_sentences
 from gardenpath.trees.tree import Tree
 
 _END = ""  # no real word is empty
@@ -31,27 +31,20 @@ def _sentence_f1(counter: BracketCounter, trees: Sequence[Tree]) -> float:
     return float(metrics(sums)[METRICS.index("sentence_f1")])
 
 
-def _against_branching(parser: NeuralParser, counter: BracketCounter) -> tuple[float, float]:
-    """The parser's sentence F1, and that of the better of left and right branching."""
+def _branching_f1(counter: BracketCounter) -> float:
+    """The sentence F1 of the better of left and right branching."""
     left = [trivial_tree("left", gold, Random(0)) for gold in counter.gold]
     right = [trivial_tree("right", gold, Random(0)) for gold in counter.gold]
-    parsed = parser.trees([gold.words() for gold in counter.gold])
-    trivial = max(_sentence_f1(counter, left), _sentence_f1(counter, right))
-    return _sentence_f1(counter, parsed), trivial
+    return max(_sentence_f1(counter, left), _sentence_f1(counter, right))
 
 
-def _against_unigrams(
-    parser: NeuralParser, train: Sequence[Tree], validation: Sequence[Tree]
-) -> tuple[float, float]:
-    """The parser's cross-entropy, and that of the words' frequencies, each count raised by 1."""
+def _unigram_entropy(train: Sequence[Tree], sentences: Sequence[Sentence]) -> float:
+    """The cross-entropy of the words' frequencies, each count raised by 1."""
     counts = Counter(word for tree in train for word in (*tree.words(), _END))
     total = counts.total() + len(counts) + 1  # all unseen words count as one
-    sentences = treebank_sentences(validation)
-    words = [sentence.words for sentence in sentences]
-    unigrams = [sum(log((counts[word] + 1) / total) for word in (*row, _END)) for row in words]
-    return cross_entropy(sentences, parser.log_probability(words)), cross_entropy(
-        sentences, unigrams
-    )
+    rows = [(*sentence.words, _END) for sentence in sentences]
+    unigrams = [sum(log((counts[word] + 1) / total) for word in row) for row in rows]
+    return cross_entropy(sentences, unigrams)
 
 
 def _malformed(trained: Run) -> float:
@@ -77,6 +70,11 @@ def run(
     use_saved_features(features)
     split, punctuation = read_split(documents)
     counter = BracketCounter(split.validation, punctuation)
+    sentences = treebank_sentences(counter.gold)
+    trivial = {
+        "sentence_f1": _branching_f1(counter),
+        "cross_entropy": _unigram_entropy(trees_of(split.train), sentences),
+    }
     networks, by_seed = {}, defaultdict(list)
     for folder in runs:
         for trained in read_runs(folder):
@@ -84,11 +82,13 @@ def run(
             if network not in networks:
                 parser = NeuralParser.load(trained.checkpoint(folder), code)
                 if parser.network.probability and not trained.supervised:
-                    measure = "cross_entropy"
-                    scores = _against_unigrams(parser, trees_of(split.train), counter.gold)
+                    logs = parser.log_probability([sentence.words for sentence in sentences])
+                    measure, score = "cross_entropy", cross_entropy(sentences, logs)
                 else:
-                    measure, scores = "sentence_f1", _against_branching(parser, counter)
-                networks[network] = Readiness(loss_fall(trained.curve), measure, *scores, 0.0)
+                    parsed = parser.trees([gold.words() for gold in counter.gold])
+                    measure, score = "sentence_f1", _sentence_f1(counter, parsed)
+                fall = loss_fall(trained.curve)
+                networks[network] = Readiness(fall, measure, score, trivial[measure], 0.0)
             lookahead = str(bound_name(trained.context.lookahead))
             key = ParserKey(treebank, model, lookahead, str(trained.readout))
             by_seed[key].append(networks[network]._replace(malformed=_malformed(trained)))
