@@ -42,3 +42,17 @@ def test_two_models_differ_in_one_part_and_have_about_as_many_weights(preset):
         if first.encoder.name != "pretrained":
             sizes = weights(first), weights(second)
             assert max(sizes) < 1.15 * min(sizes), (name, sizes)
+
+
+@pytest.mark.parametrize(
+    ("preset", "names"),
+    [
+        ("extended", "seq2seq seq2seq-attention feed-forward flat-recurrent structural graph"),
+        ("extended", "lstm transformer-absolute transformer-relative"),
+        ("treebanks", "distance top-down"),
+    ],
+)
+def test_models_that_are_shown_together_have_about_as_many_weights(preset, names):
+    models = load_config(preset=preset, directory=None).models
+    sizes = [weights(models[name]) for name in names.split()]
+    assert max(sizes) < 1.15 * min(sizes)
