@@ -1,13 +1,20 @@
 """What an earlier release stored opens whole. The files in released/ are never regenerated."""
 
 import json
+import shutil
 
 import pytest
 from support import ROOT
 
 import gardenpath as gp
+from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.runs.records import read_runs
+from gardenpath.models.spec import ModelSpec
+from gardenpath.models.training.loop import train
+from gardenpath.parsing.context import Context
+from gardenpath.trees.corpus import Corpus, treebank_sentences
+from gardenpath.trees.tree import Tree
 
 RELEASED = ROOT / "tests/data/released"
 MODELS = sorted(path.parent for path in RELEASED.rglob("runs.json"))
@@ -20,6 +27,20 @@ def test_a_released_model_predicts_what_it_did(folder):
         model = NeuralParser.load(run.checkpoint(folder))
         words = [prediction.tree.words() for prediction in run.predictions]
         assert model.predict(words, run.readout) == run.predictions
+
+
+def test_a_training_that_a_release_left_unfinished_goes_on(tmp_path, after_each_save):
+    state = shutil.copy(RELEASED / "bd3934e/unfinished.safetensors", tmp_path)
+    encoder = {"name": "lstm", "embedding": 2, "hidden": 2, "layers": 1}
+    spec = ModelSpec(encoder=encoder, head={"name": "distance"})
+    trees = ["(S (A a) (P (B b) (C c)))", "(S (P (B b) (A a)) (C c))"]
+    sentences = treebank_sentences([Tree.from_string(tree) for tree in trees])
+    corpus, steps = Corpus(sentences, sentences, []), []
+    after_each_save(lambda saved: steps.append(saved.progress.steps))
+    _, curve = train(spec, Context(None, 1), corpus, Budget(6, 2), 0, 2, state_file=state)
+    assert steps == [4, 5, 6]
+    losses_of_that_release = [0.6892225, 0.6887650]
+    assert [point.validation_loss for point in curve] == pytest.approx(losses_of_that_release)
 
 
 @pytest.mark.parametrize("name", WITNESS_PARSES)

@@ -57,7 +57,10 @@ def train(
     parser = NeuralParser(spec, context, words, labels)
     parser.check_lengths([sentence.words for sentence in (*sentences, *corpus.validation)])
     network = parser.network.to(torch_device(device))
-    signature = _signature(corpus, spec, context, budget, seed, checks, keep) if state_file else ""
+    settings = [spec, context, budget, seed, checks]
+    if keep != "best":  # state files that are older than `keep` do not name it
+        settings.append(keep)
+    signature = _signature(corpus, *settings) if state_file else ""
     file = Path(state_file) if state_file else None
     state = TrainingState(network, Progress(seed), signature, file)
     state.resume()
