@@ -6,6 +6,7 @@ A step's `run` takes its outputs before the `/`, then its input files, then its 
 `*`. Nothing here can change a result, so this module is in no job's hash.
 """
 
+import gc
 import inspect
 import json
 import os
@@ -28,6 +29,8 @@ from gardenpath.tracking.records import FINISHED, job_record, write_job_record
 Location = Annotated[str | None, "not tracked"]
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+# At Python's default of 700, a job spends a tenth of its time looking for cycles among its trees.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def step(run: Callable[..., None]) -> Callable[..., None]:
@@ -35,6 +38,7 @@ def step(run: Callable[..., None]) -> Callable[..., None]:
     if run.__module__ != "__main__":
         return run
     exit_with_the_run()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     files = vars(_parser(run).parse_args())
     outputs, settings, code_file = files.pop("output"), files.pop("settings"), files.pop("code")
     try:
@@ -43,6 +47,7 @@ def step(run: Callable[..., None]) -> Callable[..., None]:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
     print(f"{FINISHED} {time.process_time():.1f} processor seconds and {peak_megabytes():.0f} MB")
+    gc.freeze()  # the last collection, at exit, would take up to a second
     return run
 
 
