@@ -25,7 +25,7 @@ treebanks:
       - graph-without-relations
       - graph
       - structural-on-transformer
-  ladder-250: {<<: *sampled, train_trees: 250}
+  ladder-250: {<<: *sampled, train_trees: 250, steps: {graph: 800, graph-without-relations: 800}}
   ladder-2000: {<<: *sampled, train_trees: 2000, models: []}  # the text that is segmented
   ordinary: &split
     grammar: english
@@ -310,9 +310,8 @@ hypotheses:
     higher: {model: transformer-relative}
     lower: {model: lstm}
     after_fitting: *fitted
+  # Ours: Henderson says only that relative positions work better, and of another encoding.
   relative-positions-help:
-    paper: henderson-2020
-    section: "4.2"
     claim: Relative positions serve a Transformer better than absolute ones, on known and on new lengths.
     treebanks: [ordinary, longer]
     higher: {model: transformer-relative}

@@ -5,6 +5,7 @@ from support import ROOT
 
 from gardenpath.config import schema
 from gardenpath.config.loading import load_config, load_model_entry
+from gardenpath.config.outputs.trainings import Trainings
 from gardenpath.errors import InputError
 from gardenpath.locations import preset_names
 from gardenpath.models.components import component_classes
@@ -42,6 +43,7 @@ def test_the_full_preset_has_the_published_sizes():
         ("grammars:\n  english: {m: 3}", 2, "m applies only to the family right-influenced"),
         ("grammars:\n  ../x: {family: random}", 2, "a name starts with"),
         ("grammars:\n  g4: {models: [onlsmt]}", 2, "did you mean onlstm?"),
+        ("treebanks:\n  t: {grammar: english, steps: {onlsmt: 5}}", 2, "did you mean onlstm?"),
         ("models:\n  onlstm:\n    encoder:\n      hiden: 8", 4, "did you mean hidden?"),
         ("models:\n  onlstm:\n    encoder: {hidden: 63}", 3, "the nearest is 64"),
         ("models:\n  onlstm:\n    encoder: {name: on-lstm}", 3, "did you mean onlstm?"),
@@ -124,3 +126,16 @@ def test_every_key_is_documented():
     sections = [value for value in classes if hasattr(value, "model_fields")]
     keys = {key for section in sections for key in section.model_fields}
     assert [key for key in sorted(keys) if f"`{key}`" not in manual] == []
+
+
+def test_a_treebank_gives_steps_to_the_models_that_it_names_and_to_no_other(write):
+    text = "preset: extended\ntreebanks: {ladder-50: {steps: {structural: 7}}}"
+    trainings = Trainings(load_config([write("mine.yaml", text)], directory=None))
+    pairs = ("ladder-50", "structural"), ("ladder-50", "graph"), ("ladder-250", "structural")
+    assert [trainings.budget(*pair)["steps"] for pair in pairs] == [7, 400, 400]
+
+
+def test_a_treebank_may_not_train_the_untrained_control(write):
+    text = "preset: extended\ntreebanks: {ladder-50: {steps: {untrained: 7}}}"
+    with pytest.raises(InputError, match="untrained has steps: 0"):
+        load_config([write("mine.yaml", text)], directory=None)

@@ -24,6 +24,11 @@ def check_references(config: Config) -> None:
     for name, treebank in config.treebanks.items():
         if name in config.grammars:
             raise ConfigProblem(("treebanks", name), "a grammar has this name too")
+        _check_names(("treebanks", name, "steps"), list(treebank.steps or ()), config.models)
+        for model_name in treebank.steps or ():
+            if config.models[model_name].steps == 0:
+                cause = f"{model_name} has steps: 0, which leaves it untrained everywhere"
+                raise ConfigProblem(("treebanks", name, "steps"), cause)
         if treebank.grammar:
             _check_names(("treebanks", name, "grammar"), [treebank.grammar], config.grammars)
     for _, name in config.pairs("treebanks"):

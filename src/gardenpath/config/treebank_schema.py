@@ -62,6 +62,7 @@ class TreebankEntry(Section):
     punctuation: WordFilter | None = None
     models: Names | None = None
     lookaheads: Bounds | None = None
+    steps: dict[str, PositiveInt] | None = None
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

@@ -51,7 +51,7 @@ rule train:
         ),
     params:
         settings=lambda wildcards: settings(
-            MODELS[wildcards.model].budget(CONFIG.training),
+            TRAININGS.budget(wildcards.data, wildcards.model),
             spec=MODELS[wildcards.model].spec,
             code=code_folder(wildcards.model),
             seed=int(wildcards.seed),

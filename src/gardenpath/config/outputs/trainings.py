@@ -1,4 +1,4 @@
-"""Which trainings a config yields: their lookaheads, and the pretrained vectors they read."""
+"""Which trainings a config yields: their steps, lookaheads and pretrained vectors."""
 
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,14 @@ class Trainings:
 
     def objective(self, model: str) -> str:
         return "supervised" if self.traits[model].supervised else "unsupervised"
+
+    def budget(self, data: str, model: str) -> dict[str, Any]:
+        """The model's budget, with the steps that a treebank gives it in place of its own."""
+        budget = self.config.models[model].budget(self.config.training)
+        treebank = self.config.treebanks.get(data)
+        if treebank and treebank.steps and model in treebank.steps:
+            budget["steps"] = treebank.steps[model]
+        return budget
 
     def listed_lookaheads(self, data: str, model: str) -> list[Bound] | None:
         """The lookaheads that the model or its data asks for, in place of the config's usual."""
