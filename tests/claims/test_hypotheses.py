@@ -34,11 +34,11 @@ PARSERS = {ParserKey("t", "m", *key): scored(score, RANDOM) for key, score in SC
 ALL_TRAINED = dict.fromkeys(PARSERS, TRAINED)
 
 
-def judged(higher, lower, readiness=ALL_TRAINED, **changes):
+def judged(higher, lower, readiness=ALL_TRAINED, parsers=PARSERS, **changes):
     sides = {"higher": ["m", *higher], "lower": ["m", *lower]}
     fields = {"claim": "", "paper": "ours", "section": "", "treebanks": ["t"], "margin": 1}
     fields |= {"metric": "sentence_f1", "net_of_full_context": False, "after_fitting": None}
-    return check("id", PARSERS, readiness, **sides, **fields | changes)
+    return check("id", parsers, readiness, **sides, **fields | changes)
 
 
 FULL, BLIND = ("inf", "default"), ("0", "default")
@@ -85,6 +85,20 @@ def test_a_third_model_must_fit_too(required, status):
     fitting = {"treebank": "ordinary", "models": ["third"], "sentence_f1": required}
     assert judged(FULL, BLIND, readiness, after_fitting=fitting).status == status
     assert judged(FULL, BLIND, after_fitting=fitting).status == "inconclusive"
+
+
+@pytest.mark.parametrize(("lead", "status"), [(0, "holds"), (15, "holds"), (20, "inconclusive")])
+def test_a_lead_of_20_shows_generalisation_only_beyond_the_ordinary_lead(lead, status):
+    random = np.random.default_rng(3)
+    ordinary = {
+        ParserKey("ordinary", "m", *FULL): scored(90, random),
+        ParserKey("ordinary", "m", *BLIND): scored(90 - lead, random),
+    }
+    readiness = ALL_TRAINED | dict.fromkeys(ordinary, TRAINED)
+    fitting = {"treebank": "ordinary", "models": ["m"], "sentence_f1": 80}
+    finding = judged(FULL, BLIND, readiness, PARSERS | ordinary, after_fitting=fitting)
+    assert finding.status == status
+    assert f"on ordinary: 90.0 − {90 - lead}.0" in finding.evidence
 
 
 def test_a_search_that_gains_as_much_with_full_context_has_no_net_gain():

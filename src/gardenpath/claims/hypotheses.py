@@ -51,8 +51,23 @@ def check(
     )
     measure = _measure(metric, compared[:2], parsers, net_of_full_context)
     finding = decide(id, paper, claim, measure, contests, margin, list(networks.values()), faults)
+    if after_fitting and after_fitting["treebank"] not in treebanks:
+        ordinary = [key._replace(treebank=after_fitting["treebank"]) for key in keys]
+        if all(key in parsers and parsers[key].has(metric) for key in ordinary):
+            counts = [parsers[key].counts[part] for key in ordinary]
+            finding = _beyond(Contest(after_fitting["treebank"], name, *counts), contests, finding)
     tables = ["treebank_scores", "readiness"] if readiness else ["treebank_scores"]
     return finding._replace(section=section, tables=tuple(tables))
+
+
+def _beyond(ordinary: Contest, contests: Sequence[Contest], finding: Finding) -> Finding:
+    """A lead that is as large where nothing is held out says nothing about generalising."""
+    evidence = f"{finding.evidence} Where nothing is held out, on {ordinary}."
+    is_larger = all(contest.difference.low > ordinary.difference.high for contest in contests)
+    if finding.status != "holds" or is_larger:
+        return finding._replace(evidence=evidence)
+    doubt = "The held-out lead is not surely larger, so it may come from a better fit alone."
+    return finding._replace(status="inconclusive", evidence=f"{evidence} {doubt}")
 
 
 def _unfitted(
