@@ -37,7 +37,8 @@ def _trained_kinds(config: Config, grammar: str) -> list[ParserKind]:
 def treebank_kinds(trainings: Trainings, treebank: str) -> dict[ParserKind, list[int]]:
     """Each kind trained on it with limited lookaheads, and those; with no models, the paper's."""
     config = trainings.config
-    if all(name != treebank for name, _ in config.pairs("treebanks")):
+    has_models = any(name == treebank for name, _ in config.pairs("treebanks"))
+    if not has_models and not config.treebanks[treebank].experiment:
         every = list(range(config.ceilings.last_lookahead + 1))
         return {ParserKind("distance"): every, ParserKind("top-down"): every}
     limited: dict[ParserKind, set[int]] = defaultdict(set)

@@ -19,7 +19,8 @@ FIGURE = FigureEntry(
     caption="Each row of panels is one training set; means over seeds, with 95% intervals. The "
     "last panel is the share of test sentences whose output was malformed or tied. A rung that is "
     "marked undertrained did not pass the training gate, and its score is no evidence about its "
-    "architecture. A sampled sentence keeps the tree that it was drawn with, so the grammar's most "
+    "architecture. The rungs differ in their encoders too, and a verdict compares only those that "
+    "share one. A sampled sentence keeps the tree that it was drawn with, so the grammar's most "
     "likely parse is the best for exact match, and is not always right.",
     tables=("experiments", "treebank_scores", "treebanks"),
     optional_tables=("readiness",),
