@@ -10,4 +10,4 @@ _OUT_OF_DATE = pytest.mark.xfail(
     raises=(AssertionError, KeyError),
     strict=True,
 )
-UP_TO_DATE = ["paper", *(pytest.param(name, marks=_OUT_OF_DATE) for name in COMMITTED[1:])]
+UP_TO_DATE = ["paper", "extended", pytest.param("treebanks", marks=_OUT_OF_DATE)]
