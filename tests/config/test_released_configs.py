@@ -32,3 +32,12 @@ def test_a_released_config_resolves_as_it_did(name):
 def test_a_config_may_remove_a_hypothesis_that_its_preset_no_longer_has(write):
     path = write("mine.yaml", "preset: treebanks\nhypotheses: {graph-tops-the-ladder: null}")
     assert "relations-help-attention" in load_config([path], directory=None).hypotheses
+
+
+@pytest.mark.parametrize("graph", ["null", "{steps: 0}", "{steps: 7}"])
+def test_a_config_that_removes_or_shortens_a_model_overrides_the_presets_treebank_steps(
+    write, graph
+):
+    path = write("mine.yaml", f"preset: extended\nmodels: {{graph: {graph}}}")
+    steps = load_config([path], directory=None).treebanks["ladder-250"].steps
+    assert steps == {"graph-without-relations": 800}

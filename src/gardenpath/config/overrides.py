@@ -1,5 +1,6 @@
 """How one config file's values are laid over another's."""
 
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ _NAMED = ("grammars", "treebanks", "models")  # sections whose entries mention e
 
 def overridden(base: Values, override: Values) -> Values:
     """Merge mappings and replace lists; null removes an entry, and every mention of it."""
-    merged: Values = _merged(base, override)
+    merged: Values = _merged(_without_outdated_steps(base, override), override)
     for section in _NAMED:
         remaining = section_entries(merged, section)
         for name in section_entries(base, section):
@@ -22,6 +23,22 @@ def overridden(base: Values, override: Values) -> Values:
     if isinstance(hypotheses := merged.get("hypotheses"), dict):
         merged["hypotheses"] = {name: h for name, h in hypotheses.items() if h is not None}
     return merged
+
+
+def _without_outdated_steps(base: Values, override: Values) -> Values:
+    """A model that is removed, or given steps, loses those that the base's treebanks gave it."""
+    models = override.get("models")
+    if not isinstance(models, dict):
+        return base
+    outdated = {name for name, entry in models.items() if entry is None}
+    outdated |= {
+        name for name, entry in section_entries(override, "models").items() if "steps" in entry
+    }
+    base = deepcopy(base)
+    for treebank in section_entries(base, "treebanks").values():
+        if isinstance(steps := treebank.get("steps"), dict):
+            treebank["steps"] = {name: n for name, n in steps.items() if name not in outdated}
+    return base
 
 
 def _merged(base: Any, override: Any) -> Any:
