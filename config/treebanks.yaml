@@ -6,7 +6,7 @@ seeds: [0, 1, 2]
 
 treebanks:
   english: {source: penn-sample}
-  japanese: {source: keyaki}
+  japanese: {source: keyaki, lookaheads: [0, 2, inf]}
   # The same documents, for Henderson's ladder. Its slowest rungs need the length cap.
   english-short:
     source: penn-sample
@@ -15,7 +15,7 @@ treebanks:
     test_max_words: 20
     models: [feed-forward, flat-recurrent, structural, graph-without-relations, graph]
 
-training: {lookaheads: [0, 1, 2, inf], steps: 1200, checks: 4, keep: last, megabytes: 2500, minutes: 30}
+training: {lookaheads: [0, 2, inf], steps: 1200, checks: 4, keep: last, megabytes: 2500, minutes: 30}
 claims: {theorems: false}
 
 models:
@@ -44,18 +44,20 @@ models:
     lookaheads: [0, inf]
     steps: 600
     readouts: [{beam: 2}, {beam: 4}, {beam: 8}, {builder: viterbi}]
-  distance-backwards: {<<: *distance, direction: right-to-left, treebanks: [english], lookaheads: [0, inf]}
-  # Not trained: it is weak even with full context, as it cannot count the phrases that end at a word.
+  # These three are not trained, to keep the preset near two hours.
+  distance-backwards: {<<: *distance, direction: right-to-left, treebanks: [], lookaheads: [0, inf]}
+  # It is weak even with full context, as it cannot count the phrases that end at a word.
   top-down-backwards: {<<: *top-down, direction: right-to-left, treebanks: [], readouts: []}
   in-order-large:
     parser: in-order
     encoder: {name: spelled, embedding: 128, hidden: 128, dropout: 0.3}
     head: {<<: *stack, size: 96, learning_rate: 6e-3}
-    treebanks: [english]
+    treebanks: []
     lookaheads: [inf]
     steps: 2200
 
-  # Frozen pretrained models. They are left out if transformers is not installed.
+  # Frozen pretrained models. They are left out if transformers is not installed. Those that read
+  # prefixes are not trained, since the vectors of all prefixes take half an hour.
   distilgpt2: &pretrained
     <<: *distance
     encoder: &frozen
@@ -64,7 +66,7 @@ models:
       model: distilbert/distilgpt2
       revision: 2290a62682d06624634c1f46a6ad5be0f47f38aa
       prefixes: true
-    treebanks: [english]
+    treebanks: []
     lookaheads: [0, inf]
     steps: 600
   distilbert-prefixes:
@@ -73,7 +75,7 @@ models:
       <<: *frozen
       model: distilbert/distilbert-base-uncased
       revision: &bert-revision 12040accade4e8a0f71eabdb258fecc2e7e948be
-  distilbert: {<<: *pretrained, encoder: {<<: *bert, prefixes: false}, lookaheads: [inf]}
+  distilbert: {<<: *pretrained, encoder: {<<: *bert, prefixes: false}, treebanks: [english], lookaheads: [inf]}
 
   # Trained on words alone. Each keeps the weights of its least validation loss.
   onlstm-lm:

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 import torch
 from support import ROOT
-from support.presets import UP_TO_DATE
+from support.presets import COMMITTED
 
 from gardenpath.ceilings.exact.best_guess import best_guess_f1
 from gardenpath.ceilings.exact.f1 import f1_ceiling
@@ -62,7 +62,7 @@ def test_a_papers_claim_names_its_section_and_only_known_tables(findings):
     check_sources(finding.as_row() for finding in findings)
 
 
-@pytest.mark.parametrize("preset", UP_TO_DATE)
+@pytest.mark.parametrize("preset", COMMITTED)
 def test_a_committed_claim_names_its_section_and_tables_that_are_there(preset):
     results = ROOT / "results" / preset
     rows = read_rows(results / "claims.csv")

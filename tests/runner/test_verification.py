@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from support import ROOT
-from support.presets import COMMITTED, UP_TO_DATE
+from support.presets import COMMITTED
 
 from gardenpath import verify
 from gardenpath.config.loading import load_config
@@ -24,7 +24,7 @@ def test_the_committed_results_are_those_of_the_baseline(preset):
     assert verify(results=ROOT / "results" / preset).differences == [], ADVICE
 
 
-@pytest.mark.parametrize("preset", UP_TO_DATE)
+@pytest.mark.parametrize("preset", COMMITTED)
 def test_the_committed_results_are_those_of_the_preset(preset, tmp_path):
     results, config = ROOT / "results" / preset, load_config(preset=preset, directory=tmp_path)
     assert read_manifest(results)["config"] == Sources(config).portable_config(), ADVICE
