@@ -71,11 +71,14 @@ def test_a_committed_claim_names_its_section_and_tables_that_are_there(preset):
     assert named and named <= {file.stem for file in results.glob("tables/*.csv")}
 
 
-def test_the_page_on_henderson_gives_the_committed_verdicts_on_the_toy_grammar():
+@pytest.mark.parametrize(
+    ("data", "preset"), [("toy grammar", "extended"), ("Penn sample", "treebanks")]
+)
+def test_the_page_on_henderson_gives_the_committed_verdicts(data, preset):
     page = (ROOT / "docs/papers/henderson.md").read_text()
-    section = page.split("### What the toy grammar shows")[1].split("\n#")[0]
+    section = page.split(f"### What the {data} shows")[1].split("\n#")[0]
     listed = re.findall(r"(?m)^\| `([a-z-]+)` \| ([\d.]+) \| ([a-z-]+) \|", section)
-    rows = [r for r in read_rows(ROOT / "results/extended/claims.csv") if r["paper"] == HENDERSON]
+    rows = [r for r in read_rows(ROOT / f"results/{preset}/claims.csv") if r["paper"] == HENDERSON]
     assert listed == [(row["id"], row["section"], row["status"]) for row in rows]
 
 
