@@ -8,6 +8,8 @@ TORCH_INDEX ?= https://download.pytorch.org/whl/$(TORCH)
 PRESETS ?= smoke paper extended treebanks
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# Tried three times, since pip does not repeat a download that breaks off. It keeps the finished ones.
+PIP_INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
 
 .PHONY: figures paper extended treebanks smoke all setup accept test test-cluster test-release mutants lint format pins picture
 
@@ -24,7 +26,7 @@ figures: setup
 .NOTPARALLEL:
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gardenpath needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) tools/check_install.py $(TORCH)
 	$(PYTHON) -m venv .venv
 
 # Torch goes first, or the install below would fetch another build.
@@ -34,7 +36,7 @@ setup: | $(BIN)/pip
 
 $(INSTALLED): pyproject.toml constraints.txt
 	@echo 'Installing into .venv'
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(PIP_INSTALL) || $(PIP_INSTALL) || $(PIP_INSTALL)
 	touch $@
 
 # Bring each preset up to date, and make its results the baseline of `gardenpath verify`.

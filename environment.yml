@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.11
+  - filelock>=3.16
   - jinja2>=3.1
   - matplotlib-base>=3.9
   - networkx>=3.3
@@ -18,9 +19,11 @@ dependencies:
   - safetensors>=0.4
   - scipy>=1.13
   - seaborn>=0.13
+  - tenacity>=9
   - tqdm>=4.66
   - pip
   - pip:
+      - chardet>=7.8
       - ortools>=9.12
       - sentencepiece>=0.2
       - snakemake>=9.27,<10

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+_ATTEMPTS = 3  # pip does not repeat a download that breaks off
 _BUILD = "import torch; print('cu' + (torch.version.cuda or '').replace('.', ''))"
 
 
@@ -24,13 +25,14 @@ def main(wanted: str, index: str) -> None:
     if is_installed(wanted):
         return
     [pin] = re.findall(r"(?m)^torch==\S+", Path("constraints.txt").read_text("utf-8"))
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
+    pip = [sys.executable, "-m", "pip", "install", "--constraint", "constraints.txt"]
     # On Linux the usual index has the CUDA build, and on macOS the only one.
     if wanted != "cuda" and sys.platform != "darwin":
         pin, pip = f"{pin}+{wanted}", [*pip, "--extra-index-url", index]
     # To pip, any build is the version that was asked for.
     replace = ["--force-reinstall"] if installed_build() else []
-    if subprocess.run([*pip, *replace, pin]).returncode or not is_installed(wanted):
+    attempts = (subprocess.run([*pip, *replace, pin]).returncode for _ in range(_ATTEMPTS))
+    if 0 not in attempts or not is_installed(wanted):
         sys.exit(f"pip could not install the {wanted} build of torch; found: {installed_build()}")
 
 

@@ -25,7 +25,8 @@ from gardenpath.runner.launcher import replicate
 from gardenpath.runner.redrawing import report
 from gardenpath.runner.single_models import load_model, train
 from gardenpath.runner.verification import verify
-from gardenpath.scoring.evalb import Evalb, read_evalb_parameters
+from gardenpath.scoring.evalb import Evalb
+from gardenpath.scoring.evalb_parameters import read_evalb_parameters
 from gardenpath.scoring.scorer import paired_test, score
 from gardenpath.scoring.unsupervised import Unsupervised
 from gardenpath.treebanks.bracket_files import read_treebank, write_treebank

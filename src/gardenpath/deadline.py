@@ -1,10 +1,13 @@
 """A time limit that long computations look at now and then."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from math import inf
 from time import monotonic
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 DEFAULT_TIME_LIMIT = 300.0  # seconds, for one curve of ceilings
 
@@ -25,8 +28,20 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         _deadline.reset(token)
 
 
+def at_most(seconds: float | None) -> AbstractContextManager[None]:
+    """Limit the block to these seconds, or to fewer if the limit in force ends sooner."""
+    return time_limit(min(remaining(), inf if seconds is None else seconds))
+
+
 def remaining() -> float:
     return max(_deadline.get() - monotonic(), 0)
+
+
+def in_time(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, with a look at the clock before each."""
+    for item in items:
+        check_time()
+        yield item
 
 
 def check_time() -> None:

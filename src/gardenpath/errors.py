@@ -22,6 +22,10 @@ class LimitError(InputError):
     """Input past a documented limit."""
 
 
+class OutOfTime(LimitError):
+    """An answer that has no partial form did not come within the time limit."""
+
+
 class WorkflowError(RuntimeError):
     """Snakemake or one of its jobs failed."""
 

@@ -100,3 +100,13 @@ def test_a_treebank_always_gets_its_caveat_and_offers_tags(cli, write):
 def test_bad_requests(cli, flags, message):
     status, out, err = cli("ceiling", COFFEE, *flags)
     assert (status, out, message in err) == (2, "", True)
+
+
+def test_the_time_limit_covers_the_f1_ceiling(cli, write, monkeypatch):
+    clock = iter([0, *[1000] * 99])
+    monkeypatch.setattr("gardenpath.cli.ceilings.monotonic", lambda: next(clock))
+    trees = write("t.mrg", "(S (A (N a) (N b)) (N c))")
+    status, output, errors = cli("ceiling", trees, "--lookahead", 0, "--f1", "--json")
+    record = json.loads(output)
+    assert (status, record["exact"], record["f1"]) == (0, "1", None)
+    assert "time ran out while finding the F1 ceiling at lookahead 0" in errors

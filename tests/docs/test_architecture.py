@@ -10,8 +10,8 @@ from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.tracking.fingerprints import fingerprint
 
 PACKAGE = ROOT / "src/gardenpath"
-BASE = ["errors", "files", "graphs", "deadline", "locations", "declarations"]
-BASE += ["csv_files", "data_frames", "hashes"]
+BASE = ["errors", "activity", "text", "files", "graphs", "deadline", "locations", "declarations"]
+BASE += ["csv_files", "data_frames", "hashes", "unread_formats", "overwriting"]
 PAGE = (ROOT / "docs/development/architecture.md").read_text()
 LAYERS = re.findall(r"(?m)^\| `(\w+)/`", PAGE.partition("## The workflow")[0])
 ORDER = [*BASE, *LAYERS, "neural", "api", "__init__", "__main__"]

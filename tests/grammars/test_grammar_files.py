@@ -36,6 +36,18 @@ SPELLINGS = [
     "S -> A é , ; 0.75\nS -> ; 0.25\nA -> a;1",
     "S -> A é , 0.75\nS -> 0.25\nA -> a 1 # why",
     "S → A é , (0.75) | ε (0.25)\nA → a (1)",
+    "S -> A é , # 0.75\nS -> #0.25 # why\nA -> a # 1",
+    "S -> A 'é' ',' : 3/4 | : 1/4\nA -> 'a':1",
+    "S\nA -> a [1]\nS -> A é , [0.75] | [0.25]",
+    "start: S\nA -> a 1.0\nS -> A é , 0.75\nS -> 0.25",
+    "S ; 1.0\nA -> a ; 1.0\nS -> A é , ; 0.75\nS -> ; 0.25",
+    "S 1.0\n1 A a\n0.75 S A é ,\n0.25 S",
+    "Grammar\nS -> A é , 0.75\nS -> 0.25\nLexicon\nA\ta\t1.0",
+    "0.75 S --> A é ,\n0.25 S -->\n1 A a",
+    "S A é , 0.75\nS ε 0.25\nA a 1.0",
+    "S A é , ; 0.75\nS ε ; 0.25\nA a ; 1",
+    "0.75\tS\tA\t'é'\t','\n0.25\tS\tε\n1\tA\t'a'",
+    "S -> A é , 0.75 # 1\nS -> 0.25 # 2\nA -> a 1 # 3",
     "S ::= A é , | A é , | A é ,|\nA ::= a",
 ]
 
@@ -49,9 +61,7 @@ def test_every_notation(text):
     assert Grammar.from_string(text) == EXPECTED
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_every_encoding(write, encoding, newline, pack):
@@ -129,7 +139,6 @@ def test_doubtful_input_is_read_with_a_warning(text, expected, warning):
         ("hello there", 1, "expected a rule"),
         ("# nothing", None, "has no rules"),
         ("# gardenpath grammar, format 2\nS -> 'a' [1]", 1, "newer gardenpath"),
-        ("S -> 'é' | 'ü'\nS -> '".encode() + b"\xff'", 2, "not valid UTF-8"),
     ],
 )
 def test_bad_input_names_its_line(write, text, line, cause):

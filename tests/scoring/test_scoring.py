@@ -12,7 +12,6 @@ from gardenpath import (
     Tree,
     Unsupervised,
     paired_test,
-    read_evalb_parameters,
     score,
 )
 from gardenpath.scoring.trivial_trees import trivial_tree
@@ -106,14 +105,6 @@ def test_an_untagged_word_is_punctuation_by_its_gold_tag(empty):
     result = score([gold], [tree("(S (NP (X a) (X b)) (X ,) (X c) (VP (X d) (X .)))")], Evalb())
     assert result.details["brackets"] == {"matched": 2, "gold": 3, "predicted": 3}
     assert result.details["tagging_accuracy"] is None
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"), [("LABELLED 1", "unknown setting"), ("EQ_LABEL A", "takes 2")]
-)
-def test_bad_parameters(write, line, cause):
-    with pytest.raises(InputError, match=f"line 2: .*{cause}"):
-        read_evalb_parameters(write("p.prm", f"## note\n{line}"))
 
 
 def test_the_bootstrap_interval_matches_the_binomial():

@@ -33,6 +33,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv("GARDENPATH_DATA", str(tmp_path / "data"))
         monkeypatch.setenv("NLTK_DATA", str(tmp_path / "nltk"))
         monkeypatch.setenv("HOME", str(tmp_path))
+        monkeypatch.setattr("gardenpath.treebanks.downloads.FIRST_PAUSE_SECONDS", 0)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield tmp_path
 
@@ -45,6 +46,8 @@ def server(monkeypatch):
         def do_GET(self):
             found.asked.append(self.path)
             name = self.path.rpartition("/")[2]
+            if found.failures:
+                return self.send_error(found.failures.pop())
             if name not in found.files:
                 return self.send_error(404)
             self.send_response(200)
@@ -57,7 +60,7 @@ def server(monkeypatch):
 
     with HTTPServer(("127.0.0.1", 0), Handler) as found:
         found.files = {name: text.encode() for name, text in TEXTS.items()}
-        found.asked, found.lengths = [], {}
+        found.asked, found.lengths, found.failures = [], {}, []
         threading.Thread(target=found.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("GARDENPATH_MIRROR", f"http://127.0.0.1:{found.server_port}")
         yield found
@@ -91,7 +94,7 @@ def test_a_bad_download_leaves_nothing_and_can_be_repeated(server, home, body, c
     assert [file.name for file in (home / "data/keyaki/treebank").iterdir()] == ["a.psd"]
     server.files["b.psd"], server.lengths = good, {}
     assert (TINY.obtain() / "b.psd").read_bytes() == good
-    assert len(server.asked) == 3
+    assert sum(path.endswith("a.psd") for path in server.asked) == 1
 
 
 def test_offline_it_says_what_to_put_where(cli, home):
@@ -149,3 +152,22 @@ def test_full_takes_the_standard_sections_of_a_licensed_treebank(write, monkeypa
     split = split_files(None, **entry.model_dump(include=KEYS))
     sections = [[int(tree.words()[0]) for tree in trees_of(part)] for part in split]
     assert sections == [list(range(2, 22)), [22], [23]]
+
+
+def test_a_download_is_tried_again_only_where_that_may_help(server):
+    server.failures = [404, 503]
+    with pytest.raises(InputError, match="404"):
+        TINY.obtain()
+    assert len(server.asked) == 2
+    server.failures = [503] * 3
+    assert (TINY.obtain() / "a.psd").read_text() == TEXTS["a.psd"]
+
+
+def test_nltks_stub_is_not_the_penn_treebank(write, home):
+    write("nltk/corpora/ptb/allcats.txt", "WSJ/00/WSJ_0001.MRG news\n")
+    with zipfile.ZipFile(home / "nltk/corpora/ptb.zip", "w") as archive:
+        archive.writestr("ptb/README", "Put the treebank here.")
+    with pytest.raises(InputError, match="not found: it needs a licence"):
+        PUBLIC["penn"].obtain()
+    write("nltk/corpora/ptb/WSJ/00/WSJ_0001.MRG", "(S (N one))")
+    assert PUBLIC["penn"].obtain() == home / "nltk/corpora/ptb"

@@ -38,7 +38,7 @@ def test_every_layout(read, tree):
     assert read(f"{tree}\n{tree}\n") == [CLEAN] * 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 def test_every_encoding(read, encoding):
     assert read(gzip.compress(f"{CLEAN}\r\n".encode(encoding))) == [CLEAN]
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -127,3 +128,22 @@ def test_every_dependency_is_pinned():
 
 def test_the_citation_is_of_this_version():
     assert yaml.safe_load((ROOT / "CITATION.cff").read_text())["version"] == PROJECT["version"]
+
+
+@pytest.mark.parametrize(
+    ("computer", "message"),
+    [
+        ("3.11 Linux x86_64 2.36", "about 3 GB.*make TORCH=cpu"),
+        ("3.13 Darwin arm64 14.0", "about 0.5 GB"),
+        ("3.10 Linux x86_64 2.36", "need Python 3.11 to 3.13, and this is 3.10"),
+        ("3.14 Linux x86_64 2.36", "need Python 3.11 to 3.13, and this is 3.14"),
+        ("3.12 Linux x86_64 2.17", "need glibc 2.28 or later"),
+        ("3.12 Darwin arm64 13.6", "need macOS 14 or later"),
+        ("3.12 Darwin x86_64 15.1", "this is Darwin on x86_64"),
+        ("3.12 Windows AMD64 0", "use WSL"),
+    ],
+)
+def test_make_says_what_it_can_install(computer, message):
+    check = runpy.run_path(str(ROOT / "tools/check_install.py"))
+    said = check["problem"](*computer.split()) or check["notice"](computer.split()[1], "")
+    assert re.search(message, said, re.S)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
 
+from gardenpath.activity import activity
 from gardenpath.ceilings.exact.f1 import f1_ceiling
 from gardenpath.ceilings.explain.garden_paths import GardenPath, garden_paths
 from gardenpath.ceilings.explain.memorisation import Memorisation, memorisation
@@ -15,9 +16,9 @@ from gardenpath.ceilings.explain.witness import Witness
 from gardenpath.ceilings.result import Bounds
 from gardenpath.ceilings.setting import Setting
 from gardenpath.ceilings.sources import Effort, Source
-from gardenpath.deadline import DEFAULT_TIME_LIMIT
+from gardenpath.deadline import DEFAULT_TIME_LIMIT, TimeUp, at_most
 from gardenpath.deadline import time_limit as limited
-from gardenpath.errors import InputError, LimitError
+from gardenpath.errors import InputError, LimitError, OutOfTime
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
@@ -30,8 +31,8 @@ from gardenpath.trees.tree import Tree
 class Ceiling:
     """The ceiling at one lookahead. It lies in [lower, upper], for certain if no `confidence`."""
 
-    def __init__(self, bounds: Bounds, source: Source) -> None:
-        self._bounds, self._source = bounds, source
+    def __init__(self, bounds: Bounds, source: Source, time_limit: float | None = None) -> None:
+        self._bounds, self._source, self._time_limit = bounds, source, time_limit
         self.setting, self.method = bounds.setting, bounds.method
         self.lookahead = bounds.setting.context.lookahead
         self.confidence, self.timed_out = bounds.confidence, bounds.timed_out
@@ -74,7 +75,12 @@ class Ceiling:
         """The ceiling on expected unlabelled bracket F1, for a small language or treebank."""
         if self.method not in ("trie", "solver") or self._source.sentences is None:
             raise LimitError("the F1 ceiling needs a small finite language")
-        return f1_ceiling(self._source.sentences, self.setting)
+        work = f"finding the F1 ceiling at {self.setting.lookahead_name}"
+        try:
+            with at_most(self._time_limit), activity(work):
+                return f1_ceiling(self._source.sentences, self.setting)
+        except TimeUp:
+            raise OutOfTime(f"time ran out while {work}") from None
 
     def reaches(self, accuracy: Fraction) -> bool | None:
         """Whether the ceiling is at least this accuracy; None if the interval cannot tell."""
@@ -105,8 +111,8 @@ class Curve:
         self, source: Source, settings: Sequence[Setting], time_limit: float | None
     ) -> None:
         self._source, self._time_limit = source, time_limit
-        with limited(time_limit):
-            self._ceilings = [Ceiling(bounds, source) for bounds in source.bounds(settings)]
+        with limited(time_limit), activity("finding the ceiling"):
+            self._ceilings = [Ceiling(b, source, time_limit) for b in source.bounds(settings)]
 
     def __iter__(self) -> Iterator[Ceiling]:
         return iter(self._ceilings)
@@ -158,7 +164,7 @@ class Curve:
                 verdicts[lookahead] = Ceiling(bounds, self._source).reaches(goal)
             return verdicts[lookahead]
 
-        with limited(self._time_limit):
+        with at_most(self._time_limit), activity("searching for the least lookahead"):
             high = 1 + max(len(sentence.words) for sentence in self._source.sentences or ())
             if reaches(None) is not False and reaches(high):
                 bisect_left(range(high), True, key=lambda lookahead: bool(reaches(lookahead)))

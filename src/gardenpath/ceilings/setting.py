@@ -33,6 +33,11 @@ class Setting:
         if self.builder != "algorithm-1" and (not self.kind.uses_distances or self.beam > 1):
             raise InputError("the right-leaning builder is for distances, without a beam")
 
+    @property
+    def lookahead_name(self) -> str:
+        ahead = self.context.lookahead
+        return "full context" if ahead is None else f"lookahead {ahead}"
+
     def __str__(self) -> str:
         """All but the lookahead, leaving out what is as usual."""
         kind, lookback = self.kind, self.context.lookback

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from gardenpath.activity import activity
 from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.result import Bounds, Evidence
 from gardenpath.ceilings.setting import Setting
@@ -86,7 +87,8 @@ class Source:
         if key not in self._problems:
             self._problems[key] = FiniteProblem(sentences, settings[0])
         for index, setting in enumerate(settings):
-            with time_limit(remaining() / (len(settings) - index)):
+            work = activity(f"finding the ceiling at {setting.lookahead_name}")
+            with time_limit(remaining() / (len(settings) - index)), work:
                 solution = self._problems[key].solve(setting)
                 lower, upper = solution.lower, solution.sound_upper(merged=bool(classes))
                 late = lower < upper and remaining() < 0.1

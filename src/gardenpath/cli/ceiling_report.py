@@ -14,7 +14,9 @@ def lines(title: str, records: list[Record]) -> Iterator[str]:
     f1_heading = "F1 ceiling  " if "f1" in first else ""
     yield f"{'lookahead':>9}  {'ceiling':16}  {f1_heading}how sure"
     for record in records:
-        f1 = f"{record['f1']:<12.4f}" if "f1" in record else ""
+        f1 = ""
+        if "f1" in record:
+            f1 = "timed out   " if record["f1"] is None else f"{record['f1']:<12.4f}"
         yield f"{record['lookahead']:>9}  {_value(record):16}  {f1}{_sureness(record)}"
     if (ending := first["total_probability"]) < 1:
         yield f"\nGiven that a derivation ends, which it does with probability {ending:.6g}."

@@ -3,18 +3,22 @@
 import re
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any, get_args
 
+from gardenpath.activity import activity, note
 from gardenpath.cli import ceiling_report, inputs
-from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit, note
-from gardenpath.deadline import DEFAULT_TIME_LIMIT
-from gardenpath.errors import InputError
+from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit
+from gardenpath.deadline import DEFAULT_TIME_LIMIT, time_limit
+from gardenpath.errors import InputError, OutOfTime
+from gardenpath.overwriting import check_outputs
 from gardenpath.parsing.kinds import Builder, Direction, parser_names
 
 if TYPE_CHECKING:
-    from gardenpath.ceilings.curve import Curve
+    from gardenpath.ceilings.curve import Ceiling, Curve
     from gardenpath.ceilings.explain.placement import Placement
 
 _MOST_LOOKAHEADS = 2000
@@ -49,6 +53,7 @@ def add_commands(commands: Commands) -> None:
     add("--f1", action="store_true", help="also the ceiling on bracket F1")
     inputs.add_grammar_options(parser)
     inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
 
 def _lookaheads(text: str) -> list[int | None]:
@@ -77,9 +82,7 @@ def _ceiling(options: Namespace) -> None:
     from gardenpath.ceilings.curve import ceiling
     from gardenpath.reporting.ceiling_plot import plot_ceiling
 
-    for output in filter(None, (options.plot, options.witness)):
-        for source in filter(None, (options.file, options.predictions)):
-            inputs.refuse_to_overwrite(output, source)
+    check_outputs([options.plot, options.witness], [options.file, options.predictions])
     if options.plot:  # before the long computation
         from gardenpath.reporting.style import checked_suffix
 
@@ -90,41 +93,53 @@ def _ceiling(options: Namespace) -> None:
     else:  # a grammar's symbols are taken as they are, and any node may hold several words
         data = inputs.grammar_argument(options.file, options)
         reading = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), True)
-        options.leaves = options.leaves or "words"
+        options.leaves = options.leaves or "literal"
     predictions = options.predictions
     trees = predictions and inputs.treebank_argument(predictions, options, **reading)
     names = "lookback beam direction binarise builder tags time_limit samples derivations seed"
     settings = {name: value for name in names.split() if (value := vars(options)[name]) is not None}
     if options.confidence is not None:
         settings["confidence"] = float(options.confidence)
+    deadline = monotonic() + options.time_limit
     try:
         curve = ceiling(data, options.parser, options.lookahead, **settings)
-        placement = curve.place(trees) if predictions else None
-        records = list(_records(curve, placement, options))
+        with activity("examining the best parsers"):
+            placement = curve.place(trees) if predictions else None
+            records = list(_records(curve, placement, options, deadline))
     except InputError as error:
         raise InputError(error.cause, error.file or options.file, error.line) from None
-    if options.json:
-        for record in records:
-            emit(options, record, "")
-    else:
-        print("\n".join(ceiling_report.lines(str(curve[0].setting), records)))
+    with suppress(BrokenPipeError):  # the files are wanted all the same
+        if options.json:
+            for record in records:
+                emit(options, record, "")
+        else:
+            print("\n".join(ceiling_report.lines(str(curve[0].setting), records)))
     if options.witness:
-        _write_and_replay(curve, options.witness)
+        with activity(f"writing {options.witness}"):
+            _write_and_replay(curve, options.witness)
     if options.plot:
-        plot_ceiling(curve, options.plot, placement, Path(options.file).name)
+        with activity(f"drawing {options.plot}"):
+            plot_ceiling(curve, options.plot, placement, Path(options.file).name)
         note(f"Wrote {options.plot}.")
 
 
-def _records(curve: "Curve", placement: "Placement | None", options: Namespace) -> Iterator[Record]:
+def _records(
+    curve: "Curve", placement: "Placement | None", options: Namespace, deadline: float
+) -> Iterator[Record]:
+    """A record for each lookahead. Further searches get the time that is left until `deadline`."""
+
+    def least_lookahead(accuracy: Fraction) -> Record:
+        with time_limit(deadline - monotonic()):
+            return vars(curve.least_lookahead(accuracy))
+
     shared: Record = {"total_probability": float(curve.total_probability)}
     if options.explain:
         shared["merges_words"] = curve.merges_words
     if options.reach is not None:
-        needed = curve.least_lookahead(options.reach)
-        shared["reach"] = {"accuracy": float(options.reach)} | vars(needed)
+        shared["reach"] = {"accuracy": float(options.reach)} | least_lookahead(options.reach)
     if placement:
         shared["predictions"] = vars(placement) | {"exact_match": float(placement.exact_match)}
-        shared["predictions"] |= vars(curve.least_lookahead(placement.exact_match))
+        shared["predictions"] |= least_lookahead(placement.exact_match)
     for point in curve:
         lookback = point.setting.context.lookback
         record: Record = {
@@ -142,8 +157,8 @@ def _records(curve: "Curve", placement: "Placement | None", options: Namespace) 
         if point.memorisation:
             record["memorisation"] = vars(point.memorisation)
         if options.f1:
-            f1 = point.f1()
-            record |= {"f1": float(f1), "f1_exact": str(f1)}
+            with time_limit(deadline - monotonic()):
+                record |= _f1(point)
         if options.explain:
             record["garden_paths"] = [
                 vars(path)
@@ -152,6 +167,15 @@ def _records(curve: "Curve", placement: "Placement | None", options: Namespace) 
                 for path in point.garden_paths()[: options.paths]
             ]
         yield record | shared
+
+
+def _f1(point: "Ceiling") -> Record:
+    try:
+        f1 = point.f1()
+    except OutOfTime as error:
+        note(f"warning: {error}; --time-limit gives it more")
+        return {"f1": None, "f1_exact": None}
+    return {"f1": float(f1), "f1_exact": str(f1)}
 
 
 def _write_and_replay(curve: "Curve", file: str) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from gardenpath.activity import note
 from gardenpath.cli import inputs
-from gardenpath.cli.output import Commands, Record, add_command, at_least, emit, note, progress
+from gardenpath.cli.output import Commands, Record, add_command, at_least, emit, progress
 from gardenpath.errors import InputError
-from gardenpath.files import decode, read_text
+from gardenpath.text import sentence_text
 from gardenpath.trees.tree import Tree
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", metavar="FILE")
     inputs.add_grammar_options(parser)
     inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
     parser = add_command(commands, "parse", _parse, "find each sentence's most likely parse")
     add = parser.add_argument
@@ -32,6 +34,7 @@ def add_commands(commands: Commands) -> None:
     add("--cores", metavar="N", type=at_least(1), help="default: all")
     add("--max-memory", metavar="MB", type=at_least(1), help="of one chart")
     inputs.add_grammar_options(parser)
+    inputs.add_encoding_option(parser)
 
     parser = add_command(commands, "sample", _sample, "draw sentences from a grammar")
     parser.add_argument("grammar", metavar="GRAMMAR")
@@ -42,6 +45,7 @@ def add_commands(commands: Commands) -> None:
     choice.add_argument("--max-words", metavar="N", type=at_least(0), help="reject longer draws")
     choice.add_argument("--likeliest", action="store_true", help="the N likeliest derivations")
     inputs.add_grammar_options(parser)
+    inputs.add_encoding_option(parser)
 
 
 def _inspect(options: Namespace) -> None:
@@ -53,6 +57,8 @@ def _inspect(options: Namespace) -> None:
     def readable(value: Any) -> str:
         if isinstance(value, list):
             return " ".join([*value[:12], "..."] if len(value) > 12 else value) or "none"
+        if isinstance(value, dict):
+            return inputs.counted(value) or "nothing"
         if isinstance(value, bool):
             return "yes" if value else "no"
         return f"{value:.10g}" if isinstance(value, float) else str(value)
@@ -72,7 +78,7 @@ def _parse(options: Namespace) -> int:
     lines: Iterable[str] = sys.stdin
     total = None
     if not typed:
-        text = read_text(source) if source else decode(sys.stdin.buffer.read(), "stdin")
+        text = inputs.text_argument(source, options)
         if grammar.start not in empty_mass(grammar):  # else a blank line is a sentence
             text = text.rstrip()
         lines = text.removesuffix("\n").split("\n") if text else []
@@ -94,7 +100,7 @@ def _parse(options: Namespace) -> int:
 
 def _record(analysis: "Analysis", options: Namespace) -> Record:
     tree = analysis.tree and str(analysis.tree)
-    record: Record = {"sentence": " ".join(analysis.words), "tree": tree}
+    record: Record = {"sentence": sentence_text(analysis.words), "tree": tree}
     record |= {key: getattr(analysis, key) for key in ("logprob", "inside", "tied", "error")}
     if options.count:
         record["parses"] = analysis.parses
@@ -133,7 +139,7 @@ def _sample(options: Namespace) -> None:
             trees = sample(grammar, options.n, options.seed, options.max_words)
             drawn = ((tree, {}) for tree in trees)
         for tree, extra in progress(drawn, options.n, "tree"):
-            record = {"sentence": " ".join(tree.words())}
+            record = {"sentence": sentence_text(tree.words())}
             if options.trees:
                 record["tree"] = str(tree)
             emit(options, record | extra, record["tree" if options.trees else "sentence"])

@@ -1,16 +1,16 @@
 """The options and the reading of grammar and treebank arguments."""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any, get_args
 
-from gardenpath.cli.output import note
+from gardenpath.activity import note
 from gardenpath.errors import InputError
-from gardenpath.files import read_text
+from gardenpath.files import decode, read_text
 from gardenpath.grammars.files.file_kinds import is_treebank
+from gardenpath.grammars.files.grammar_files import read_written
 from gardenpath.grammars.files.notations import NOTATIONS
-from gardenpath.grammars.files.rule_text import read_rules
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.treebanks.bracket_files import Treebank, read_treebank
 from gardenpath.treebanks.conventions import Leaves
@@ -26,34 +26,51 @@ def add_treebank_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading a treebank")
     group.add_argument("--glob", metavar="PATTERN", help="the files to read in a folder or zip")
     group.add_argument("--skip-malformed", action="store_true", help="count bad trees and go on")
-    group.add_argument("--leaves", choices=get_args(Leaves), help="how to read a leaf like (A b c)")
+    group.add_argument(
+        "--leaves", choices=get_args(Leaves), help="how words are written; default: guessed"
+    )
+
+
+def add_encoding_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of files not in Unicode; default: guessed"
+    )
 
 
 def grammar_argument(path: str, options: Namespace) -> Grammar:
     try:
-        written = read_rules(read_text(path), path, options.notation, options.start)
+        written = read_written(path, options.notation, options.start, options.encoding)
     except InputError:
-        if not is_treebank(path):
+        if not is_treebank(path, options.encoding):
             raise
         raise InputError("is a treebank; gardenpath induce makes a grammar of it", path) from None
     start = f"start symbol {written.start} ({written.start_reason})"
-    note(f"{path}: {written.notation} notation; {start}")
+    left_out = f"; left out {counted(written.left_out)}" if written.left_out else ""
+    note(f"{path}: {written.notation} notation; {start}{left_out}")
     return Grammar(written.start, written.rules)
 
 
 def treebank_options(options: Namespace) -> dict[str, Any]:
-    return {key: getattr(options, key) for key in ("glob", "skip_malformed", "leaves")}
+    return {key: getattr(options, key) for key in ("glob", "skip_malformed", "leaves", "encoding")}
 
 
 def treebank_argument(path: str, options: Namespace, **keep: Any) -> Treebank:
-    return read_treebank(path, **treebank_options(options), **keep)
+    treebank = read_treebank(path, **treebank_options(options), **keep)
+    if treebank.left_out:
+        note(f"{path}: left out {counted(treebank.left_out)}")
+    return treebank
 
 
 def is_treebank_argument(path: str, options: Namespace) -> bool:
-    return not options.notation and is_treebank(path)
+    return not options.notation and is_treebank(path, options.encoding)
 
 
-def refuse_to_overwrite(output: str, source: str) -> None:
-    with suppress(OSError):  # one of them is not a file
-        if Path(output).samefile(source):
-            raise InputError("is also the input; choose another name for the output", output)
+def text_argument(path: str | None, options: Namespace) -> str:
+    """The text of a file, or else of stdin."""
+    if path:
+        return read_text(path, options.encoding)
+    return decode(sys.stdin.buffer.read(), "stdin", options.encoding)
+
+
+def counted(left_out: Mapping[str, int]) -> str:
+    return ", ".join(f"{kind} ({count:,})" for kind, count in left_out.items())

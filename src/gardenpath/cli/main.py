@@ -7,14 +7,36 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import TextIO
 
+from gardenpath.activity import note, show_activities
 from gardenpath.cli import ceilings, grammars, models, scoring, treebanks, workflow
-from gardenpath.cli.output import note
 from gardenpath.errors import InputError, InputWarning, WorkflowError
+
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    """Run a command. Without `arguments` this is the program itself, and reads its own."""
+    if arguments is not None:
+        return _run(list(arguments))
+    show_activities()
+    status = _run(sys.argv[1:])
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except BrokenPipeError:
+            _discard(stream)
+    if status == INTERRUPTED:
+        os._exit(status)  # an ordinary exit would wait for the threads that are still computing
+    return status
+
+
+def _discard(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _run(arguments: list[str]) -> int:
     passed_on: list[str] = []
     if arguments[:1] == ["replicate"] and "--" in arguments:
         cut = arguments.index("--")
@@ -31,17 +53,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, so that files read back
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("always", InputWarning)
+            warnings.simplefilter("default", InputWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
             return int(options.run(options) or 0)
     except (InputError, WorkflowError) as error:
         note(f"gardenpath: error: {error}")
         return 2 if isinstance(error, InputError) else 1
     except BrokenPipeError:  # the reader, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         return 0
     except OSError as error:
         note(f"gardenpath: error: {error.filename or 'output'}: {error.strerror}")
         return 2
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED

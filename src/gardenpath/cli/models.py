@@ -3,15 +3,20 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib import import_module
 from math import isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
+from gardenpath.activity import activity, activity_with_bar, note
 from gardenpath.cli import inputs
-from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit, note
+from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit
 from gardenpath.errors import InputError, LimitError
-from gardenpath.files import decode, read_text, write_text
+from gardenpath.files import write_text
 from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
+from gardenpath.overwriting import STDIN, check_outputs
 from gardenpath.parsing.kinds import Decoder
+from gardenpath.text import sentence_text
 from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
@@ -64,6 +69,7 @@ def _add_common(parser: ArgumentParser, formats: tuple[str, ...]) -> None:
     parser.add_argument("--device", default="cpu", help="cpu (the default), cuda, cuda:N or auto")
     parser.add_argument("--format", choices=formats, help="default: guessed")
     inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
 
 def _bound_or_own(text: str) -> int | str | None:
@@ -76,7 +82,10 @@ def _train(options: Namespace) -> None:
     keys = """validation preset config lookback lookahead steps batch_size checks patience seed
     device format notation start"""
     given = {key: getattr(options, key) for key in keys.split()} | inputs.treebank_options(options)
-    parser = train(options.model, options.data, options.output, progress=True, **given)
+    with activity("loading torch"):
+        import_module("gardenpath.models.training.loop")
+    with activity_with_bar(f"training {options.model}"):
+        parser = train(options.model, options.data, options.output, progress=True, **given)
     text = f"Wrote {options.output}."
     best = min(parser.curve, key=lambda point: point["validation_loss"], default={})
     if best:
@@ -88,24 +97,27 @@ def _train(options: Namespace) -> None:
 
 
 def _predict(options: Namespace) -> int:
-    from gardenpath.runner.single_models import load_model
+    from gardenpath.models.spec import check_beam
 
-    if options.output and options.sentences:
-        inputs.refuse_to_overwrite(options.output, options.sentences)
-    parser = load_model(options.model, code=options.code, device=options.device)
+    check_beam(options.beam)
+    check_outputs(
+        [options.output], [STDIN if options.sentences in (None, "-") else options.sentences]
+    )
+    parser = _model_argument(options, options.device)
     parser.shows_progress = True
     places, sentences, tag_rows = _input_sentences(options)
-    limit, status = parser.network.max_words, 0
+    limit, status = parser.max_words, 0
     records: list[Record] = [{"tree": None} for _ in sentences]
     parsable = []
     for index, words in enumerate(sentences):
-        if limit and len(words) > limit:
+        if len(words) > limit:
             cause = f"has {len(words)} words, and this model takes at most {limit}"
             note(f"gardenpath: error: {LimitError(cause, *places[index])}")
             status = 2
         elif words:
             parsable.append(index)
-    analyses = _analyses(parser, [sentences[index] for index in parsable], options)
+    with activity_with_bar(f"parsing {len(parsable):,} sentences"):
+        analyses = _analyses(parser, [sentences[index] for index in parsable], options)
     for index, analysis in zip(parsable, analyses, strict=True):
         tree = analysis["tree"]
         if tag_rows:
@@ -113,13 +125,28 @@ def _predict(options: Namespace) -> int:
         records[index] = analysis | {"tree": str(tree)}
     text = ""
     for (_, line), words, record in zip(places, sentences, records, strict=True):
-        whole = {"line": line, "sentence": " ".join(words)} | record
+        whole = {"line": line, "sentence": sentence_text(words)} | record
         text += (json.dumps(whole, ensure_ascii=False) if options.json else _text(record)) + "\n"
     if options.output:
         write_text(options.output, text)
     else:
         sys.stdout.write(text)
     return status
+
+
+def _model_argument(options: Namespace, device: str) -> "NeuralParser":
+    """Load the model, unless the output would replace a part of it."""
+    from gardenpath.runner.single_models import MODEL_FILES, load_model
+
+    parts = [Path(options.model, name) for name in MODEL_FILES]
+    check_outputs(
+        [options.output], [*parts, *(Path(options.code).rglob("*.py") if options.code else ())]
+    )
+    with activity(f"loading {options.model}"):
+        parser = load_model(options.model, code=options.code, device=device)
+    if parser.spec.encoder.name == "pretrained":  # its weights may be in a folder of the user's
+        check_outputs([options.output], [parser.spec.encoder.settings.get("model")])
+    return parser
 
 
 def _for_scoring(tree: Tree, gold_tags: list[str], has_learned_tags: bool) -> Tree:
@@ -145,13 +172,13 @@ def _input_sentences(options: Namespace) -> tuple[list[tuple[str, int]], Rows, R
     from gardenpath.runner.user_data import text_sentences
 
     path = options.sentences if options.sentences not in (None, "-") else None
-    if path and (options.format or guess_format(path)) == "treebank":
+    if path and (options.format or guess_format(path, options.encoding)) == "treebank":
         entries = inputs.treebank_argument(path, options).entries
         trees = [entry.tree or Tree("") for entry in entries]
         places = [(entry.file, entry.line) for entry in entries]
         return places, [list(tree.words()) for tree in trees], list(map(tags, trees))
-    text = read_text(path) if path else decode(sys.stdin.buffer.read(), "stdin")
-    if not path and (options.format or guess_text_format(text)) == "treebank":
+    text = inputs.text_argument(path, options)
+    if not path and (options.format or guess_text_format(text, "stdin")) == "treebank":
         raise InputError("looks like trees; name their file, or pass --format text", "stdin")
     sentences = text_sentences(text)
     return [(path or "stdin", line) for line in range(1, len(sentences) + 1)], sentences, []
@@ -188,9 +215,10 @@ def _text(record: Record) -> str:
 
 def _export(options: Namespace) -> None:
     from gardenpath.grammars.files.grammar_files import write_grammar
-    from gardenpath.runner.single_models import load_model
 
-    grammar = load_model(options.model, code=options.code).grammar()
-    write_grammar(options.output, grammar)
+    parser = _model_argument(options, "cpu")
+    with activity(f"writing {options.output}"):
+        grammar = parser.grammar()
+        write_grammar(options.output, grammar)
     facts = {"file": options.output, "rules": len(grammar.rules)}
     emit(options, facts, "Wrote {rules} rules to {file}.".format(**facts))

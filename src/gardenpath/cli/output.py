@@ -1,31 +1,40 @@
-"""What all commands share: messages on stderr, results on stdout, and common options."""
+"""What all commands share: results on stdout, progress, and common options."""
 
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
 from typing import Any, TypeAlias, TypeVar
+
+from gardenpath.activity import activity, activity_with_bar
 
 Item = TypeVar("Item")
 Record = dict[str, Any]  # what --json prints on a line
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
-def note(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
 def emit(options: argparse.Namespace, record: Record, text: str) -> None:
     print(json.dumps(record, ensure_ascii=False, allow_nan=False) if options.json else text)
 
 
-def progress(items: Iterable[Item], total: int | None, unit: str) -> Iterable[Item]:
-    """Show a bar on stderr, unless the results are already scrolling by on the terminal."""
-    if sys.stdout.isatty() or not sys.stderr.isatty():
-        return items
-    from tqdm import tqdm
+def progress(items: Iterable[Item], total: int | None, unit: str) -> Iterator[Item]:
+    """Show a bar on stderr, unless the results scroll by on the terminal; and any long wait."""
+    if sys.stderr.isatty() and not sys.stdout.isatty():
+        from tqdm import tqdm
 
-    return tqdm(items, total=total, unit=unit, delay=1, leave=False)
+        items = tqdm(items, total=total, unit=unit, delay=1, leave=False)
+    if total is None:  # they are being typed
+        yield from items
+        return
+    remaining = iter(items)
+    with activity_with_bar("working"):
+        for number in count(1):
+            with activity(f"working on {unit} {number:,} of {total:,}"):
+                following = list(islice(remaining, 1))
+            if not following:
+                return
+            yield following[0]
 
 
 def add_command(

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
+from gardenpath.activity import activity
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
@@ -25,10 +26,12 @@ def add_commands(commands: Commands) -> None:
     add("--resamples", metavar="N", type=at_least(0), default=1000, help="default: 1000")
     add("--seed", metavar="S", type=at_least(0), default=0, help="default: 0")
     inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
 
 def _protocol(options: Namespace) -> ScoringProtocol:
-    from gardenpath.scoring.evalb import Evalb, read_evalb_parameters
+    from gardenpath.scoring.evalb import Evalb
+    from gardenpath.scoring.evalb_parameters import read_evalb_parameters
 
     if options.protocol == "unsupervised":
         if options.params:
@@ -36,7 +39,9 @@ def _protocol(options: Namespace) -> ScoringProtocol:
         return Unsupervised(options.word_filter)
     if options.word_filter:
         raise InputError("--word-filter belongs to --protocol unsupervised")
-    return read_evalb_parameters(options.params) if options.params else Evalb()
+    if not options.params:
+        return Evalb()
+    return read_evalb_parameters(options.params, encoding=options.encoding)
 
 
 def _score(options: Namespace) -> None:
@@ -52,7 +57,8 @@ def _score(options: Namespace) -> None:
 
     def scored(name: Any, is_trivial: bool) -> Score:
         trees = name if is_trivial else inputs.treebank_argument(name, options, **keep)
-        return score(gold, trees, protocol, **sampling)
+        with activity(f"scoring {name}"):
+            return score(gold, trees, protocol, **sampling)
 
     result = scored(options.baseline or options.predicted, bool(options.baseline))
     record = {key: value for key, value in vars(result).items() if key != "comparisons"}
@@ -64,7 +70,8 @@ def _score(options: Namespace) -> None:
     lines += _detail_lines({k: v for k, v in result.details.items() if k not in METRICS})
     if options.against:
         other = scored(options.against, options.against in TRIVIAL_SHAPES)
-        differences = paired_test(result, other, **sampling)
+        with activity("resampling the difference"):
+            differences = paired_test(result, other, **sampling)
         record["against"] = {metric: value._asdict() for metric, value in differences.items()}
         lines.append(f"minus {options.against}, paired; p is two-sided")
         lines += [

@@ -3,11 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
+from gardenpath.activity import activity
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.grammar_files import write_grammar
 from gardenpath.grammars.induction import induce
+from gardenpath.overwriting import check_outputs
 from gardenpath.reporting.tree_pictures import draw, tree_text
 from gardenpath.trees.tree import Tree
 
@@ -17,6 +19,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("treebank", metavar="TREEBANK")
     parser.add_argument("-o", "--output", metavar="FILE", required=True)
     inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
     parser = add_command(commands, "draw", _draw, "draw a tree as text, PDF, SVG or PNG")
     add = parser.add_argument
@@ -27,30 +30,36 @@ def add_commands(commands: Commands) -> None:
     add("--raw", action="store_true", help="keep empty elements and function tags")
     inputs.add_grammar_options(parser)
     inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
 
 def _induce(options: Namespace) -> None:
-    inputs.refuse_to_overwrite(options.output, options.treebank)
+    check_outputs([options.output], [options.treebank])
     treebank = inputs.treebank_argument(options.treebank, options)
-    grammar = induce(treebank)
-    write_grammar(options.output, grammar)
+    with activity("counting the rules"):
+        grammar = induce(treebank)
+        write_grammar(options.output, grammar)
     facts = {"file": options.output, "trees": len(treebank), "rules": len(grammar.rules)}
     emit(options, facts, "Wrote {rules} rules from {trees} trees to {file}.".format(**facts))
 
 
 def _draw(options: Namespace) -> None:
-    tree = _chosen_tree(options)
+    is_inline = _is_a_tree(options.file)
+    check_outputs([options.output], [] if is_inline else [options.file])
+    tree = Tree.from_string(options.file) if is_inline else _chosen_tree(options)
     if options.output:
-        inputs.refuse_to_overwrite(options.output, options.file)
-        draw(tree, options.output)
+        with activity(f"drawing {options.output}"):
+            draw(tree, options.output)
     text = f"Wrote {options.output}." if options.output else tree_text(tree)
     emit(options, {"tree": str(tree), "file": options.output}, text)
 
 
+def _is_a_tree(argument: str) -> bool:
+    opens_a_tree = argument.lstrip().startswith("(")
+    return opens_a_tree and (len(argument) > 200 or not Path(argument).exists())
+
+
 def _chosen_tree(options: Namespace) -> Tree:
-    opens_a_tree = options.file.lstrip().startswith("(")
-    if opens_a_tree and (len(options.file) > 200 or not Path(options.file).exists()):
-        return Tree.from_string(options.file)
     if inputs.is_treebank_argument(options.file, options):
         keep = {"keep_empty": options.raw, "keep_function_tags": options.raw}
         trees = list(inputs.treebank_argument(options.file, options, **keep))
@@ -61,7 +70,9 @@ def _chosen_tree(options: Namespace) -> Tree:
         raise InputError("is a grammar; say what to parse with --sentence", options.file)
     from gardenpath.grammars.chart.batch import parse
 
-    [analysis] = parse(inputs.grammar_argument(options.file, options), [options.sentence])
+    grammar = inputs.grammar_argument(options.file, options)
+    with activity("parsing the sentence"):
+        [analysis] = parse(grammar, [options.sentence])
     if analysis.tree is None:
         raise InputError(str(analysis.error), options.file)
     return analysis.tree

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from gardenpath.cli.output import Commands, add_command, at_least, emit, note
+from gardenpath.activity import note
+from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
 from gardenpath.files import read_text, write_text
 from gardenpath.locations import PRESETS

@@ -13,7 +13,7 @@ from gardenpath.trees.transforms import Branching
 
 Pairs = list[tuple[str, str]]
 
-READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed")
+READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed", "encoding")
 FAMILY_KEYS = {
     "right-influenced": ("m", "gap", "branching"),
     "random": ("seed", "symbols", "words"),
@@ -27,6 +27,7 @@ class GrammarEntry(Section):
     glob: str | None = None
     leaves: Leaves | None = None
     skip_malformed: bool = False
+    encoding: str | None = None
     family: Literal["right-influenced", "random"] | None = None
     m: Annotated[int, Field(ge=2, le=1000)] = 4
     gap: Annotated[int, Field(ge=1, le=1000)] = 2

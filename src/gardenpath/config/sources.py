@@ -40,6 +40,7 @@ class Sources:
             is_users = entry["file"] and not entry["source"]
             entry["file"] = Path(entry["file"]).name if is_users else None
             entry["content"] = self.treebanks[name]
+            del entry["encoding"]  # the content is hashed as text
         for entry in values["training"], *values["models"].values():
             for key in "code", "megabytes", "minutes":  # these change no result
                 entry.pop(key, None)
@@ -55,10 +56,10 @@ class Sources:
 def entry_grammar(entry: GrammarEntry) -> Grammar:
     """Read the grammar in an entry's `file`, or induce one if that is a treebank."""
     assert entry.file
-    if not entry.notation and is_treebank(entry.file):
-        options = entry.model_dump(include={"glob", "leaves", "skip_malformed"})
+    if not entry.notation and is_treebank(entry.file, entry.encoding):
+        options = entry.model_dump(include={"glob", "leaves", "skip_malformed", "encoding"})
         return induce(read_treebank(entry.file, **options))
-    grammar = read_grammar(entry.file, entry.notation, entry.start)
+    grammar = read_grammar(entry.file, entry.notation, entry.start, encoding=entry.encoding)
     if not grammar.useful:
         raise InputError(f"no derivation from {grammar.start} ever ends", entry.file)
     return grammar
@@ -72,7 +73,7 @@ def _identity(entry: TreebankEntry) -> str | None:
         return public.texts or public.title
     if not path:
         return None
-    files = texts(path, public.glob if public else entry.glob, [])
+    files = texts(path, public.glob if public else entry.glob, [], entry.encoding)
     return digest([(file.removeprefix(str(path)), text) for file, text in files])
 
 

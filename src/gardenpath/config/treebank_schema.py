@@ -13,7 +13,7 @@ from gardenpath.treebanks.word_filters import WordFilter
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Patterns = Annotated[list[str], Field(min_length=1)]
 
-READING_KEYS = ("glob", "leaves", "skip_malformed")
+READING_KEYS = ("glob", "leaves", "skip_malformed", "encoding")
 SHARE_KEYS = ("validation", "test")
 
 
@@ -48,6 +48,7 @@ class TreebankEntry(Section):
     glob: str | None = None
     leaves: Leaves | None = None
     skip_malformed: bool = False
+    encoding: str | None = None
     grammar: str | None = None
     hold_out: HoldOut | None = None
     experiment: Literal["ladder", "systematicity"] | None = None

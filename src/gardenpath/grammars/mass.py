@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import inf, prod
 
-import numpy as np
-
 from gardenpath.errors import InputError
-from gardenpath.grammars.linear import Matrix, compare_radius_with_one, geometric_sum
+from gardenpath.grammars.linear import (
+    LARGEST_DENSE,
+    Matrix,
+    compare_radius_with_one,
+    geometric_sum,
+    rough_sum,
+)
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, by_lhs, children_of, terminating
 from gardenpath.graphs import components
@@ -17,6 +22,7 @@ Expansions = Mapping[str, Sequence[Rule]]
 _ONE = Fraction(1)
 _LARGEST_EXACT_GROUP = 40
 _NEWTON_BITS = 160
+_MOST_ROUGH_STEPS = 60
 
 
 def recursive_groups(expansions: Expansions) -> list[list[str]]:
@@ -31,13 +37,14 @@ def finite_mass(expansions: Expansions) -> dict[str, Fraction]:
     mass: dict[str, Fraction] = {}
     for group in recursive_groups(expansions):
         rules = [expansions[symbol] for symbol in group]
-        if len(group) == 1 and group[0] not in children_of(rules[0]):
+        if not _is_recursive(group, expansions):
             mass[group[0]] = _total(rules[0], mass)
             continue
         mass |= dict.fromkeys(group, _ONE)
         leaks = any(_total(options, mass) != 1 for options in rules)
-        if leaks or _growth(_jacobian(group, expansions, mass)) > 0:
-            _newton(group, expansions, mass)
+        if leaks or compare_radius_with_one(_jacobian(group, expansions, mass)) > 0:
+            solve = _newton if len(group) <= LARGEST_DENSE else _rough_newton
+            solve(group, expansions, mass)
     return mass
 
 
@@ -50,23 +57,29 @@ def empty_mass(grammar: Grammar) -> dict[str, Fraction]:
     return finite_mass(by_lhs(terminating(wordless_rules(grammar))))
 
 
+@lru_cache(maxsize=1)  # several questions about one grammar often follow each other
+def _useful_mass(grammar: Grammar) -> Mapping[str, Fraction]:
+    return finite_mass(grammar.useful)
+
+
 def total_probability(grammar: Grammar) -> Fraction:
     """The probability that a derivation ends."""
-    return finite_mass(grammar.useful).get(grammar.start, Fraction(0))
+    return _useful_mass(grammar).get(grammar.start, Fraction(0))
 
 
 def conditioned_on_ending(grammar: Grammar) -> Grammar:
     """The grammar whose derivations are those that end, in the same proportions."""
     if not grammar.useful:
         raise InputError(f"no derivation from {grammar.start} ever ends")
-    mass = finite_mass(grammar.useful)
+    mass = _useful_mass(grammar)
     rules = (rule._replace(probability=_total([rule], mass)) for rule in grammar.useful_rules)
     return Grammar(grammar.start, rules)
 
 
 def expected_length(grammar: Grammar) -> float:
     """The mean number of words of the derivations that end; it can be infinite."""
-    expansions = conditioned_on_ending(grammar).expansions
+    always_ends = total_probability(grammar) == 1
+    expansions = grammar.useful if always_ends else conditioned_on_ending(grammar).expansions
     ones = dict.fromkeys(expansions, _ONE)
     length: dict[str, float] = {}
     for group in recursive_groups(expansions):
@@ -78,14 +91,14 @@ def expected_length(grammar: Grammar) -> float:
             )
             for symbol in group
         ]
-        if not any(outside):
+        if not any(outside) or not _is_recursive(group, expansions):
+            length |= zip(group, map(float, outside), strict=True)
             continue
         children = _jacobian(group, expansions, ones)
-        if inf in outside or _growth(children) >= 0:
+        if inf in outside or compare_radius_with_one(children) >= 0:
             length |= dict.fromkeys(group, inf)
         else:
-            solution = np.linalg.solve(_identity_minus(children), np.array(outside, dtype=float))
-            length |= zip(group, solution.tolist(), strict=True)
+            length |= zip(group, rough_sum(children, outside).tolist(), strict=True)
     return length[grammar.start]
 
 
@@ -105,13 +118,6 @@ def best_probabilities(rules: list[Rule]) -> dict[str, Fraction]:
     return best
 
 
-def _identity_minus(weights: Matrix) -> np.ndarray:
-    """I - W, subtracted before rounding, since a loop's weight can be very near 1."""
-    matrix = -np.array(weights, dtype=float)
-    np.fill_diagonal(matrix, [float(1 - row[index]) for index, row in enumerate(weights)])
-    return matrix
-
-
 def _total(rules: Sequence[Rule], mass: Mapping[str, Fraction]) -> Fraction:
     total = Fraction(0)
     for rule in rules:
@@ -122,20 +128,14 @@ def _total(rules: Sequence[Rule], mass: Mapping[str, Fraction]) -> Fraction:
 
 def _jacobian(group: list[str], expansions: Expansions, mass: Mapping[str, Fraction]) -> Matrix:
     column = {symbol: index for index, symbol in enumerate(group)}
-    matrix = [[Fraction(0)] * len(group) for _ in group]
+    matrix: Matrix = [{} for _ in group]
     for row, symbol in zip(matrix, group, strict=True):
         for rule in expansions[symbol]:
             for index, child in enumerate(rule.rhs):
                 if isinstance(child, str) and child in column:
                     others = rule._replace(rhs=rule.rhs[:index] + rule.rhs[index + 1 :])
-                    row[column[child]] += _total([others], mass)
+                    row[column[child]] = row.get(column[child], 0) + _total([others], mass)
     return matrix
-
-
-def _growth(children: Matrix) -> int:
-    """Whether a symbol's descendants dwindle (-1), hold level (0) or multiply (1)."""
-    radius = max(abs(np.linalg.eigvals(np.array(children, dtype=float))))
-    return compare_radius_with_one(children) if abs(radius - 1) < 1e-6 else int(np.sign(radius - 1))
 
 
 def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction]) -> None:
@@ -150,16 +150,44 @@ def _newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction])
         if all(abs(e) <= mass[s] / 2**120 for s, e in zip(group, errors, strict=True)):
             break
         if len(group) <= _LARGEST_EXACT_GROUP and _is_linear(group, expansions):
-            steps = [row[0] for row in geometric_sum(jacobian, [[error] for error in errors])]
+            steps = [row[0] for row in geometric_sum(jacobian, [{0: error} for error in errors])]
             mass |= {symbol: mass[symbol] + step for symbol, step in zip(group, steps, strict=True)}
             return
-        rough = np.linalg.solve(_identity_minus(jacobian), np.array(errors, dtype=float))
+        rough = rough_sum(jacobian, list(map(float, errors)))
         for symbol, step in zip(group, rough.tolist(), strict=True):
             mass[symbol] = _rounded(mass[symbol] + Fraction(step))
     simple = {symbol: mass[symbol].limit_denominator(10**12) for symbol in group}
     near = all(abs(simple[symbol] - mass[symbol]) <= mass[symbol] / 2**90 for symbol in group)
     if near and not any(residuals(mass | simple)):
         mass |= simple
+
+
+def _rough_newton(group: list[str], expansions: Expansions, mass: dict[str, Fraction]) -> None:
+    """The same in floats, for a group so large that fractions would take minutes."""
+    place = {symbol: index for index, symbol in enumerate(group)}
+    terms = []  # of each rule: its left side, all that is constant, and its children in the group
+    for rule in (rule for symbol in group for rule in expansions[symbol]):
+        constant = prod(float(mass[child]) for child in rule.nonterminals if child not in place)
+        children = [place[child] for child in rule.nonterminals if child in place]
+        terms.append((place[rule.lhs], float(rule.probability) * constant, children))
+    values = [0.0] * len(group)
+    for _ in range(_MOST_ROUGH_STEPS):
+        errors = [-value for value in values]
+        jacobian: list[dict[int, float]] = [{} for _ in group]
+        for row, constant, children in terms:
+            factors = [values[child] for child in children]
+            errors[row] += constant * prod(factors)
+            for index, child in enumerate(children):
+                slope = constant * prod(factors[:index] + factors[index + 1 :])
+                jacobian[row][child] = jacobian[row].get(child, 0.0) + slope
+        if all(abs(error) <= 1e-14 * value for error, value in zip(errors, values, strict=True)):
+            break
+        values = (values + rough_sum(jacobian, errors)).tolist()
+    mass |= zip(group, map(Fraction, values), strict=True)
+
+
+def _is_recursive(group: list[str], expansions: Expansions) -> bool:
+    return len(group) > 1 or group[0] in children_of(expansions[group[0]])
 
 
 def _is_linear(group: list[str], expansions: Expansions) -> bool:

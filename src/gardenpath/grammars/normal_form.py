@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import prod
 
-from gardenpath.grammars.linear import geometric_sum
+from gardenpath.grammars.linear import Matrix, geometric_sum
 from gardenpath.grammars.mass import conditioned_on_ending, empty_mass, total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Symbol, Word, by_lhs, children_of, terminating
@@ -101,18 +101,18 @@ def _without_unary_rules(expansions: dict[str, list[Rule]]) -> dict[str, Options
     below = {lhs: list(filter(None, map(unary_child, rules))) for lhs, rules in expansions.items()}
     closed: dict[str, Options] = {}
     for group in components(below):
-        loops = [[Fraction(0)] * len(group) for _ in group]
+        place = {symbol: index for index, symbol in enumerate(group)}
+        loops: Matrix = [{} for _ in group]
         exits: list[Options] = [{} for _ in group]
         for row, symbol in enumerate(group):
             for rule in expansions[symbol]:
                 child = unary_child(rule)
                 if child is not None and child not in closed:
-                    loops[row][group.index(child)] += rule.probability
+                    loops[row][place[child]] = loops[row].get(place[child], 0) + rule.probability
                     continue
                 for rhs, weight in closed[child].items() if child else [(rule.rhs, Fraction(1))]:
                     exits[row][rhs] = exits[row].get(rhs, 0) + rule.probability * weight
         sides = list(dict.fromkeys(rhs for options in exits for rhs in options))
-        weights = [[options.get(rhs, Fraction(0)) for rhs in sides] for options in exits]
-        for symbol, totals in zip(group, geometric_sum(loops, weights), strict=True):
-            closed[symbol] = dict(zip(sides, totals, strict=True))
+        for symbol, totals in zip(group, geometric_sum(loops, exits), strict=True):
+            closed[symbol] = {rhs: totals[rhs] for rhs in sides}
     return closed

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from gardenpath.files import PathName, read_text
+from gardenpath.activity import activity
+from gardenpath.files import PathName
 from gardenpath.grammars.files.file_kinds import is_treebank
+from gardenpath.grammars.files.grammar_files import read_written
 from gardenpath.grammars.files.notations import Notation
-from gardenpath.grammars.files.rule_text import WrittenGrammar, read_rules
+from gardenpath.grammars.files.rule_text import WrittenGrammar
 from gardenpath.grammars.language import is_finite
 from gardenpath.grammars.mass import expected_length, total_probability
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
@@ -15,12 +17,19 @@ from gardenpath.treebanks.bracket_files import Treebank, read_treebank
 
 
 def inspect(
-    path: PathName, *, notation: Notation | None = None, start: str | None = None, **reading: Any
+    path: PathName,
+    *,
+    notation: Notation | None = None,
+    start: str | None = None,
+    encoding: str | None = None,
+    **reading: Any,
 ) -> dict[str, Any]:
     """Describe a grammar or a treebank. `reading` goes to `read_treebank`."""
-    if not notation and is_treebank(path):
-        return _treebank_summary(read_treebank(path, **reading))
-    return _grammar_summary(read_rules(read_text(path), path, notation, start))
+    if not notation and is_treebank(path, encoding):
+        return _treebank_summary(read_treebank(path, encoding=encoding, **reading))
+    written = read_written(path, notation, start, encoding)
+    with activity("analysing the grammar"):
+        return _grammar_summary(written)
 
 
 def _grammar_summary(written: WrittenGrammar) -> dict[str, Any]:
@@ -40,6 +49,7 @@ def _grammar_summary(written: WrittenGrammar) -> dict[str, Any]:
         "finite_language": is_finite(grammar),
         "total_probability": float(total_probability(grammar)),
         "expected_length": "infinite" if length == float("inf") else length,
+        "left_out": dict(written.left_out),
     }
 
 
@@ -55,4 +65,5 @@ def _treebank_summary(treebank: Treebank) -> dict[str, Any]:
         "longest": max(map(len, sentences), default=0),
         "malformed": len(treebank.malformed),
         "without_words": len(treebank.entries) - len(sentences) - len(treebank.malformed),
+        "left_out": dict(treebank.left_out),
     }

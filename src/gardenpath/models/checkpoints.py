@@ -43,7 +43,7 @@ def read_description(
     folder: PathName, code: PathName | None
 ) -> tuple[ModelSpec, Context, list[str], list[str]]:
     path = Path(folder, DESCRIPTION)
-    record = read_record(path, "model", VERSION)
+    record = read_record(path, "model", VERSION, composes=False)  # each word has its own weights
     try:
         if record["version"] == 1:
             _upgrade(record)

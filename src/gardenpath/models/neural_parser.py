@@ -14,10 +14,11 @@ from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
 from gardenpath.models.interface import Head, Task, Words
-from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, model_parsers
+from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, check_beam, model_parsers
 from gardenpath.models.vocabulary import Vocabulary
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.kinds import Decoder, Prediction
+from gardenpath.text import sentence_words
 from gardenpath.trees.transforms import mirror
 from gardenpath.trees.tree import Tree
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 Work = Callable[[Head, list[Words]], Sequence[Result]]  # a result for each sentence of a batch
 
+MAX_WORDS = 1000  # in a sentence, unless the head has a limit of its own
 _BATCH_SENTENCES, _BATCH_WORDS = 256, 4096
 
 
@@ -96,6 +98,7 @@ class NeuralParser:
     def builder(self, readout: Readout) -> Decoder:
         """The builder that this read-out uses; an error if the head has no such read-out."""
         head, name = self.network, f"the {self.spec.head.name} head"
+        check_beam(readout.beam)
         builder = readout.builder or head.builders[0]
         if builder not in head.builders:
             raise InputError(f"{name} has no builder {builder}; it has {', '.join(head.builders)}")
@@ -105,11 +108,14 @@ class NeuralParser:
             raise InputError(f"{name} has no distances to read from a layer")
         return builder
 
+    @property
+    def max_words(self) -> int:
+        return self.network.max_words or MAX_WORDS
+
     def check_lengths(self, sentences: Sequence[Words]) -> None:
-        limit = self.network.max_words
         for number, words in enumerate(sentences, 1):
-            if limit and len(words) > limit:
-                cause = f"the {self.spec.head.name} head takes at most {limit}"
+            if len(words) > self.max_words:
+                cause = f"the {self.spec.head.name} head takes at most {self.max_words}"
                 raise LimitError(f"sentence {number} has {len(words)} words; {cause}")
 
     def _as_written(self, tree: Tree) -> Tree:
@@ -121,7 +127,8 @@ class NeuralParser:
     ) -> list[Result]:
         if isinstance(sentences, str):
             raise InputError("give a list of sentences, and not one string")
-        sentences = [words.split() if isinstance(words, str) else words for words in sentences]
+        sentences = [sentence_words(s) if isinstance(s, str) else s for s in sentences]
+        sentences = list(map(self.network.task.vocabulary.respelled, sentences))
         self.builder(readout)
         self.check_lengths(sentences)
         # Rounding differs between the rows of a batch, and could break one tie two ways: a leak.

@@ -5,8 +5,11 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, PositiveInt, field_validator
 from pydantic_core import PydanticKnownError
 
+from gardenpath.errors import LimitError
 from gardenpath.parsing.kinds import Decoder, Direction, ParserKind, parser_names
 from gardenpath.trees.transforms import Side
+
+MAX_BEAM = 1000
 
 
 class Component(BaseModel):
@@ -27,6 +30,11 @@ class Component(BaseModel):
         if self.is_ours:
             return f"gardenpath.models.{package}.{self.name.replace('-', '_')}"
         return self.name.partition(":")[0]
+
+
+def check_beam(width: int) -> None:
+    if width > MAX_BEAM:
+        raise LimitError(f"a beam of {width:,} is over the limit of {MAX_BEAM:,}")
 
 
 class Readout(BaseModel):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 import torch
 from torch import Tensor
 
+from gardenpath.text import composed
+
 BOUNDARY, UNKNOWN = 0, 1  # one symbol pads both ends; its side tells them apart
 
 
@@ -12,9 +14,16 @@ class Vocabulary:
     def __init__(self, words: Iterable[str]) -> None:
         self.words = list(dict.fromkeys(words))
         self._numbers = {word: number for number, word in enumerate(self.words, UNKNOWN + 1)}
+        self._spellings = {composed(word): word for word in self.words if not word.isascii()}
 
     def __len__(self) -> int:
         return len(self.words) + UNKNOWN + 1
+
+    def respelled(self, words: Sequence[str]) -> tuple[str, ...]:
+        """The words with their accents composed or not, as they were in training."""
+        return tuple(
+            w if w in self._numbers else self._spellings.get(composed(w), w) for w in words
+        )
 
     def numbers(self, words: Sequence[str]) -> list[int]:
         return [self._numbers.get(word, UNKNOWN) for word in words]

@@ -2,6 +2,7 @@
 
 from math import inf
 from pathlib import Path
+from textwrap import fill
 
 from gardenpath.ceilings.curve import Curve
 from gardenpath.ceilings.explain.placement import Placement
@@ -35,5 +36,5 @@ def plot_ceiling(
             axes.axhline(float(predictions.exact_match), color=COLOURS[1], ls="--", label=name)
         heading = f"{title}: {curve[0].setting}" if title else str(curve[0].setting)
         axes.set(xlabel="lookahead (words)", ylabel="exact match")
-        axes.set_title(heading, wrap=True)
+        axes.set_title(fill(heading, 70))  # matplotlib's own wrapping reads $...$ as mathematics
         save(with_legend(figure, 2), Path(path))

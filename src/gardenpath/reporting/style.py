@@ -1,5 +1,6 @@
 """One colour-blind-safe style for every figure, and files with the same bytes every time."""
 
+import warnings
 from collections.abc import Iterable
 from itertools import cycle
 from math import ceil
@@ -14,6 +15,7 @@ from matplotlib.rcsetup import cycler
 
 from gardenpath.errors import InputError
 from gardenpath.files import atomic
+from gardenpath.reporting.fonts import find_fonts
 from gardenpath.reporting.reflow import reflow
 
 # Okabe and Ito's palette. Markers differ too, so that grey print still reads.
@@ -115,5 +117,7 @@ def save(figure: Figure, path: Path) -> None:
     if any(_request.values()) and figure.get_layout_engine():  # a reflowed figure has none
         scale = mpl.rcParams["font.size"] / FONT_SIZE
         reflow(figure, _request["width"] or figure.get_figwidth(), scale, with_legend)
-    with atomic(path) as temporary:
+    find_fonts(figure, path)
+    with atomic(path) as temporary, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # find_fonts has said so, once
         figure.savefig(temporary, dpi=200, metadata=_UNDATED[suffix])

@@ -1,21 +1,23 @@
 """A user's tree as text or as a picture."""
 
-import warnings
 from itertools import accumulate
 from pathlib import Path
 from unicodedata import east_asian_width
 
-from gardenpath.errors import InputWarning, LimitError
+from gardenpath.errors import LimitError
 from gardenpath.files import PathName
 from gardenpath.trees.tree import Tree
 
 MAX_NODES = 20_000
+MAX_MARGIN = 100_000_000  # characters of indentation in an outline, which grow as depth squared
 _LARGEST_SIDE = 60.0  # inches; a larger tree is scaled down
-_FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
 
 
 def tree_text(tree: Tree) -> str:
     """The tree as an outline, one phrase or word a line."""
+    if (margin := _total_margin(tree)) > MAX_MARGIN:
+        cause = f"this tree is too deep to draw as text: it needs {margin:,} characters"
+        raise LimitError(f"{cause} of indentation, and the limit is {MAX_MARGIN:,}")
     lines = []
     pending: list[tuple[Tree | str, str, str]] = [(tree, "", "")]
     while pending:
@@ -32,13 +34,22 @@ def tree_text(tree: Tree) -> str:
     return "\n".join(lines)
 
 
+def _total_margin(tree: Tree) -> int:
+    total, pending = 0, [(tree, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if not node.is_preterminal:
+            total += 2 * (depth + 1) * len(node.children)
+            pending += ((child, depth + 1) for child in node.children if isinstance(child, Tree))
+    return total
+
+
 def draw(tree: Tree, path: PathName) -> None:
     """Save a picture as PDF, SVG or PNG, by the name's ending."""
     if sum(1 for _ in tree.walk()) > MAX_NODES:
         raise LimitError(f"a picture can have at most {MAX_NODES:,} nodes and words")
     import matplotlib as mpl  # slow to import
     from matplotlib.figure import Figure
-    from matplotlib.font_manager import fontManager
 
     from gardenpath.reporting.style import save, use_style
     from gardenpath.reporting.tree_drawing import draw_tree
@@ -51,21 +62,15 @@ def draw(tree: Tree, path: PathName) -> None:
     depth = tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0))
     size = sum(widths), 0.4 * (1 + depth)
     scale = min(1, _LARGEST_SIDE / max(size))
-    installed = {font.name for font in fontManager.ttflist}
-    with mpl.rc_context(), warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with mpl.rc_context():
         use_style()
-        fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
-        mpl.rc("font", family=fonts, size=max(9 * scale, 1))
+        mpl.rc("font", size=max(9 * scale, 1))
         mpl.rc("svg", fonttype="none")
         figure = Figure(figsize=(max(size[0] * scale, 0.5), size[1] * scale))
         axes = figure.add_axes((0, 0, 1, 1))
         draw_tree(axes, tree, centres=centres)
         axes.set_xlim(0, size[0])
         save(figure, Path(path))
-    if Path(path).suffix.lower() != ".svg" and any("Glyph" in str(w.message) for w in caught):
-        message = f"{path}: no installed font has all these characters; an SVG keeps them as text"
-        warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def _width(text: str) -> float:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gardenpath.activity import activity
 from gardenpath.config.loading import load_config
 from gardenpath.files import PathName
 from gardenpath.treebanks.public import PUBLIC
@@ -32,6 +33,7 @@ def fetch(preset: str | None = None, config: PathName | None = None) -> list[Fet
         from gardenpath.models.pretrained.frozen import FrozenModel
         from gardenpath.models.pretrained.revisions import location
 
-        folder = str(location(name, FrozenModel(name, 1, revision).commit))
+        with activity(f"fetching {name}"):
+            folder = str(location(name, FrozenModel(name, 1, revision).commit))
         fetched.append(Fetched(name, "model", folder, "Its licence is on its model card."))
     return fetched

@@ -1,11 +1,11 @@
 """Runs the whole workflow: computes the tables, and presents them."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from gardenpath.activity import activity, note
 from gardenpath.config.loading import load_config
 from gardenpath.config.schema import Config
 from gardenpath.config.sources import entry_grammar
@@ -20,8 +20,12 @@ from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.runner.site import variable
 from gardenpath.runner.snakemake_process import run_snakemake, unwinding_on_signals
 from gardenpath.tracking.fingerprints import digest
+from gardenpath.treebanks.documents import trees_of
 from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.splitting import KEYS, split_files
+from gardenpath.treebanks.views import guess_punctuation
+from gardenpath.treebanks.word_filters import warn_of_other_tags
+from gardenpath.trees.words import tags
 
 
 @dataclass
@@ -48,8 +52,9 @@ def replicate(
 ) -> Replication:
     """Bring `directory`/results/<name>/ up to date, or only the figures and tables in `targets`."""
     folder = Path(directory).absolute()
-    settings = load_config([config] if config else [], preset, folder)
-    _read_sources(settings)
+    with activity("reading the config and its data"):
+        settings = load_config([config] if config else [], preset, folder)
+        _read_sources(settings)
     arguments: list[object] = [*map(_target, targets), "--snakefile", WORKFLOW / "Snakefile"]
     arguments += ["--configfile", _frozen(settings, folder), "--nolock", "--rerun-incomplete"]
     arguments += [*_machine_flags(profile or "default", cores), *snakemake_flags]
@@ -70,9 +75,11 @@ def _read_sources(settings: Config) -> None:
             entry_grammar(grammar)
     for name, entry in settings.treebanks.items():
         if entry.source:
-            print(f"{name}: {PUBLIC[entry.source].notice}", file=sys.stderr)
+            note(f"{name}: {PUBLIC[entry.source].notice}")
         elif entry.file:
-            split_files(entry.file, **entry.model_dump(include=KEYS))
+            trees = trees_of(split_files(entry.file, **entry.model_dump(include=KEYS)).train)
+            if (entry.punctuation or guess_punctuation(trees)) == "penn":
+                warn_of_other_tags(tag for tree in trees for tag in tags(tree))
 
 
 def _target(target: str) -> str:

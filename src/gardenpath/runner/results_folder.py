@@ -5,11 +5,11 @@ those that it drew differently.
 """
 
 import re
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from gardenpath.activity import note
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, atomic, read_record, write_record
 from gardenpath.hashes import file_hash
@@ -70,7 +70,7 @@ class Results:
                 if self.is_edited(name):
                     copy = keep_edits_in / str(file_hash(path))[:12] / name
                     _copy(path, copy)
-                    print(f"{path} was edited; that version is kept as {copy}", file=sys.stderr)
+                    note(f"{path} was edited; that version is kept as {copy}")
                 _copy(Path(source), path)
 
 

@@ -1,8 +1,12 @@
 """Training and loading one model outside the workflow. Torch is imported on the first call."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
+
+from filelock import FileLock, Timeout
 
 from gardenpath.config.loading import load_model_entry
 from gardenpath.csv_files import write_rows
@@ -18,6 +22,8 @@ if TYPE_CHECKING:
 DEFAULT_PRESET = "extended"
 PASSES, CHECKS, PATIENCE = 20, 20, 5
 STATE_FILE, CURVE_FILE = "unfinished.safetensors", "curve.csv"
+MODEL_FILES = ("model.json", "weights.safetensors", CURVE_FILE)
+_LOCK_FILE = ".lock"
 
 Bound = int | Literal["own"] | None
 
@@ -56,42 +62,41 @@ def train(
     files = [config] if config else []
     entry, settings = load_model_entry(model, files, preset or (None if config else DEFAULT_PRESET))
     allow_code_in(entry.code)
-    if output is not None:
-        _claim_folder(Path(output))
-    encoder, head = component_classes(entry.spec)
-    # By default, the last lookahead that the entry lists, or else the most that it can have.
-    listed = entry.own_lookaheads or ["inf" if encoder.reads_to_the_end else 0]
-    default = Context.named(entry.lookback, listed[-1])
-    context = Context(
-        default.lookback if lookback == "own" else lookback,
-        default.lookahead if lookahead == "own" else lookahead,
-    )
-    read = partial(training_data, form=format, needs_trees=head.supervised, reading=reading)
-    corpus = corpus_of(read(data), None if validation is None else read(validation), settings)
-    planned = entry.budget(settings.training)
-    batch_size = batch_size or planned["batch_size"]
-    if steps is None:
-        least = planned["whole_language_steps" if corpus.whole_language else "steps"]
-        steps = least and max(least, PASSES * len(corpus.train) // batch_size)
-    state = None if output is None else Path(output, STATE_FILE)
-    parser, curve = loop.train(
-        entry.spec,
-        context,
-        corpus,
-        Budget(steps, batch_size),
-        seed,
-        checks or entry.checks or CHECKS,
-        patience=patience or planned["patience"] or PATIENCE,
-        keep=planned["keep"],
-        device=device,
-        state_file=state,
-        shows_progress=progress,
-    )
-    parser.curve = [point._asdict() for point in curve]
-    if output is not None and state:
-        write_rows(Path(output, CURVE_FILE), parser.curve)
-        parser.save(output)
-        state.unlink(missing_ok=True)
+    with nullcontext() if output is None else _claimed(Path(output)):
+        encoder, head = component_classes(entry.spec)
+        # By default, the last lookahead that the entry lists, or else the most that it can have.
+        listed = entry.own_lookaheads or ["inf" if encoder.reads_to_the_end else 0]
+        default = Context.named(entry.lookback, listed[-1])
+        context = Context(
+            default.lookback if lookback == "own" else lookback,
+            default.lookahead if lookahead == "own" else lookahead,
+        )
+        read = partial(training_data, form=format, needs_trees=head.supervised, reading=reading)
+        corpus = corpus_of(read(data), None if validation is None else read(validation), settings)
+        planned = entry.budget(settings.training)
+        batch_size = batch_size or planned["batch_size"]
+        if steps is None:
+            least = planned["whole_language_steps" if corpus.whole_language else "steps"]
+            steps = least and max(least, PASSES * len(corpus.train) // batch_size)
+        state = None if output is None else Path(output, STATE_FILE)
+        parser, curve = loop.train(
+            entry.spec,
+            context,
+            corpus,
+            Budget(steps, batch_size),
+            seed,
+            checks or entry.checks or CHECKS,
+            patience=patience or planned["patience"] or PATIENCE,
+            keep=planned["keep"],
+            device=device,
+            state_file=state,
+            shows_progress=progress,
+        )
+        parser.curve = [point._asdict() for point in curve]
+        if output is not None and state:
+            write_rows(Path(output, CURVE_FILE), parser.curve)
+            parser.save(output)
+            state.unlink(missing_ok=True)
     return parser
 
 
@@ -110,11 +115,27 @@ def load_model(
     return parser
 
 
-def _claim_folder(folder: Path) -> None:
-    """Refuse a folder that holds a finished model. Only an unfinished one has the state file."""
+@contextmanager
+def _claimed(folder: Path) -> Iterator[None]:
+    """Hold a folder for one training. Refuse it if another has it, or has finished there."""
     if folder.is_file():
         raise InputError("is a file, but a model is a folder", folder)
-    taken = [n for n in ("model.json", "weights.safetensors", CURVE_FILE) if (folder / n).exists()]
+    _refuse_if_finished(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder / _LOCK_FILE).acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            "another training is writing here; choose another folder", folder
+        ) from None
+    with held:
+        _refuse_if_finished(folder)  # the other may have finished just now
+        yield
+        (folder / _LOCK_FILE).unlink(missing_ok=True)  # from now on, the model bars others
+
+
+def _refuse_if_finished(folder: Path) -> None:
+    """Only an unfinished training has the state file."""
+    taken = [name for name in MODEL_FILES if (folder / name).exists()]
     if taken and not (folder / STATE_FILE).exists():
         raise InputError(f"already holds {taken[0]}; choose another folder", folder)
-    folder.mkdir(parents=True, exist_ok=True)

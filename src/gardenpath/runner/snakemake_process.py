@@ -15,6 +15,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from gardenpath.activity import note
 from gardenpath.errors import InputError, WorkflowError
 from gardenpath.runner.failures import Event, failure_message
 from gardenpath.tracking.records import changes, job_record, read_job_record
@@ -88,7 +89,7 @@ def _follow(events: Iterable[Event], folder: Path, quiet: bool) -> tuple[list[st
             elif event["event"] == "job_info" and event["jobid"] not in reasons:  # not a retry
                 reasons[event["jobid"]] = reason = _reason(event, folder)
                 if bar.disable and not quiet:
-                    print(f"[{len(reasons)}/{bar.total}] {reason}", file=sys.stderr)
+                    note(f"[{len(reasons)}/{bar.total}] {reason}")
     return list(reasons.values()), errors
 
 

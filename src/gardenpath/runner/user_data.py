@@ -12,6 +12,7 @@ from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.files.file_kinds import Format, guess_format
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.text import sentence_words
 from gardenpath.treebanks.bracket_files import read_treebank
 from gardenpath.trees.corpus import Corpus, treebank_sentences
 from gardenpath.trees.transforms import UNLABELLED, as_tree
@@ -25,7 +26,7 @@ HELD_OUT, MOST_HELD_OUT = 10, 500  # one sentence in ten, and no more than this 
 
 def text_sentences(text: str) -> list[list[str]]:
     """The words of each line. A blank line is an empty sentence, unless only blank ones follow."""
-    return [line.split() for line in text.rstrip().split("\n")] if text.strip() else []
+    return list(map(sentence_words, text.rstrip().split("\n"))) if text.strip() else []
 
 
 def training_data(
@@ -34,12 +35,17 @@ def training_data(
     """Read a grammar or trees. Sentences become flat trees, for a model that ignores trees."""
     path = data if isinstance(data, str | Path) else None
     if path is not None:
-        form = form or guess_format(path)
+        encoding = reading.get("encoding")
+        form = form or guess_format(path, encoding)
         if form == "grammar":
-            return read_grammar(path, reading.get("notation"), reading.get("start"))
+            return read_grammar(
+                path, reading.get("notation"), reading.get("start"), encoding=encoding
+            )
         options = {key: reading[key] for key in reading.keys() - {"notation", "start"}}
         is_text = form == "text"
-        data = text_sentences(read_text(path)) if is_text else read_treebank(path, **options)
+        data = (
+            text_sentences(read_text(path, encoding)) if is_text else read_treebank(path, **options)
+        )
     if isinstance(data, Grammar):
         return data
     items: list[Any] = list(data)  # type: ignore[arg-type]
@@ -52,7 +58,9 @@ def training_data(
 
 
 def _flat(words: Sequence[str]) -> Tree:
-    return Tree(UNLABELLED, map(as_tree, words.split() if isinstance(words, str) else words))
+    return Tree(
+        UNLABELLED, map(as_tree, sentence_words(words) if isinstance(words, str) else words)
+    )
 
 
 def corpus_of(training: Examples, validation: Examples | None, config: Config) -> Corpus:

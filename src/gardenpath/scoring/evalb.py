@@ -4,14 +4,12 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import repeat
-from pathlib import Path
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gardenpath.errors import InputError, InputWarning
-from gardenpath.files import PathName, read_text
+from gardenpath.errors import InputWarning
 from gardenpath.scoring.protocol import Comparison, Scoring
 from gardenpath.treebanks.conventions import EMPTY_TAG, without_function_tags
 from gardenpath.trees.transforms import UNLABELLED
@@ -19,6 +17,8 @@ from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import keeping, tags, with_tags
 
 Pairs = frozenset[tuple[str, ...]]
+
+_QUOTES = ("'", '"', "/")  # the only words that EVALB takes for quotation marks
 
 
 class _Row(NamedTuple):
@@ -45,6 +45,7 @@ class Evalb:
     deleted_for_length: frozenset[str] = frozenset({EMPTY_TAG})
     equal_labels: Pairs = frozenset({("ADVP", "PRT")})
     equal_words: Pairs = frozenset()
+    quote_labels: frozenset[str] = frozenset()
 
     @property
     def description(self) -> str:
@@ -73,20 +74,38 @@ class Evalb:
 
     def brackets(self, tree: Tree) -> Counter[tuple[str, int, int]]:
         """What is scored: each label, with its span among the words that are not deleted."""
-        pruned = self._without_deleted_words(tree)
+        pruned = keeping(tree, self._mask(tree))
         names = {second: first for first, second in self.equal_labels}
         spans = self._brackets(pruned).items() if pruned else ()
         return Counter((names.get(x, x), *span) for span, labels in spans for x in labels)
 
-    def _without_deleted_words(self, tree: Tree | None) -> Tree | None:
-        return keeping(tree, [tag not in self.deleted for tag in tags(tree)]) if tree else None
+    def _mask(self, tree: Tree) -> list[bool]:
+        return [tag not in self.deleted for tag in tags(tree)]
+
+    def _restore_quotes(
+        self, gold: Tree, gold_mask: list[bool], predicted: Tree, mask: list[bool]
+    ) -> None:
+        """Keep in both trees a quotation mark that the tags of only one would delete."""
+        gold_quotes = self._quotes(gold)
+        for index in self._quotes(predicted):
+            place = sum(mask[:index])
+            for gold_index in gold_quotes:
+                if sum(gold_mask[:gold_index]) == place and gold_mask[gold_index] != mask[index]:
+                    gold_mask[gold_index] = mask[index] = True
+
+    def _quotes(self, tree: Tree) -> list[int]:
+        leaves = enumerate(zip(tree.words(), tags(tree), strict=True))
+        return [i for i, (word, tag) in leaves if word in _QUOTES and tag in self.quote_labels]
 
     def _row(self, gold: Tree, predicted: Tree | None) -> _Row:
         length = sum(tag not in self.deleted_for_length for tag in tags(gold))
         if predicted is None:
             return _Row(length, "skip")
         completed = _with_missing_tags(predicted, gold)
-        expected, guess = map(self._without_deleted_words, (gold, completed))
+        gold_mask, mask = self._mask(gold), self._mask(completed)
+        if self.quote_labels and any(mask) and sum(gold_mask) != sum(mask):
+            self._restore_quotes(gold, gold_mask, completed, mask)
+        expected, guess = keeping(gold, gold_mask), keeping(completed, mask)
         if guess is None:
             return _Row(length, "skip")
         words = guess.words()
@@ -107,8 +126,7 @@ class Evalb:
                 | ((start < starts) & (starts < end) & (end < ends))
             )
         )
-        pairs = zip(tags(predicted), tags(completed), strict=True)
-        guessed_tags = [tag for tag, deciding in pairs if deciding not in self.deleted]
+        guessed_tags = list(compress(tags(predicted), mask))
         right = sum(map(_same, tags(expected), guessed_tags, repeat(self.equal_labels)))
         is_tagged = bool(set(guessed_tags) - {UNLABELLED, ""})
         comparison = Comparison(matched, sizes[0], sizes[1], matched == max(sizes))
@@ -175,39 +193,3 @@ def _summary(rows: list[_Row]) -> dict[str, Any]:
         "two_or_less_crossing": percent(sum(row.crossing <= 2 for row in valid), len(valid)),
         "tagging_accuracy": tagging if any(row.is_tagged for row in valid) else None,
     }
-
-
-def read_evalb_parameters(path: PathName) -> Evalb:
-    """Read a .prm file. DEBUG and MAX_ERROR are accepted, and have no effect."""
-    numbers = {"LABELED": 1, "CUTOFF_LEN": 40, "DEBUG": 0, "MAX_ERROR": 10}
-    sizes = {"DELETE_LABEL": 1, "DELETE_LABEL_FOR_LENGTH": 1, "EQ_LABEL": 2, "EQ_WORD": 2}
-    lists: dict[str, set[tuple[str, ...]]] = {key: set() for key in sizes}
-    text = read_text(path)
-    if not text.strip():
-        raise InputError("is empty", path)
-    for number, line in enumerate(text.split("\n"), 1):
-        key, *values = line.split() or ["#"]
-        if key.startswith("#"):
-            continue
-        if key not in numbers and key not in sizes:
-            known = ", ".join([*numbers, *sizes])
-            raise InputError(f"unknown setting {key}; choose from {known}", path, number)
-        size = sizes.get(key, 1)
-        values, rest = values[:size], values[size:]
-        if len(values) < size or (rest and not rest[0].startswith("#")):
-            raise InputError(f"{key} takes {size} value(s)", path, number)
-        if key in sizes:
-            lists[key].add(tuple(values))
-        elif values[0].isdecimal():
-            numbers[key] = int(values[0])
-        else:
-            raise InputError(f"{key} needs a whole number, not {values[0]}", path, number)
-    return Evalb(
-        Path(path).name,
-        bool(numbers["LABELED"]),
-        numbers["CUTOFF_LEN"],
-        frozenset(label for (label,) in lists["DELETE_LABEL"]),
-        frozenset(label for (label,) in lists["DELETE_LABEL_FOR_LENGTH"]),
-        frozenset(lists["EQ_LABEL"]),
-        frozenset(lists["EQ_WORD"]),
-    )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.scoring.protocol import Comparison, Scoring, SentenceError
-from gardenpath.treebanks.word_filters import WORD_FILTERS, WordFilter
+from gardenpath.treebanks.word_filters import WORD_FILTERS, WordFilter, warn_of_other_tags
 from gardenpath.trees.brackets import inner_spans, unlabelled_counts
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import keeping, tags
@@ -48,6 +48,8 @@ class Unsupervised:
                 f"the default word filter, for Penn Treebank tags, would remove {removed:.0%} of "
                 f"the words; choose one with --word-filter {'|'.join(WORD_FILTERS)}"
             )
+        if self.word_filter in (None, "penn"):
+            warn_of_other_tags(tag for tree in gold for tag in tags(tree))
         comparisons: list[Comparison | None] = []
         respelt, words = {}, 0
         for index, (tree, mask, guess) in enumerate(zip(gold, masks, predicted, strict=True)):

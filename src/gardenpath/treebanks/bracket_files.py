@@ -1,6 +1,5 @@
 """Reading and writing treebanks. docs/guide/treebanks.md says what is accepted."""
 
-import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,15 +8,23 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple, get_args
 
+from gardenpath.activity import activity
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName, write_text
-from gardenpath.treebanks import conventions
+from gardenpath.treebanks.building import TreeBuilder
 from gardenpath.treebanks.chunking import Chunk, chunks
-from gardenpath.treebanks.conventions import EMPTY_TAG, METADATA, TOP, WRAPPERS, Leaves
+from gardenpath.treebanks.conventions import Leaves
 from gardenpath.treebanks.sources import texts
-from gardenpath.trees.tree import Tree, unescape
+from gardenpath.treebanks.survey import habits_of
+from gardenpath.trees.tree import Tree
+from gardenpath.unread_formats import refuse_unread_format
 
-_SENTENCE_ID = re.compile(r"(?=.*\d).*[,;._:-]")
+_MEANINGS = {
+    "words": "separate words",
+    "spaces": "one word",
+    "lemma": "a word and its lemma",
+    "bracketed": "a word in brackets of its own",
+}
 
 
 class Entry(NamedTuple):
@@ -36,6 +43,7 @@ class Treebank:
     files: dict[str, int] = field(default_factory=dict)  # with the number of lines of each
     skipped_files: list[str] = field(default_factory=list)
     malformed: list[InputError] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)  # what is no word or label, by kind
 
     def __iter__(self) -> Iterator[Tree]:
         return (entry.tree for entry in self.entries if entry.tree)
@@ -53,6 +61,7 @@ def read_treebank(
     keep_empty: bool = False,
     keep_function_tags: bool = False,
     keep_wrapper: bool = False,
+    encoding: str | None = None,
 ) -> Treebank:
     """Read a file, a folder or a zip. Metadata nodes are always dropped.
 
@@ -61,29 +70,44 @@ def read_treebank(
     if leaves not in (None, *get_args(Leaves)):
         raise InputError(f"leaves must be one of {', '.join(get_args(Leaves))}, not {leaves!r}")
     treebank = Treebank()
-    guesses: dict[Leaves, tuple[str, str]] = {}
-    for name, text in texts(path, glob, treebank.skipped_files):
-        treebank.files[name] = text.count("\n") + (not text.endswith("\n"))
-        pieces = chunks(text)
-        text = "\n".join(chunk.text for chunk in pieces if not chunk.depth)
-        style, example = (leaves, None) if leaves else conventions.guess_leaves(text)
-        if example:
-            guesses.setdefault(style, (name, example))
-        traces = not keep_empty and conventions.has_bare_traces(text)
-        builder = _Builder(style, keep_empty, traces, keep_function_tags, keep_wrapper)
-        for chunk in pieces:
+    doubts: dict[str, str] = {}  # the first of each kind
+    keep = keep_empty, keep_function_tags, keep_wrapper
+    with activity(f"reading {path}"):
+        for name, text in texts(path, glob, treebank.skipped_files, encoding):
+            treebank.files[name] = text.count("\n") + (not text.endswith("\n"))
+            if leaves != "literal":
+                refuse_unread_format(text, name, "--leaves literal", grammars=False)
             try:
-                treebank.entries += [Entry(t, name, chunk.line) for t in builder.trees(chunk)]
+                pieces = chunks(text, treebank.left_out)
             except InputError as error:
-                problem = InputError(error.cause, name, chunk.line + (error.line or 0))
-                if not skip_malformed:
-                    raise problem from None
-                treebank.malformed.append(problem)
-                treebank.entries.append(Entry(None, name, chunk.line))
+                raise InputError(error.cause, name, error.line) from None
+            habits = habits_of("\n".join(c.text for c in pieces if not c.depth), leaves)
+            if habits.example:
+                guess = f"read leaves such as {habits.example} as {_MEANINGS[habits.leaves]}"
+                doubts.setdefault(habits.leaves, f"{name}: {guess}; --leaves overrides that")
+            builder = TreeBuilder(habits, *keep, treebank.left_out)
+            for chunk in pieces:
+                _add_trees(treebank, builder, chunk, name, skip_malformed)
+            for kind, (line, cause) in builder.doubts.items():
+                doubts.setdefault(kind, str(InputError(cause, name, line)))
     if not treebank.entries:
         raise InputError("holds no trees", path)
-    _warn_of_doubts(treebank, guesses, path)
+    treebank.left_out = +treebank.left_out
+    _warn_of_doubts(treebank, doubts, path, checks_words=leaves != "literal")
     return treebank
+
+
+def _add_trees(
+    treebank: Treebank, builder: TreeBuilder, chunk: Chunk, file: str, skip_malformed: bool
+) -> None:
+    try:
+        treebank.entries += [Entry(tree, file, chunk.line) for tree in builder.trees(chunk)]
+    except InputError as error:
+        problem = InputError(error.cause, file, error.line)
+        if not skip_malformed:
+            raise problem from None
+        treebank.malformed.append(problem)
+        treebank.entries.append(Entry(None, file, chunk.line))
 
 
 def write_treebank(path: PathName, trees: Iterable[Tree]) -> None:
@@ -92,95 +116,19 @@ def write_treebank(path: PathName, trees: Iterable[Tree]) -> None:
 
 
 def _warn_of_doubts(
-    treebank: Treebank, guesses: dict[Leaves, tuple[str, str]], path: PathName
+    treebank: Treebank, doubts: dict[str, str], path: PathName, checks_words: bool
 ) -> None:
     warn = partial(warnings.warn, category=InputWarning, stacklevel=3)
-    meanings = {"words": "separate words", "spaces": "one word", "lemma": "a word and its lemma"}
-    for style, (file, example) in guesses.items():
-        warn(f"{file}: read leaves such as {example} as {meanings[style]}; --leaves overrides that")
+    for message in doubts.values():
+        warn(message)
+    if checks_words and (wordless := treebank.left_out["nodes without words"]):
+        words = sum(len(tree.words()) for tree in treebank)
+        if wordless > words and "childless" not in doubts:
+            cause = f"{wordless} nodes have no word, and only {words} words were read"
+            warn(f"{path}: {cause}; --leaves bracketed reads such nodes as words")
     if treebank.skipped_files:
         skipped = Counter(PurePosixPath(name).suffix or "other" for name in treebank.skipped_files)
         kinds = ", ".join(f"{count} {suffix}" for suffix, count in skipped.most_common())
         warn(f"{path}: skipped {skipped.total()} files ({kinds}); --glob chooses others")
     if malformed := treebank.malformed:
         warn(f"skipped {len(malformed)} malformed trees; the first: {malformed[0]}")
-
-
-@dataclass(frozen=True)
-class _Builder:
-    leaves: Leaves
-    keep_empty: bool
-    drop_bare_traces: bool
-    keep_function_tags: bool
-    keep_wrapper: bool
-
-    def trees(self, chunk: Chunk) -> list[Tree | None]:
-        """Parse a chunk into its trees. An error's line counts from the chunk's first."""
-        if chunk.depth:
-            fault = "is never closed" if chunk.depth > 0 else "is closed but never opened"
-            count = f" ({abs(chunk.depth)} in all)" if abs(chunk.depth) > 1 else ""
-            raise InputError(f"in the tree that starts here, a bracket {fault}{count}")
-        roots: list[Tree | None] = []
-        parents: list[tuple[str, list[Tree | str]]] = []
-        label, bare = "", True
-        children: list[Tree | str] = []
-        for offset, line in enumerate(chunk.text.split("\n")):
-            for token in line.replace("(", " ( ").replace(")", " ) ").split():
-                if token == "(":
-                    parents.append((label, children))
-                    label, children, bare = "", [], True
-                elif not parents:
-                    shown = "a closing bracket" if token == ")" else f"the text {token[:30]!r}"
-                    raise InputError(f"{shown} stands outside any tree", line=offset)
-                elif token != ")":
-                    if label or children or not bare:
-                        children.append(token)
-                    else:
-                        label = token
-                elif len(parents) == 1:
-                    roots.append(self._root(label, children, bare))
-                    parents.clear()
-                else:
-                    node = self._node(label, children, bare)
-                    (label, children), bare = parents.pop(), False
-                    if node:
-                        children.append(node)
-        return roots
-
-    def _node(self, label: str, children: list[Tree | str], bare: bool) -> Tree | None:
-        """The cleaned node, if any is left. `bare` says that it had no subtrees in the file."""
-        if label in METADATA or (label == EMPTY_TAG and not self.keep_empty):
-            return None
-        if bare and len(children) > 1:
-            children = self._leaf([str(child) for child in children])
-        if self.drop_bare_traces:
-            is_trace = partial(conventions.is_bare_trace, label)
-            children = [c for c in children if not (isinstance(c, str) and is_trace(c))]
-        if not children and not self.keep_empty:
-            return None
-        children = [unescape(c) if isinstance(c, str) else c for c in children]
-        if not self.keep_function_tags and not (bare and len(children) == 1):
-            label = conventions.without_function_tags(label)
-        return Tree(unescape(label), children)
-
-    def _leaf(self, tokens: list[str]) -> list[Tree | str]:
-        if len(tokens) == 2 and re.fullmatch(r"\{.+\}", tokens[1]):
-            return [tokens[0]]
-        if self.leaves == "words":
-            return list(tokens)
-        return [" ".join(tokens[:-1] if self.leaves == "lemma" else tokens)]
-
-    def _root(self, label: str, children: list[Tree | str], bare: bool) -> Tree | None:
-        def is_identifier(child: Tree | str) -> bool:
-            if isinstance(child, str) or child.label != "ID":
-                return False
-            return not label or bool(_SENTENCE_ID.match(" ".join(child.words())))
-
-        tree = self._node(label, [child for child in children if not is_identifier(child)], bare)
-        if tree is None or (self.keep_empty and not tree.words()):
-            return None
-        while tree.label in WRAPPERS and len(tree.children) == 1 and not self.keep_wrapper:
-            if isinstance(tree.children[0], str):
-                break
-            tree = tree.children[0]
-        return Tree(TOP, tree.children) if tree.label in WRAPPERS else tree

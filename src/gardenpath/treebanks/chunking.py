@@ -4,10 +4,17 @@ A tree starts on a line that opens a bracket and is indented no more than the tr
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+
+from gardenpath.errors import InputError
 
 COMMENT = re.compile(r"#|%|;|//|/\*|\*x\*|<[^<>]*>")
+# Before a tree: columns, a name with a digit in it, or a name and a colon.
+IDENTIFIER = re.compile(r"(?:[^\s(][^(]*\t *|(?=[^\s(]*\d)[^\s(]+ *|[^\s(]+: +)(?=\()")
+LONE_IDENTIFIER = re.compile(r"(?=.*\d)[^\s()]+")
+_TAGS_AROUND_A_TREE = re.compile(r"(?:<[^<>]*>\s*)+(?=\()|(?<=\))(?:\s*</[^<>]*>)+$")
 _WRAPPER = re.compile(r"\(\s*(\(|$|(ROOT|TOP)(?![^\s(]))")
 _LONE_WRAPPER = re.compile(r"\(\s*(ROOT|TOP)?")  # its tree need not be indented
 _FIRST_LABEL = re.compile(r"\(\s*([^\s()]*)")
@@ -21,41 +28,129 @@ class Chunk:
     text: str
     depth: int  # brackets left open
     after_blank: bool
+    # Its later lines, with their numbers, and whether a blank line or a comment precedes each.
+    inner: list[tuple[int, str, bool]] = field(default_factory=list)
+
+    def numbered_lines(self) -> list[tuple[int, str]]:
+        first = self.text.partition("\n")[0]
+        return [(self.line, first), *((number, line) for number, line, _ in self.inner)]
 
 
-def chunks(text: str) -> list[Chunk]:
-    pieces: list[Chunk] = []
-    parts: list[list[str]] = []
-    indent, after_blank, in_block, indented = 0, True, False, False
-    for number, whole in enumerate(text.split("\n"), 1):
+def chunks(text: str, left_out: Counter[str]) -> list[Chunk]:
+    """The text of each tree. What stands between them is counted in `left_out`."""
+    lines = text.split("\n")
+    _blank_out_block_comments(lines, left_out)
+    _remove_identifiers(lines, left_out)
+    between: Counter[str] = Counter()
+    pieces = _by_indentation(lines, (), between)
+    if swallowed := _swallowed_trees(pieces):
+        between.clear()
+        pieces = _by_indentation(lines, swallowed, between)
+    left_out.update(between)
+    return pieces
+
+
+def without_tags(line: str) -> str:
+    """A line without the markup around its tree, as in <s id=1> (S ...) </s>."""
+    if line.startswith("<") and (opening := _TAGS_AROUND_A_TREE.match(line)):
+        line = line[opening.end() :]
+    if line.endswith(">") and (closing := _TAGS_AROUND_A_TREE.search(line, line.rfind(")") + 1)):
+        line = line[: closing.start()]
+    return line
+
+
+def _blank_out_block_comments(lines: list[str], left_out: Counter[str]) -> None:
+    opened = None
+    for index, line in enumerate(lines):
+        if opened is None and "/*" in line and line.lstrip().startswith("/*"):
+            opened = index + 1
+        if opened is not None:
+            _, end, lines[index] = line.partition("*/")
+            lines[index] = lines[index].lstrip()
+            left_out["comments"] += bool(end)
+            opened = None if end else opened
+    if opened is not None:
+        raise InputError("the comment that starts here is never closed by */", line=opened)
+
+
+def _remove_identifiers(lines: list[str], left_out: Counter[str]) -> None:
+    """Where the first tree has an identifier before it, remove each tree's."""
+    content = (line for line in map(str.strip, lines) if line and not COMMENT.match(line))
+    first = next(content, "")
+    is_apart = LONE_IDENTIFIER.fullmatch(first) and next(content, "").startswith("(")
+    if not is_apart and not IDENTIFIER.match(first):
+        return
+    margin = next(line.index(first) for line in lines if line.strip() == first)
+    for index, whole in enumerate(lines):
         line = whole.strip()
-        if not line or in_block:
-            after_blank, in_block = True, in_block and not line.endswith("*/")
+        if COMMENT.match(line) or len(whole) - len(whole.lstrip()) > margin:
             continue
+        if identifier := LONE_IDENTIFIER.fullmatch(line) if is_apart else IDENTIFIER.match(line):
+            lines[index] = line[identifier.end() :]
+            left_out["identifiers"] += 1
+
+
+def _by_indentation(
+    lines: list[str], starts: Container[int], left_out: Counter[str]
+) -> list[Chunk]:
+    """Cut the lines into chunks. A tree starts at each line number in `starts` too."""
+    pieces: list[Chunk] = []
+    indent, after_blank, after_comment, indented = 0, True, False, False
+    for number, whole in enumerate(lines, 1):
+        if not (line := whole.strip()):
+            after_blank = True
+            continue
+        if (bare := without_tags(line)) != line:
+            line = bare
+            left_out["comments"] += 1
         margin = len(whole) - len(whole.lstrip())
         closed = not pieces or pieces[-1].depth <= 0
         if COMMENT.match(line) and (closed or margin <= indent or line[:2] == ";;"):
-            in_block = line.startswith("/*") and not line.endswith("*/")
+            left_out["comments"] += 1
+            after_comment = True
             continue
-        line, change = _measured(line, 0 if closed else pieces[-1].depth)
+        depth = 0 if closed or number in starts else pieces[-1].depth
+        line, change = _measured(line, depth, left_out)
         starts_tree = margin <= indent if line[0] == "(" else closed and line[0] != ")"
-        if not closed and len(parts[-1]) == 1 and _LONE_WRAPPER.fullmatch(parts[-1][0]):
+        if not closed and not pieces[-1].inner and _LONE_WRAPPER.fullmatch(pieces[-1].text):
             starts_tree = starts_tree and bool(_WRAPPER.match(line))
-        if not pieces or starts_tree or (closed and after_blank) or parts[-1][0][0] != "(":
-            pieces.append(Chunk(number, "", 0, after_blank))
-            parts.append([])
+        is_outside = not pieces or (closed and after_blank) or pieces[-1].text[0] != "("
+        if starts_tree or is_outside or number in starts:
+            pieces.append(Chunk(number, line, 0, after_blank))
             indent = margin
-        elif line[0] == "(" and margin > indent:
-            indented = indented or not closed
-        parts[-1].append(line)
+        else:
+            pieces[-1].inner.append((number, line, after_blank or after_comment))
+            indented = indented or (line[0] == "(" and margin > indent and not closed)
         pieces[-1].depth += change
-        after_blank = False
-    for chunk, lines in zip(pieces, parts, strict=True):
-        chunk.text = "\n".join(lines)
+        after_blank = after_comment = False
+    for chunk in pieces:
+        chunk.text = "\n".join([chunk.text, *(line for _, line, _ in chunk.inner)])
     return pieces if indented else list(_joined_flush_lines(pieces))
 
 
-def _measured(line: str, depth: int) -> tuple[str, int]:
+def _swallowed_trees(pieces: list[Chunk]) -> set[int]:
+    """The lines within unclosed trees on which, though indented, another tree clearly starts."""
+    unclosed = [chunk for chunk in pieces if chunk.depth > 0 and chunk.inner]
+    if not unclosed:
+        return set()
+    root_labels = {label[1] for chunk in pieces if (label := _FIRST_LABEL.match(chunk.text))}
+    sound = [chunk for chunk in pieces if not chunk.depth]
+    is_one_a_line = bool(sound) and not any(chunk.inner for chunk in sound)
+    starts = set()
+    for chunk in unclosed:
+        after_a_whole_line = is_one_a_line and chunk.text.partition("\n")[0].endswith(")")
+        for number, line, is_set_off in chunk.inner:
+            if not (label := _FIRST_LABEL.match(line)):
+                continue
+            is_wrapped = label[1] in ("", "ROOT", "TOP") and label[1] in root_labels
+            is_like_a_root = label[1] in root_labels and (is_set_off or after_a_whole_line)
+            stands_alone = is_set_off and after_a_whole_line and line.count("(") == line.count(")")
+            if is_wrapped or is_like_a_root or stands_alone:
+                starts.add(number)
+    return starts
+
+
+def _measured(line: str, depth: int, left_out: Counter[str]) -> tuple[str, int]:
     """A line without escaped brackets or a comment after its tree, and its change of depth."""
     if "\\" in line:
         hidden = re.sub(r"\\[()]", lambda match: _ESCAPED[match[0]], line)
@@ -70,6 +165,7 @@ def _measured(line: str, depth: int) -> tuple[str, int]:
             tree = line[: match.start() + 1]
             if depth + tree.count("(") == tree.count(")"):
                 line = tree
+                left_out["comments"] += 1
                 break
     return line, line.count("(") - line.count(")")
 
@@ -80,7 +176,11 @@ def _joined_flush_lines(pieces: list[Chunk]) -> Iterator[Chunk]:
     while index < len(pieces):
         first, end = pieces[index], _flush_end(pieces, index)
         text = "\n".join(chunk.text for chunk in pieces[index:end])
-        yield first if end == index + 1 else Chunk(first.line, text, 0, first.after_blank)
+        if end > index + 1:
+            lines = [pair for chunk in pieces[index:end] for pair in chunk.numbered_lines()]
+            inner = [(number, line, False) for number, line in lines[1:]]
+            first = Chunk(first.line, text, 0, first.after_blank, inner)
+        yield first
         index = end
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from gardenpath.errors import InputError
 from gardenpath.files import PathName
 from gardenpath.treebanks.downloads import DownloadError, download
-from gardenpath.treebanks.sources import texts
+from gardenpath.treebanks.sources import has_file, texts
 
 HOST = "https://raw.githubusercontent.com"
 _PINS = json.loads(Path(__file__).with_suffix(".json").read_text("utf-8"))
@@ -57,8 +57,9 @@ class PublicTreebank:
         return f"{(os.environ.get('GARDENPATH_MIRROR') or HOST).rstrip('/')}/{self.address}"
 
     def installed(self) -> Path | None:
+        """A copy in NLTK's data. Its `ptb` package, which has no trees, is none."""
         paths = (folder / name for folder in nltk_folders() for name in self.nltk_names)
-        return next((path for path in paths if path.exists()), None)
+        return next((path for path in paths if has_file(path, self.glob)), None)
 
     def advice(self) -> InputError:
         """How to get a missing treebank. As an error, it can be reworded without any rerun."""

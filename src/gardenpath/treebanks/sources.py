@@ -4,11 +4,13 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from gardenpath.errors import InputError
-from gardenpath.files import PathName, decode, read_text
+from gardenpath.files import PathName, read_bytes
+from gardenpath.text import composed, decoded, warn_of_guess
 
 SUFFIXES = (".mrg", ".ptb", ".psd")
 
@@ -26,31 +28,65 @@ def is_collection(path: PathName) -> bool:
     return file.is_dir()
 
 
-def texts(path: PathName, glob: str | None, skipped: list[str]) -> Iterator[tuple[str, str]]:
+def texts(
+    path: PathName, glob: str | None, skipped: list[str], encoding: str | None = None
+) -> Iterator[tuple[str, str]]:
     """Each chosen file's name and text, in name order. The others' names go to `skipped`."""
+    guesses: set[str | None] = set()
+    for name, data in _contents(path, glob, skipped):
+        reading = decoded(data, name, encoding)
+        if reading.guess not in guesses:
+            guesses.add(reading.guess)
+            warn_of_guess(reading, name)
+        yield name, composed(reading.text)
+
+
+def has_file(path: PathName, glob: str) -> bool:
+    """Whether a folder or zip has any file that the pattern matches."""
+    return is_collection(path) and bool(_matching(_names(path), glob))
+
+
+def _contents(path: PathName, glob: str | None, skipped: list[str]) -> Iterator[tuple[str, bytes]]:
     root = Path(path)
     if not is_collection(root):
-        yield str(path), read_text(path)
-    elif root.is_dir():
-        names = [file.relative_to(root).as_posix() for file in root.rglob("*") if file.is_file()]
-        for name in _chosen(names, glob, skipped, path):
-            yield str(root / name), read_text(root / name)
+        yield str(path), read_bytes(path)
+        return
+    names = _chosen(_names(path), glob, skipped, path)
+    if root.is_dir():
+        yield from ((str(root / name), read_bytes(root / name)) for name in names)
     else:
-        try:
-            with zipfile.ZipFile(root) as archive:
-                names = [name for name in archive.namelist() if not name.endswith("/")]
-                for name in _chosen(names, glob, skipped, path):
-                    yield f"{path}/{name}", decode(archive.read(name), f"{path}/{name}")
-        except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-            raise InputError(f"cannot be read as a zip: {error}", path) from None
+        with _archive(path) as archive:
+            yield from ((f"{path}/{name}", archive.read(name)) for name in names)
+
+
+def _names(path: PathName) -> list[str]:
+    root = Path(path)
+    if root.is_dir():
+        names = [file.relative_to(root).as_posix() for file in root.rglob("*") if file.is_file()]
+    else:
+        with _archive(path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/")]
+    # What macOS, editors and version control leave behind is no part of a treebank.
+    return sorted(name for name in names if not re.search(r"(^|/)(\.|__MACOSX)", name))
+
+
+@contextmanager
+def _archive(path: PathName) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise InputError(f"cannot be read as a zip: {error}", path) from None
+
+
+def _matching(names: list[str], glob: str) -> list[str]:
+    patterns = (glob, f"*/{glob.removeprefix('**/')}", glob.removeprefix("**/"))
+    return [name for name in names if any(fnmatchcase(name, p) for p in patterns)]
 
 
 def _chosen(names: list[str], glob: str | None, skipped: list[str], path: PathName) -> list[str]:
-    # What macOS, editors and version control leave behind is no part of a treebank.
-    names = sorted(name for name in names if not re.search(r"(^|/)(\.|__MACOSX)", name))
     if glob:
-        patterns = (glob, f"*/{glob.removeprefix('**/')}", glob.removeprefix("**/"))
-        chosen = [name for name in names if any(fnmatchcase(name, p) for p in patterns)]
+        chosen = _matching(names, glob)
     else:
         typed = [name for name in names if plain_suffix(name) in SUFFIXES]
         notices = ("README", "LICEN")

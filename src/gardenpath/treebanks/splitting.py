@@ -9,7 +9,8 @@ from gardenpath.treebanks.documents import Split, by_file, split_by_name, split_
 from gardenpath.treebanks.public import PUBLIC
 
 # What a treebank's entry has to say about this.
-KEYS = {"source", "glob", "leaves", "skip_malformed", "validation", "test", "seed", "split"}
+KEYS = {"source", "glob", "leaves", "skip_malformed", "encoding"}
+KEYS |= {"validation", "test", "seed", "split"}
 
 
 def split_files(

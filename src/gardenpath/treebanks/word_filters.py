@@ -1,9 +1,12 @@
 """Which tags mark a word, as against punctuation, in each family of treebanks."""
 
-from collections.abc import Callable
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Literal
 
-from gardenpath.treebanks.conventions import PENN_WORD_TAGS
+from gardenpath.errors import InputWarning
+from gardenpath.treebanks.conventions import EMPTY_TAG, PENN_PUNCTUATION_TAGS, PENN_WORD_TAGS
 
 WordFilter = Literal["penn", "keyaki", "none"]
 
@@ -12,3 +15,15 @@ WORD_FILTERS: dict[WordFilter, Callable[[str], bool]] = {
     "keyaki": lambda tag: tag != "PU",
     "none": lambda tag: True,
 }
+
+
+def warn_of_other_tags(tags: Iterable[str]) -> None:
+    """Name the tags that the penn filter drops only because the Penn Treebank has no such tag."""
+    known = PENN_WORD_TAGS | PENN_PUNCTUATION_TAGS | {EMPTY_TAG}
+    if others := Counter(tag or "no tag" for tag in tags if tag not in known):
+        listed = ", ".join(f"{tag} ({count})" for tag, count in others.most_common(20))
+        more = f" and {len(others) - 20} more" if len(others) > 20 else ""
+        cause = (
+            f"the penn word filter drops the words under tags of another tag set: {listed}{more}"
+        )
+        warnings.warn(f"{cause}; the filter none keeps every word", InputWarning, stacklevel=3)

@@ -15,6 +15,7 @@ from itertools import islice
 from math import ceil, exp, floor
 from random import Random
 
+from gardenpath.activity import activity
 from gardenpath.ceilings.bounds.decision_tree import DecisionTree
 from gardenpath.ceilings.bounds.fitting import fit_decision_tree
 from gardenpath.ceilings.exact.finite import FiniteProblem
@@ -79,8 +80,9 @@ class LargeLanguage:
         exam = FiniteProblem(fresh, settings[0])
         unknown = 1 - sum(sentence.weight for sentence in fresh)
         for setting in settings:
-            witness = self._fitted(lessons, setting)
-            won, best = _score(witness, exam, fresh), exam.relaxed(setting)
+            with activity(f"bounding {setting.lookahead_name} on {draws:,} samples"):
+                witness = self._fitted(lessons, setting)
+                won, best = _score(witness, exam, fresh), exam.relaxed(setting)
             lower = at_least(floor(won * draws), draws, risk / 2 / len(settings))
             upper = at_most(ceil((best.upper + unknown) * draws), draws, risk / 2)
             evidence = Evidence(partial(replace, witness), fresh, won)
@@ -101,9 +103,10 @@ class LargeLanguage:
     def _parses(self, words: Words) -> Parses | None:
         if words not in self._targets:
             check_time()
-            self._targets[words] = None
-            with suppress(LimitError):
+            try:
                 self._targets[words] = self._parser(words).most_likely()
+            except LimitError:
+                self._targets[words] = None
         return self._targets[words]
 
     def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
@@ -116,7 +119,8 @@ class LargeLanguage:
             for words, count in counts.items()
             if (targets := self._parses(words))
         )
-        return [sentence for sentence in sentences if setting.takes(sentence)]
+        with activity(f"parsing {len(counts):,} sampled sentences"):
+            return [sentence for sentence in sentences if setting.takes(sentence)]
 
     def _head(self, count: int) -> tuple[list[Sentence], bool]:
         """The likeliest sentences, heaviest first, and whether time ran out.

@@ -52,6 +52,7 @@ def f1_ceiling(sentences: Sequence[Sentence], setting: Setting) -> Fraction:
     scale = lcm(*(share.denominator for share in shares))
     candidates: list[Candidate] = []
     for sentence, share in zip(sentences, shares, strict=True):
+        check_time()
         trees = some_trees(sentence.targets, MAX_TIES_LISTED)
         gold = {_mask(binary_shape(tree, kind.binarise)) for tree in trees}
         seen, unit = list(observations(sentence.words, setting.context)), int(share * scale)

@@ -104,13 +104,16 @@ class FiniteProblem:
             return PrefixTrie(firsts, self.kind).optimum(lookahead), upper
 
     def _by_solver(self, setting: Setting, known_upper: Fraction) -> Solution:
+        try:
+            return self._solved(setting, known_upper)
+        except TimeUp:  # before the solver had a model to work on
+            return Solution(self, setting, Fraction(0), known_upper, "solver", {})
+
+    def _solved(self, setting: Setting, known_upper: Fraction) -> Solution:
         from gardenpath.ceilings.exact.histories import best_histories  # OR-Tools is slow to import
         from gardenpath.ceilings.exact.windows import best_ranking
 
-        try:
-            options = self._options
-        except TimeUp:
-            return Solution(self, setting, Fraction(0), known_upper, "solver", {})
+        options = self._options
         unit = Fraction(gcd(*self.trie.weights) or 1, self.trie.scale)
         weights = [int(sentence.weight / unit) for sentence in self.sentences]
         words, limit = [sentence.words for sentence in self.sentences], int(known_upper / unit)

@@ -10,6 +10,7 @@ from typing import Any
 from gardenpath.ceilings.exact.lookup_tables import Situation, Table
 from gardenpath.ceilings.exact.selection import Choice, Options, Selection
 from gardenpath.ceilings.setting import Setting, Words
+from gardenpath.deadline import in_time
 
 
 def best_histories(
@@ -18,7 +19,7 @@ def best_histories(
     """The sentences won, and an upper bound on their weight."""
     table = Table(setting.window, setting.beam)
     needs = [
-        [list(table.needs(sentence, blocks)) for blocks in derivations]
+        [list(table.needs(sentence, blocks)) for blocks in in_time(derivations)]
         for sentence, derivations in zip(words, options, strict=True)
     ]
     rivals: dict[Situation, dict[int, Any]] = {}
@@ -29,11 +30,11 @@ def best_histories(
 
     selection = Selection(weights, list(map(len, options)))
     model = selection.model
-    for situation, histories in rivals.items():
+    for situation, histories in in_time(rivals.items()):
         histories.update({history: model.new_bool_var("") for history in histories})
         model.add(sum(histories.values()) <= table.room(situation))
     for rows, variables in zip(needs, selection.chosen, strict=True):
-        for row, variable in zip(rows, variables, strict=True):
+        for row, variable in in_time(zip(rows, variables, strict=True)):
             if row:
                 needed = (rivals[situation][history] for situation, history in row)
                 model.add_bool_and(needed).only_enforce_if(variable)

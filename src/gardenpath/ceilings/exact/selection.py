@@ -1,6 +1,7 @@
 """The heaviest set of sentences that one parser can get right, by OR-Tools CP-SAT."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from math import floor, inf
 from typing import Any
 
@@ -77,8 +78,19 @@ class Selection:
         solver.parameters.linearization_level = 2
         if remaining() < inf:
             solver.parameters.max_time_in_seconds = remaining()
-        status = solver.solve(self.model)
+        status = _interruptibly(solver, self.model)
         if status in (cp_model.MODEL_INVALID, cp_model.INFEASIBLE):
             cause = solver.solution_info()
             raise RuntimeError(f"CP-SAT refused a model that has solutions: {cause}")
         return solver, status
+
+
+def _interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> Any:
+    """Solve on another thread. On this one, the solver would take Ctrl-C for a time limit."""
+    solver.parameters.catch_sigint_signal = False
+    pool = ThreadPoolExecutor(1)
+    try:
+        return pool.submit(solver.solve, model).result()
+    finally:
+        solver.stop_search()
+        pool.shutdown(wait=False)

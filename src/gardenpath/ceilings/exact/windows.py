@@ -12,7 +12,7 @@ from typing import Any
 
 from gardenpath.ceilings.exact.lookup_tables import Observation
 from gardenpath.ceilings.exact.selection import Choice, Options, Selection
-from gardenpath.deadline import TimeUp, check_time
+from gardenpath.deadline import TimeUp, in_time
 from gardenpath.graphs import components, dependencies_first
 from gardenpath.parsing.distances import Demand, demands
 
@@ -24,8 +24,8 @@ def best_ranking(
     numbers: dict[Observation, int] = {}
     gaps = [[numbers.setdefault(view, len(numbers)) for view in row] for row in views]
     wanted = [
-        [list(dict.fromkeys(demands(blocks, row))) for blocks in derivations]
-        for derivations, row in zip(options, gaps, strict=True)
+        [list(dict.fromkeys(demands(blocks, row))) for blocks in in_time(derivations)]
+        for derivations, row in in_time(zip(options, gaps, strict=True))
     ]
     search = _Search(weights, wanted)
     choice, upper = search.selection.maximise(search.repair, upper)
@@ -49,14 +49,14 @@ class _Search:
         # A demand between two components is on no cycle, whatever is chosen.
         self.contested = [
             [[(a, b) for a, b in row if group[a] == group[b]] for row in options]
-            for options in wanted
+            for options in in_time(wanted)
         ]
         self.selection = Selection(weights, list(map(len, wanted)))
         self.holds: dict[Demand, Any] = {}
         self.forbidden: set[frozenset[Demand]] = set()
         model = self.selection.model
         for options, variables in zip(self.contested, self.selection.chosen, strict=True):
-            for row, variable in zip(options, variables, strict=True):
+            for row, variable in in_time(zip(options, variables, strict=True)):
                 for demand in row:
                     if demand not in self.holds:
                         self.holds[demand] = model.new_bool_var("")
@@ -82,8 +82,7 @@ class _Search:
         won = {s: o for s, o in pairs if not self.contested[s][o]}
         below: dict[int, Counter[int]] = {}
         with suppress(TimeUp):
-            for sentence, option in sorted(pairs, key=priority):
-                check_time()
+            for sentence, option in in_time(sorted(pairs, key=priority)):
                 if sentence not in won and self._add(self.contested[sentence][option], below):
                     won[sentence] = option
         return won

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from gardenpath.activity import activity
 from gardenpath.errors import LimitError
 from gardenpath.grammars.chart.parser import MAX_CHART_BYTES, ChartParser
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.text import sentence_words
 from gardenpath.trees.tree import Tree
 
 
@@ -45,22 +47,23 @@ def parse(
     """Analyse each sentence, in order. A sentence that fails does not stop the rest."""
     if isinstance(sentences, str):
         raise TypeError("sentences is a list of sentences; for one, pass [sentence]")
-    parser = ChartParser(grammar, max_chart_bytes)
-    _ = parser.tables.best, parser.tables.total  # built once, before the threads want them
+    with activity("preparing the grammar"):
+        parser = ChartParser(grammar, max_chart_bytes)
+        _ = parser.tables.best, parser.tables.total  # built once, before the threads want them
     cores = cores or available_cores()
     # The chart's loops release the interpreter lock, so threads run side by side.
-    with ThreadPoolExecutor(cores) as pool:
-        running: deque[Future[Analysis]] = deque()
-        try:
-            for sentence in sentences:
-                words = tuple(sentence.split() if isinstance(sentence, str) else sentence)
-                running.append(pool.submit(_analyse, parser, words, count, top))
-                if len(running) > 16 * (cores - 1):
-                    yield running.popleft().result()
-            while running:
+    pool = ThreadPoolExecutor(cores)
+    running: deque[Future[Analysis]] = deque()
+    try:
+        for sentence in sentences:
+            words = tuple(sentence_words(sentence) if isinstance(sentence, str) else sentence)
+            running.append(pool.submit(_analyse, parser, words, count, top))
+            if len(running) > 16 * (cores - 1):
                 yield running.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        while running:
+            yield running.popleft().result()
+    finally:  # Ctrl-C does not wait for the sentences in hand
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _analyse(parser: ChartParser, words: tuple[str, ...], count: bool, top: int) -> Analysis:

@@ -1,4 +1,7 @@
-"""The compiled loops of the chart. All weights are natural logarithms."""
+"""The compiled loops that fill the chart. All weights are natural logarithms.
+
+They allocate nothing and use no containers, which would make them far slower to compile.
+"""
 
 from math import exp, inf, log
 from typing import NamedTuple
@@ -6,7 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from gardenpath.grammars.chart.tables import EMPTY, LEXICAL, Closure, Structure
+from gardenpath.grammars.chart.tables import Closure, Structure
+
+# Without reference counts, a call with arrays costs no more than one that is inlined.
+kernel = njit(cache=True, nogil=True, _nrt=False)
+helper = njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
 
 
 class Cells(NamedTuple):
@@ -18,199 +25,157 @@ class Cells(NamedTuple):
     symbol_weight: np.ndarray  # (spans, symbols)
 
 
-@njit(inline="always")
+class Workspace(NamedTuple):
+    """What `fill` keeps from one call to the next."""
+
+    cursor: np.ndarray  # the start and end of the next span, and the number of stored items
+    peak: np.ndarray  # by item; a span's total so far is exp(peak) * ratio
+    ratio: np.ndarray
+    touched: np.ndarray  # the items that have a total
+    entering: np.ndarray  # by member of a cycle
+    # By start, in rising order, the ends of the spans with an item that can go on; and by end, in
+    # falling order, the starts of those with a symbol that can follow. Column 0 has their number.
+    left_ends: np.ndarray
+    right_starts: np.ndarray
+
+
+@helper
 def span_index(start: int, end: int) -> int:
     return end * (end + 1) // 2 + start
 
 
-@njit(inline="always")
-def _add(
-    peak: np.ndarray,
-    ratio: np.ndarray,
-    touched: np.ndarray,
-    count: int,
-    item: int,
-    weight: float,
-    summing: bool,
-) -> int:
+@helper
+def _add(work: Workspace, count: int, item: int, weight: float, summing: bool) -> int:
     """Accumulate into exp(peak) * ratio, which neither underflows nor needs a logarithm."""
-    old = peak[item]
+    old = work.peak[item]
     if old == -inf:
-        peak[item], ratio[item], touched[count] = weight, 1.0, item
+        work.peak[item] = weight
+        work.ratio[item] = 1.0
+        work.touched[count] = item
         return count + 1
-    if not summing:
-        peak[item] = max(old, weight)
-    elif weight > old:
-        peak[item], ratio[item] = weight, ratio[item] * exp(old - weight) + 1.0
-    else:
-        ratio[item] += exp(weight - old)
+    if weight > old:
+        work.peak[item] = weight
+        if summing:
+            work.ratio[item] = work.ratio[item] * exp(old - weight) + 1.0
+    elif summing:
+        work.ratio[item] += exp(weight - old)
     return count
 
 
-@njit(cache=True, nogil=True)
-def _close(
-    closure: Closure, peak: np.ndarray, ratio: np.ndarray, touched: np.ndarray, count: int
-) -> int:
-    """Apply every step that keeps the span, children first, and leave the totals in `peak`."""
-    summing, starts = closure.summing, closure.step_start
-    parents, weights, members = closure.step, closure.step_weight, closure.group
+@helper
+def _pass_up(closure: Closure, work: Workspace, count: int, item: int) -> int:
+    """Leave an item's final total in `peak`, and add it to the parents outside its cycle."""
+    if closure.summing:
+        work.peak[item] += log(work.ratio[item])
+    for step in range(closure.step_start[item], closure.step_start[item + 1]):
+        weight = work.peak[item] + closure.step_weight[step]
+        count = _add(work, count, np.int64(closure.step[step, 0]), weight, closure.summing)
+    return count
+
+
+@helper
+def _close(closure: Closure, work: Workspace, count: int) -> int:
+    """Apply every step that keeps the span, children first."""
     for index in range(count):
-        item = touched[index]
-        if not closure.is_reached[item]:
-            if summing:
-                peak[item] += log(ratio[item])
-            for step in range(starts[item], starts[item + 1]):
-                weight = peak[item] + weights[step]
-                count = _add(peak, ratio, touched, count, parents[step, 0], weight, summing)
-    entering = np.empty(len(members))
+        if not closure.is_reached[work.touched[index]]:
+            count = _pass_up(closure, work, count, work.touched[index])
     for group in range(len(closure.group_start) - 1):
         first, last = closure.group_start[group], closure.group_start[group + 1]
         alive = False
         for member in range(first, last):
-            item = members[member, 0]
-            entering[member] = peak[item]
-            if peak[item] > -inf:
+            item = np.int64(closure.group[member, 0])
+            work.entering[member] = work.peak[item]
+            if work.peak[item] > -inf:
                 alive = True
-                entering[member] += log(ratio[item]) if summing else 0.0
-                ratio[item] = 0.0  # the closure counts it again, as the path of no steps
+                if closure.summing:
+                    work.entering[member] += log(work.ratio[item])
+                work.ratio[item] = 0.0  # the closure counts it again, as the path of no steps
         if not alive:
             continue
         path = closure.loop_start[group]
         for member in range(first, last):
-            item = members[member, 0]
+            item = np.int64(closure.group[member, 0])
             for source in range(first, last):
-                weight = entering[source] + closure.loop[path]
+                weight = work.entering[source] + closure.loop[path]
                 path += 1
                 if weight > -inf:
-                    count = _add(peak, ratio, touched, count, item, weight, summing)
-            if summing:
-                peak[item] += log(ratio[item])
-            for step in range(starts[item], starts[item + 1]):
-                weight = peak[item] + weights[step]
-                count = _add(peak, ratio, touched, count, parents[step, 0], weight, summing)
+                    count = _add(work, count, item, weight, closure.summing)
+            count = _pass_up(closure, work, count, item)
     return count
 
 
-@njit(cache=True, nogil=True)
-def fill(structure: Structure, closure: Closure, words: np.ndarray) -> Cells:
-    """CKY over the items that are alive, for the best derivation or for the sum of all."""
-    items, length, summing = len(structure.parts), len(words), closure.summing
-    starts, extension = structure.extension_start, structure.extension
-    spans = span_index(length, length) + 1
-    bounds = np.zeros((spans, 2), np.int64)
-    stored_item, stored_weight = np.empty(spans * items, np.int32), np.empty(spans * items)
-    symbol_weight = np.full((spans, structure.symbols), -inf)
-    peak, ratio, touched = np.full(items, -inf), np.empty(items), np.empty(items, np.int32)
-    used = 0
-    for item in range(items):
-        if closure.empty[item] > -inf:
-            stored_item[used], stored_weight[used] = item, closure.empty[item]
-            used += 1
-    for end in range(length + 1):
-        bounds[span_index(end, end), 1] = used
-        symbol_weight[span_index(end, end)] = closure.empty[: structure.symbols]
-    for end in range(1, length + 1):
-        for start in range(end - 1, -1, -1):
-            count = 0
-            if end - start == 1:
-                word = words[start]
-                for entry in range(structure.entry_start[word], structure.entry_start[word + 1]):
-                    symbol, rule = structure.entry[entry, 0], structure.entry[entry, 1]
-                    weight = structure.rule_weight[rule]
-                    count = _add(peak, ratio, touched, count, symbol, weight, summing)
-            for split in range(start + 1, end):
-                left, right = span_index(start, split), span_index(split, end)
-                if bounds[right, 0] == bounds[right, 1]:
-                    continue
-                for index in range(bounds[left, 0], bounds[left, 1]):
-                    item = stored_item[index]
-                    for step in range(starts[item], starts[item + 1]):
-                        weight = symbol_weight[right, extension[step, 0]]
-                        if weight > -inf:
-                            weight += stored_weight[index]
-                            longer = extension[step, 1]
-                            count = _add(peak, ratio, touched, count, longer, weight, summing)
-            if count:
-                count = _close(closure, peak, ratio, touched, count)
-            span = span_index(start, end)
-            bounds[span, 0], bounds[span, 1] = used, used + count
-            for item in touched[:count]:
-                stored_item[used], stored_weight[used] = item, peak[item]
-                if item < structure.symbols:
-                    symbol_weight[span, item] = peak[item]
-                peak[item] = -inf
-                used += 1
-    return Cells(bounds, stored_item, stored_weight, symbol_weight)
+@helper
+def _store(
+    structure: Structure, cells: Cells, work: Workspace, count: int, start: int, end: int
+) -> None:
+    """Move a span's totals into the chart, and list the span if it can be half of a longer one."""
+    span, used = span_index(start, end), work.cursor[2]
+    can_go_on = can_follow = False
+    for index in range(count):
+        item = work.touched[index]
+        cells.item[used + index] = item
+        cells.weight[used + index] = work.peak[item]
+        if item < structure.symbols:
+            cells.symbol_weight[span, item] = work.peak[item]
+            can_follow |= structure.can_follow[item]
+        can_go_on |= structure.extension_start[item] < structure.extension_start[item + 1]
+        work.peak[item] = -inf
+    cells.bounds[span, 0] = used
+    cells.bounds[span, 1] = work.cursor[2] = used + count
+    if can_go_on:
+        work.left_ends[start, 0] += 1
+        work.left_ends[start, work.left_ends[start, 0]] = end
+    if can_follow:
+        work.right_starts[end, 0] += 1
+        work.right_starts[end, work.right_starts[end, 0]] = start
 
 
-@njit(cache=True, nogil=True)
-def incoming(
-    structure: Structure, cells: Cells, words: np.ndarray, item: int, start: int, end: int
-) -> list[tuple[int, int, float]]:
-    """Each way to build an item: (rule, completing item, weight), or (-1, split, weight)."""
-    ways = [(0, 0, 0.0) for _ in range(0)]
-    bounds, stored_item, stored_weight = cells.bounds, cells.item, cells.weight
-    if item >= structure.symbols:
-        shorter, symbol = structure.parts[item, 0], structure.parts[item, 1]
-        for split in range(start, end + 1):
-            weight = cells.symbol_weight[span_index(split, end), symbol]
-            if weight > -inf:
-                left = span_index(start, split)
-                for index in range(bounds[left, 0], bounds[left, 1]):
-                    if stored_item[index] == shorter:
-                        ways.append((-1, split, stored_weight[index] + weight))
-                        break
-        return ways
-    starts, completion = structure.completion_start, structure.completion
-    if end - start == 1:
-        word = words[start]
-        for entry in range(structure.entry_start[word], structure.entry_start[word + 1]):
-            if structure.entry[entry, 0] == item:
-                rule = np.int64(structure.entry[entry, 1])
-                ways.append((rule, LEXICAL, structure.rule_weight[rule]))
-    if end == start:
-        for step in range(starts[-2], starts[-1]):
-            if completion[step, 0] == item:
-                rule = np.int64(completion[step, 1])
-                ways.append((rule, EMPTY, structure.rule_weight[rule]))
-    span = span_index(start, end)
-    for index in range(bounds[span, 0], bounds[span, 1]):
-        body = np.int64(stored_item[index])
-        for step in range(starts[body], starts[body + 1]):
-            if completion[step, 0] == item:
-                rule = np.int64(completion[step, 1])
-                ways.append((rule, body, stored_weight[index] + structure.rule_weight[rule]))
-    return ways
+@kernel
+def fill(
+    structure: Structure,
+    closure: Closure,
+    words: np.ndarray,
+    cells: Cells,
+    work: Workspace,
+    budget: int,
+) -> None:
+    """CKY over the items that are alive, for the best derivation or for the sum of all.
 
-
-@njit(cache=True, nogil=True)
-def nearly_best_edges(
-    structure: Structure, cells: Cells, words: np.ndarray, slack: float, per_node: int, limit: int
-) -> list[tuple[int, int, int, int, int]]:
-    """(item, start, end, rule, detail) of the edges within `slack` of the best, from the root down.
-
-    Stops once it has more than `limit`.
+    It goes on from the cursor, and pauses after about `budget` steps.
     """
-    edges = [(0, 0, 0, 0, 0) for _ in range(0)]
-    pending = [(0, 0, len(words))]
-    seen = set(pending[:0])
-    while pending and len(edges) <= limit:
-        node = pending.pop()
-        if node in seen:
-            continue
-        seen.add(node)
-        item, start, end = node
-        ways = incoming(structure, cells, words, item, start, end)
-        best = max([weight for _, _, weight in ways])
-        taken = 0
-        for rule, detail, weight in ways:
-            if weight < best - slack or taken == per_node:
+    starts, extension = structure.extension_start, structure.extension
+    start, end = work.cursor[0], work.cursor[1]
+    while end <= len(words) and budget > 0:
+        count = np.int64(0)
+        if end - start == 1:
+            word = words[start]
+            for entry in range(structure.entry_start[word], structure.entry_start[word + 1]):
+                symbol = np.int64(structure.entry[entry, 0])
+                weight = structure.rule_weight[structure.entry[entry, 1]]
+                count = _add(work, count, symbol, weight, closure.summing)
+        lefts, rights = work.left_ends[start, 0], work.right_starts[end, 0]
+        for rank in range(min(lefts, rights)):  # the shorter list has every useful split
+            if lefts < rights:
+                split = np.int64(work.left_ends[start, rank + 1])
+            else:
+                split = np.int64(work.right_starts[end, rights - rank])
+            left, right = span_index(start, split), span_index(split, end)
+            if cells.bounds[right, 0] == cells.bounds[right, 1]:
                 continue
-            taken += 1
-            edges.append((item, start, end, rule, detail))
-            if item >= structure.symbols:
-                pending.append((np.int64(structure.parts[item, 0]), start, detail))
-                pending.append((np.int64(structure.parts[item, 1]), detail, end))
-            elif detail >= 0:
-                pending.append((detail, start, end))
-    return edges
+            for index in range(cells.bounds[left, 0], cells.bounds[left, 1]):
+                item = cells.item[index]
+                budget -= 1 + starts[item + 1] - starts[item]
+                for step in range(starts[item], starts[item + 1]):
+                    weight = cells.symbol_weight[right, extension[step, 0]]
+                    if weight > -inf:
+                        weight += cells.weight[index]
+                        longer = np.int64(extension[step, 1])
+                        count = _add(work, count, longer, weight, closure.summing)
+        if count:
+            _store(structure, cells, work, _close(closure, work, count), start, end)
+            budget -= len(closure.loop)
+        start -= 1
+        if start < 0:
+            start, end = end, end + 1
+    work.cursor[0] = start
+    work.cursor[1] = end

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import compress
-from math import inf, prod
+from math import prod
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from gardenpath.errors import LimitError
-from gardenpath.grammars.chart import kernels
-from gardenpath.grammars.chart.kernels import Cells
+from gardenpath.grammars.chart.filling import FilledChart, Item, compile_kernels
 from gardenpath.grammars.chart.tables import ChartTables, Closure
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.ranking import Edge, ranked_derivations, tree_from_rules
 from gardenpath.graphs import CycleError, dependencies_first
+from gardenpath.text import composed, sentence_words
 from gardenpath.trees.forest import Forest, Parses, Part, first_tree, pack
 from gardenpath.trees.tree import Tree
 
@@ -22,7 +22,6 @@ MAX_WORDS = 2000
 MAX_CHART_BYTES = 4 * 2**30
 MAX_TIED_EDGES = 200_000
 
-Item = tuple[int, int, int]  # item, start, end
 Edges = dict[Item, list[Edge[Item]]]
 
 
@@ -38,10 +37,11 @@ class ChartParser:
     def __init__(self, grammar: Grammar, max_chart_bytes: int = MAX_CHART_BYTES) -> None:
         self.grammar = grammar
         self.max_chart_bytes = max_chart_bytes
+        compile_kernels()
         self.tables = ChartTables(grammar)
 
     def __call__(self, words: Sequence[str] | str) -> "Chart":
-        words = words.split() if isinstance(words, str) else words
+        words = sentence_words(words) if isinstance(words, str) else words
         if len(words) > MAX_WORDS:
             raise LimitError(f"{len(words)} words are over the limit of {MAX_WORDS}")
         spans = (len(words) + 1) * (len(words) + 2) // 2
@@ -60,23 +60,25 @@ class Chart:
     def __init__(self, tables: ChartTables, words: tuple[str, ...]) -> None:
         self.words = words
         self._tables = tables
-        self._numbers = np.array([tables.word_number.get(word, -1) for word in words], np.int64)
+        numbers = [tables.word_number.get(composed(word), -1) for word in words]
+        self._numbers = np.array(numbers, np.int64)
         self._root = (0, 0, len(words))
-        self._best_cells: Cells | None = None
+        self._best_chart: FilledChart | None = None
 
     @property
     def unknown_words(self) -> list[str]:
         known = self._tables.grammar.words
-        return [word for word in dict.fromkeys(self.words) if word not in known]
+        pairs = dict(zip(self.words, self._numbers, strict=True))
+        return [word for word, number in pairs.items() if number < 0 and word not in known]
 
     def inside(self) -> float | None:
         """The log of the total probability of all parses; None if there is none."""
-        return self._root_weight(self._fill(self._tables.total))
+        chart = self._filled(self._tables.total)
+        return chart.root_weight if chart else None
 
     def best(self) -> Parse | None:
         """One most likely parse."""
-        logprob = self._root_weight(self._cells)
-        if logprob is None:
+        if (logprob := self._best_logprob()) is None:
             return None
         # Past the limit, two edges a node still tell whether the best parse is alone.
         edges = self._best_edges(logprob) or self._best_edges(logprob, per_node=2, limit=2**62)
@@ -86,8 +88,7 @@ class Chart:
 
     def most_likely(self) -> Parses | None:
         """All most likely parses, packed. Ties are decided in exact fractions."""
-        logprob = self._root_weight(self._cells)
-        if logprob is None:
+        if (logprob := self._best_logprob()) is None:
             return None
         edges = self._best_edges(logprob)
         if not edges:
@@ -96,7 +97,7 @@ class Chart:
 
     def count(self) -> int | Literal["infinite"]:
         """The number of parses. A usable cycle of unary or empty rules makes it infinite."""
-        if self._root_weight(self._cells) is None:
+        if self._best_logprob() is None:
             return 0
         try:
             order = self._children_first(self._incoming)
@@ -109,7 +110,7 @@ class Chart:
 
     def parses(self) -> Iterator[tuple[Tree, float]]:
         """Every parse with its log-probability, likeliest first; perhaps without end."""
-        if self._root_weight(self._cells) is not None:
+        if self._best_logprob() is not None:
             for logprob, steps in ranked_derivations(self._root, self._incoming):
                 rules = [self._tables.rules[edge.rule] for _, edge in steps if edge.rule >= 0]
                 yield tree_from_rules(rules), logprob
@@ -120,26 +121,17 @@ class Chart:
         )
 
     def _incoming(self, node: Item) -> list[Edge[Item]]:
-        ways = kernels.incoming(self._tables.structure, self._cells, self._numbers, *node)
-        return [self._edge(node, *way) for way in ways]
+        assert self._best_chart
+        return [self._edge(node, *way) for way in self._best_chart.ways(node)]
 
-    @property
-    def _cells(self) -> Cells | None:
+    def _best_logprob(self) -> float | None:
         # Not a cached_property, which in Python 3.11 lets one thread run at a time.
-        self._best_cells = self._best_cells or self._fill(self._tables.best)
-        return self._best_cells
+        self._best_chart = self._best_chart or self._filled(self._tables.best)
+        return self._best_chart.root_weight if self._best_chart else None
 
-    def _fill(self, closure: Closure) -> Cells | None:
-        if -1 in self._numbers:
-            return None
-        cells: Cells = kernels.fill(self._tables.structure, closure, self._numbers)
-        return cells
-
-    def _root_weight(self, cells: Cells | None) -> float | None:
-        length = len(self.words)
-        whole_sentence = length * (length + 1) // 2  # its span_index
-        weight = cells.symbol_weight[whole_sentence, 0] if cells else -inf
-        return float(weight) if weight > -inf else None
+    def _filled(self, closure: Closure) -> FilledChart | None:
+        is_known = -1 not in self._numbers
+        return FilledChart(self._tables.structure, closure, self._numbers) if is_known else None
 
     def _edge(self, node: Item, rule: int, detail: int, weight: float = 0.0) -> Edge[Item]:
         item, start, end = node
@@ -149,16 +141,14 @@ class Chart:
         return Edge(rule, ((detail, start, end),) if detail >= 0 else (), weight)
 
     def _best_edges(self, logprob: float, per_node: int = -1, limit: int = MAX_TIED_EDGES) -> Edges:
-        assert self._cells
+        assert self._best_chart
         slack = 1e-9 - 1e-12 * logprob  # far above rounding error; fractions decide within it
-        rows = kernels.nearly_best_edges(
-            self._tables.structure, self._cells, self._numbers, slack, per_node, limit
-        )
+        rows = self._best_chart.nearly_best_edges(slack, per_node, limit)
         edges: Edges = {}
-        for item, start, end, rule, detail in rows if len(rows) <= limit else ():
+        for item, start, end, rule, detail in rows:
             node = (item, start, end)
             edges.setdefault(node, []).append(self._edge(node, rule, detail))
-        return edges if len(edges) in (0, len(rows)) else self._exactly_best(edges)
+        return edges if len(edges) == len(rows) else self._exactly_best(edges)
 
     def _exactly_best(self, edges: Edges) -> Edges:
         best: dict[Item, Fraction] = {}

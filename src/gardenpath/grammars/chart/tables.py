@@ -18,6 +18,7 @@ from gardenpath.grammars.mass import best_probabilities, empty_mass, wordless_ru
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Symbol, Word, log_probability
 from gardenpath.graphs import components
+from gardenpath.text import composed
 
 MAX_CYCLE_ITEMS = 2000
 EMPTY, LEXICAL = -1, -2  # in place of the item that completes a rule
@@ -28,6 +29,7 @@ class Structure(NamedTuple):
 
     symbols: int
     parts: np.ndarray  # (items, 2): a prefix's shorter item and its last symbol
+    can_follow: np.ndarray  # by symbol: whether it is the last of some prefix
     extension_start: np.ndarray
     extension: np.ndarray  # by item: (next symbol, longer item)
     completion_start: np.ndarray
@@ -87,18 +89,23 @@ class ChartTables:
         for (shorter, symbol), longer in self.prefixes.items():
             extensions[shorter].append((symbol, longer))
         completions: list[list[tuple[int, ...]]] = [[] for _ in range(len(self.parts) + 1)]
-        lexicon: dict[str, list[tuple[int, ...]]] = {
-            symbol.text: [(index, -1)]
-            for symbol, index in self.number.items()
-            if isinstance(symbol, Word)
-        }
+        lexicon: dict[str, list[tuple[int, ...]]] = {}
+        for index, word in enumerate(self.symbols):
+            if isinstance(word, Word):
+                lexicon.setdefault(composed(word.text), []).append((index, -1))
         for index, (rule, body) in enumerate(zip(self.rules, self.bodies, strict=True)):
-            row = lexicon.setdefault(rule.rhs[0][0], []) if body == LEXICAL else completions[body]
+            is_lexical = body == LEXICAL
+            row = (
+                lexicon.setdefault(composed(rule.rhs[0][0]), [])
+                if is_lexical
+                else completions[body]
+            )
             row.append((self.number[rule.lhs], index))
         self.word_number = {word: index for index, word in enumerate(lexicon)}
         return Structure(
             len(self.symbols),
             np.array(self.parts, dtype=np.int32),
+            np.isin(range(len(self.symbols)), [symbol for _, symbol in self.prefixes]),
             *_flat(extensions, 2),
             *_flat(completions, 2),
             *_flat(list(lexicon.values()), 2),
@@ -134,11 +141,11 @@ class ChartTables:
             if len(group) > MAX_CYCLE_ITEMS:
                 raise LimitError(f"unary and empty rules form a cycle of over {MAX_CYCLE_ITEMS}")
             place = {item: index for index, item in enumerate(group)}
-            within = [[Fraction(0)] * len(group) for _ in group]
+            within: Matrix = [{} for _ in group]
             for row, parent in zip(within, group, strict=True):
                 for child, weight in steps[parent]:
                     if child in place:
-                        old = row[place[child]]
+                        old = row.get(place[child], Fraction(0))
                         row[place[child]] = old + weight if summing else max(old, weight)
                     else:
                         leaving[child].append((parent, log_probability(weight)))
@@ -158,10 +165,14 @@ class ChartTables:
 
 def _all_paths(weights: Matrix, summing: bool) -> np.ndarray:
     """The weight of all paths between each pair, by Floyd-Warshall-Kleene in log space."""
-    paths = np.array([[log_probability(w) if w else -inf for w in row] for row in weights])
+    paths = np.full((len(weights), len(weights)), -inf)
+    for row, by_column in enumerate(weights):
+        paths[row, list(by_column)] = list(map(log_probability, by_column.values()))
     join = np.logaddexp if summing else np.maximum
     for via in range(len(weights)):
         loops = -np.log(-np.expm1(paths[via, via])) if summing else 0.0
-        paths = join(paths, paths[:, via, None] + loops + paths[via])
+        rows, columns = np.flatnonzero(paths[:, via] > -inf), np.flatnonzero(paths[via] > -inf)
+        block = np.ix_(rows, columns)
+        paths[block] = join(paths[block], paths[rows, via, None] + loops + paths[via, columns])
     np.fill_diagonal(paths, join(paths.diagonal(), 0.0))
-    return np.asarray(paths)
+    return paths

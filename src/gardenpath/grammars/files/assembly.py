@@ -20,8 +20,6 @@ _OPEN_ENDED: tuple[Notation, ...] = ("weight-first", "tab-weight-first", "unweig
 def assemble(raw: Sequence[RawRule], notation: Notation, quoted: bool, warn: Warn) -> list[Rule]:
     """Tell words from symbols and read the weights. With `quoted`, only quotes make a word."""
     defined = {rule.lhs for rule in raw}
-    if notation in _OPEN_ENDED:
-        raw = list(_without_comments(raw, defined, warn))
     if notation == "unweighted":
         raw = [part for rule in raw for part in _alternatives(rule, defined)]
     quoted = quoted or any(is_quoted(token) for rule in raw for token in rule.rhs)
@@ -72,15 +70,18 @@ def _check_stray(token: str, rule: RawRule, quoted: bool, notation: Notation) ->
     raise InputError(cause, line=rule.line)
 
 
-def _without_comments(raw: Sequence[RawRule], defined: set[str], warn: Warn) -> Iterator[RawRule]:
+def without_comments(raw: list[RawRule], notation: Notation, warn: Warn) -> list[RawRule]:
     """Cut trailing comments off. A # is a symbol only if the rest of the file bears that out."""
+    if notation not in _OPEN_ENDED:
+        return raw
+    defined = {rule.lhs for rule in raw}
 
     def cut(rule: RawRule) -> int:
         return next((i for i, token in enumerate(rule.rhs) if token[0] == "#"), len(rule.rhs))
 
     known = {"|", *defined, *(token for rule in raw for token in rule.rhs[: cut(rule)])}
     quoted = any(map(is_quoted, known))
-    doubtful = None
+    doubtful, rules = None, []
     for rule in raw:
         for index, token in enumerate(rule.rhs):
             if token[0] != "#":
@@ -91,13 +92,14 @@ def _without_comments(raw: Sequence[RawRule], defined: set[str], warn: Warn) -> 
             if not quoted and token not in defined and (is_symbol or len(rule.rhs) <= index + 2):
                 doubtful = doubtful or (rule.line, is_symbol)
             if not is_symbol:
-                rule = rule._replace(rhs=rule.rhs[:index])
+                rule = rule._replace(rhs=rule.rhs[:index], has_comment=True)
                 break
-        yield rule
+        rules.append(rule)
     if doubtful:
         line, is_word = doubtful
         reading = "a word" if is_word else "a comment"
         warn(f"read # as {reading}; quote the words to leave no doubt", line, [])
+    return rules
 
 
 def _alternatives(rule: RawRule, defined: set[str]) -> Iterator[RawRule]:

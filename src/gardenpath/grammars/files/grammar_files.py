@@ -1,18 +1,31 @@
 """Reading and writing grammar files. docs/guide/grammars.md lists the notations."""
 
+from gardenpath.activity import activity
 from gardenpath.files import PathName, read_text, write_text
 from gardenpath.grammars.files.lexing import spell, weight_text
 from gardenpath.grammars.files.notations import Notation
-from gardenpath.grammars.files.rule_text import VERSION, read_rules
+from gardenpath.grammars.files.rule_lines import VERSION
+from gardenpath.grammars.files.rule_text import WrittenGrammar, read_rules
 from gardenpath.grammars.pcfg import Grammar
 
 
 def read_grammar(
-    path: PathName, notation: Notation | None = None, start: str | None = None
+    path: PathName,
+    notation: Notation | None = None,
+    start: str | None = None,
+    *,
+    encoding: str | None = None,
 ) -> Grammar:
     """Read a grammar in any notation. Doubtful input raises an InputWarning."""
-    written = read_rules(read_text(path), path, notation, start)
+    written = read_written(path, notation, start, encoding)
     return Grammar(written.start, written.rules)
+
+
+def read_written(
+    path: PathName, notation: Notation | None, start: str | None, encoding: str | None
+) -> WrittenGrammar:
+    with activity(f"reading {path}"):
+        return read_rules(read_text(path, encoding), path, notation, start)
 
 
 def grammar_text(grammar: Grammar) -> str:

@@ -1,11 +1,12 @@
-"""The notations for grammar rules, and how a file shows which one it uses."""
+"""The notations for grammar rules."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple, get_args
 
 from gardenpath.errors import InputError
-from gardenpath.grammars.files.lexing import NUMBER, is_number, is_quoted, split_at_arrow, tokens
+from gardenpath.grammars.files.lexing import NUMBER, is_number, split_at_arrow, tokens
 
 Notation = Literal[
     "nltk",
@@ -15,9 +16,14 @@ Notation = Literal[
     "tab-weight-first",
     "tab-weight-last",
     "weight-last",
+    "hash",
+    "colon",
     "unweighted",
 ]
 NOTATIONS: tuple[Notation, ...] = get_args(Notation)
+COLUMNS: tuple[Notation, ...] = ("tab-weight-first", "tab-weight-last")
+
+_OTHER_ARROW = re.compile(r"[-=:>⇒]+\s+\S+\s+\S")
 
 
 class Line(NamedTuple):
@@ -30,6 +36,8 @@ class RawRule(NamedTuple):
     lhs: str
     rhs: list[str]  # where no weight ends the rule, a comment may still trail in here
     weight: str | None
+    has_comment: bool = False
+    further_columns: tuple[str, ...] = ()
 
 
 # Takes an alternative's tokens; gives those before its weight, and the weight.
@@ -46,19 +54,25 @@ def _wrapped(pattern: str) -> Ending:
     return ending
 
 
-def _after_semicolon(parts: list[str]) -> tuple[list[str], str] | None:
-    """Split off a weight after a semicolon, which may touch it, the last symbol, or both."""
-    if len(parts) > 1 and parts[-2].endswith(";") and is_number(parts[-1]):
-        parts = [*parts[:-2], parts[-2] + parts[-1]]
-    symbol, semicolon, weight = (parts[-1] if parts else "").rpartition(";")
-    if not semicolon or not is_number(weight):
-        return None
-    return [*parts[:-1], *([symbol] if symbol else [])], weight
+def _after(mark: str) -> Ending:
+    """The weight follows a mark, which may touch it, the last symbol, or both."""
+
+    def ending(parts: list[str]) -> tuple[list[str], str] | None:
+        if len(parts) > 1 and parts[-2].endswith(mark) and is_number(parts[-1]):
+            parts = [*parts[:-2], parts[-2] + parts[-1]]
+        symbol, has_mark, weight = (parts[-1] if parts else "").rpartition(mark)
+        if not has_mark or not is_number(weight):
+            return None
+        return [*parts[:-1], *([symbol] if symbol else [])], weight
+
+    return ending
 
 
 _ENDINGS: dict[Notation, Ending] = {
     "nltk": _wrapped(r"\[{}\]"),
-    "semicolon": _after_semicolon,
+    "semicolon": _after(";"),
+    "hash": _after("#"),
+    "colon": _after(":"),
     "parentheses": _wrapped(r"\({}\)"),
     "weight-last": _wrapped("{}"),
 }
@@ -66,7 +80,7 @@ _ENDINGS: dict[Notation, Ending] = {
 
 def parse_line(notation: Notation, line: Line) -> list[RawRule] | None:
     """The rules on a line, or None if it is not in this notation."""
-    if notation in ("tab-weight-first", "tab-weight-last"):
+    if notation in COLUMNS:
         return _columns(notation, line)
     sides = split_at_arrow(line.text)
     if sides is None:
@@ -84,7 +98,7 @@ def parse_line(notation: Notation, line: Line) -> list[RawRule] | None:
     parts: list[str] = []
     for token in _with_bars_apart(body, ending):
         if (token == "|" or token.startswith("#")) and (ended := ending(parts)):
-            rules.append(RawRule(line.number, head[0], *ended))
+            rules.append(RawRule(line.number, head[0], *ended, has_comment=token != "|"))
             if token != "|":
                 return rules
             parts = []
@@ -94,6 +108,18 @@ def parse_line(notation: Notation, line: Line) -> list[RawRule] | None:
             parts.append(token)
     ended = ending(parts)
     return [*rules, RawRule(line.number, head[0], *ended)] if ended else None
+
+
+def with_arrow(line: Line) -> Line | None:
+    """A line such as `NN ants 0.5` or `0.5 NN ants` with the arrow that it lacks."""
+    first, *rest = line.text.split(None, 1)
+    head = [first]
+    if rest and is_number(first.strip("[]()")):
+        lhs, *rest = rest[0].split(None, 1)
+        head.append(lhs)
+    if not rest or split_at_arrow(line.text) or _OTHER_ARROW.match(rest[0]):
+        return None
+    return Line(line.number, " ".join([*head, "->", *rest]))
 
 
 def _with_bars_apart(body: list[str], ending: Ending) -> Iterator[str]:
@@ -106,11 +132,17 @@ def _with_bars_apart(body: list[str], ending: Ending) -> Iterator[str]:
 
 def _columns(notation: Notation, line: Line) -> list[RawRule] | None:
     cells = _unquoted([cell.strip() for cell in line.text.strip().split("\t")])
+    further: list[str] = []
     if notation == "tab-weight-first":
         if len(cells) < 3:  # spaces in place of tabs, or an empty right side
             cells = line.text.split(None, 2)
-        weight, lhs, rhs = [*cells, "", "", ""][:3]  # a fourth column is not a symbol
+            if cells[1:] and split_at_arrow(f"{cells[0]} {cells[1]}") == (f"{cells[0]} ", ""):
+                return None
+        weight, lhs, rhs = [*cells, "", "", ""][:3]
+        further = list(takewhile(lambda cell: cell[0] != "#", filter(None, cells[3:])))
+        has_comment = len(further) < sum(map(bool, cells[3:]))
     else:
+        has_comment = any(cell.startswith("#") for cell in cells[3:]) or " #" in cells[-1]
         while len(cells) > 3 and cells[-1].startswith("#"):
             cells.pop()
         lhs, rhs, weight = cells[0], " ".join(cells[1:-1]), cells[-1].split(" #")[0].strip()
@@ -120,7 +152,7 @@ def _columns(notation: Notation, line: Line) -> list[RawRule] | None:
     has_arrow = bool(parts) and split_at_arrow(f"{lhs} {parts[0]}") == (f"{lhs} ", "")
     if not is_number(weight) or len(lhs.split()) != 1 or has_arrow:
         return None
-    return [RawRule(line.number, lhs, parts, weight)]
+    return [RawRule(line.number, lhs, parts, weight, has_comment, tuple(further))]
 
 
 def _unquoted(cells: list[str]) -> list[str]:
@@ -135,37 +167,6 @@ def _unquoted(cells: list[str]) -> list[str]:
     ]
 
 
-def detect(lines: Sequence[Line]) -> Notation:
-    """The notation that most lines are in. Raises InputError where two fit and disagree."""
-    step = max(len(lines) // 2000, 1)
-    sample = lines[::step]
-    parsed = {name: [parse_line(name, line) for line in sample] for name in NOTATIONS}
-    fits = {name: sum(rules is not None for rules in parsed[name]) for name in NOTATIONS}
-    if not any(fits.values()):
-        raise InputError("expected a rule such as A -> B 'c' [0.5]", line=lines[0].number)
-    # A weight in brackets is never meant as a word, so one such line settles it.
-    marked = max(NOTATIONS[:3], key=fits.__getitem__)
-    best = max(NOTATIONS[:-1], key=fits.__getitem__)
-    if fits[marked] and fits[marked] >= fits[best] / 2:
-        return marked
-    both_columns = best == "tab-weight-first" and fits["tab-weight-last"] == fits[best]
-    if both_columns and parsed[best] != parsed["tab-weight-last"]:
-        raise notation_error(sample[0], best, rival="tab-weight-last")
-    if best == "tab-weight-last" and fits["weight-last"] == fits[best]:
-        best = "weight-last"
-    if fits[best] < fits["unweighted"] / 2:
-        return "unweighted"
-    if best == "weight-last":
-        rules = [rule for on_line in parsed[best] for rule in on_line or ()]
-        quoted = any(is_quoted(token) for rule in rules for token in rule.rhs)
-        whole = all(str(rule.weight).isdigit() for rule in rules)
-        if not quoted and (whole or not any(rule.rhs for rule in rules)):
-            if fits[best] == fits["unweighted"]:
-                raise notation_error(sample[0], best, rival="unweighted")
-            return "unweighted"
-    return best
-
-
 def notation_error(line: Line, notation: Notation, rival: Notation | None = None) -> InputError:
     """The error for a line that is not in `notation`, or that reads in `rival` just as well."""
     examples = {
@@ -176,6 +177,8 @@ def notation_error(line: Line, notation: Notation, rival: Notation | None = None
         "tab-weight-first": "0.5 TAB A TAB B C",
         "tab-weight-last": "A TAB B C TAB 0.5",
         "weight-last": "A -> B C 0.5",
+        "hash": "A -> B C # 0.5",
+        "colon": "A -> B C : 0.5",
         "unweighted": "A -> B C",
     }
     if rival:

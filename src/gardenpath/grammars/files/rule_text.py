@@ -1,28 +1,27 @@
 """From the text of a grammar, in any notation, to its start symbol and its rules."""
 
-import re
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from difflib import get_close_matches
+from collections import Counter
 from typing import NamedTuple
 
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName
-from gardenpath.grammars.files import notations
-from gardenpath.grammars.files.assembly import assemble
-from gardenpath.grammars.files.lexing import is_quoted, split_at_arrow, unescape
-from gardenpath.grammars.files.notations import NOTATIONS, Line, Notation, RawRule, parse_line
+from gardenpath.grammars.files.assembly import Warn, assemble, without_comments
+from gardenpath.grammars.files.detection import detect
+from gardenpath.grammars.files.lexing import is_number, is_quoted, tokens
+from gardenpath.grammars.files.notations import (
+    NOTATIONS,
+    Notation,
+    RawRule,
+    notation_error,
+    parse_line,
+    with_arrow,
+)
+from gardenpath.grammars.files.plausibility import insistable, refuse_implausible
+from gardenpath.grammars.files.rule_lines import Contents, contents_of
+from gardenpath.grammars.files.start_symbols import check_guessed_start, start_symbol
 from gardenpath.grammars.rules import Rule
-
-VERSION = 1
-
-_OUR_HEADER = re.compile(r"# gardenpath grammar, format (\d+)")
-_NLTK_HEADER = re.compile(r"Grammar with \d+ productions \(start state = (.*)\)")
-_START = re.compile(r"%\s*start\s+(\S+)(\s+#.*)?")
-_COLUMN_NAMES = re.compile(r"((weight|prob\w*|count|p|lhs|rhs|left|right|switch)\b\s*){3,}", re.I)
-# A spreadsheet's #DIV/0! in place of a weight is a fault, not a comment.
-_COMMENT = re.compile(r"#(?!(DIV/0!|N/A|[A-Z]+[!?])\t)|//|%|;")
+from gardenpath.unread_formats import refuse_unread_format
 
 
 class WrittenGrammar(NamedTuple):
@@ -32,14 +31,7 @@ class WrittenGrammar(NamedTuple):
     rules: list[Rule]
     notation: Notation
     start_reason: str
-
-
-@dataclass
-class _Contents:
-    lines: list[Line] = field(default_factory=list)
-    start: Line | None = None
-    ours: bool = False
-    printed_by_nltk: bool = False
+    left_out: Counter[str]  # what is no symbol, word or weight, by kind
 
 
 def read_rules(
@@ -48,84 +40,94 @@ def read_rules(
     notation: Notation | None = None,
     start: str | None = None,
 ) -> WrittenGrammar:
+    """Read a grammar's text. Naming its `notation` insists on a reading that looks implausible."""
+
     def warn(message: str, line: int, names: list[str]) -> None:
         listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-        cause = message.format(names=listed)
+        cause = message.replace("{names}", listed)
         warnings.warn(str(InputError(cause, file, line)), InputWarning, stacklevel=2)
 
     if notation not in (None, *NOTATIONS):
         raise InputError(f"there is no notation {notation!r}; choose from {', '.join(NOTATIONS)}")
     try:
-        contents = _contents(text)
+        contents = contents_of(text)
+        is_guessed = not (notation or contents.ours)
+        if is_guessed:
+            refuse_unread_format(text, file, "--notation", grammars=True)
         if not contents.lines:
             raise InputError("has no rules")
-        notation = notation or ("nltk" if contents.ours else notations.detect(contents.lines))
-        rules = assemble(list(_raw_rules(contents, notation)), notation, contents.ours, warn)
-        start, reason = _start(start, contents.start, [r.lhs for r in rules if r.probability])
+        notation = notation or ("nltk" if contents.ours else detect(contents.lines))
+        raw = _raw_rules(contents, notation, is_guessed, warn)
+        if is_guessed:
+            refuse_implausible(raw, notation)
+        rules = assemble(raw, notation, contents.ours, warn)
+        live = [rule for rule in rules if rule.probability]
+        contents.left_out["rules of weight 0"] = len(rules) - len(live)
+        is_named = start is not None or contents.start is not None
+        start, reason = start_symbol(start, contents.start, [r.lhs for r in live])
+        if not is_named:
+            line = next((rule.line for rule in raw if rule.lhs == start), raw[0].line)
+            check_guessed_start(start, live, line, warn, may_refuse=is_guessed)
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
-    return WrittenGrammar(start, rules, notation, reason)
+    return WrittenGrammar(start, rules, notation, reason, +contents.left_out)
 
 
-def _contents(text: str) -> _Contents:
-    contents, continued = _Contents(), False
-    for number, whole in enumerate(text.split("\n"), 1):
-        line = whole.strip()
-        if not line:
-            continue
-        if contents.lines and (continued or (line[0] == "|" and not _names_a_symbol(line))):
-            earlier = contents.lines.pop()
-            # A comment after the earlier line's last weight or word must not swallow this one.
-            before = re.sub(r"""(?<=[\]'"])\s+#[^'"\]]*$|\s\\$""", "", earlier.text)
-            contents.lines.append(Line(earlier.number, f"{before} {line}"))
-        elif header := _OUR_HEADER.fullmatch(line):
-            if int(header[1]) > VERSION:
-                cause = f"grammar format {header[1]} needs a newer gardenpath"
-                raise InputError(cause, line=number)
-            contents.ours = True
-        elif declared := _START.fullmatch(line) or _NLTK_HEADER.fullmatch(line):
-            if contents.start and contents.start.text != declared[1]:
-                raise InputError(f"the start symbol is already {contents.start.text}", line=number)
-            contents.start = Line(number, declared[1])
-            contents.printed_by_nltk |= declared.re is _NLTK_HEADER
-        elif _COMMENT.match(line) and not _names_a_symbol(line):
-            continue
-        elif contents.lines or not _COLUMN_NAMES.fullmatch(line):
-            contents.lines.append(Line(number, line))
-        continued = line.endswith(" \\") and not line.endswith("> \\") and "\t" not in line
-    return contents
-
-
-def _names_a_symbol(line: str) -> bool:
-    """Whether a line that starts like a comment is a rule for the symbol #, %, ; or |."""
-    if sides := split_at_arrow(line):
-        return len(sides[0].strip()) == 1 and not sides[1].startswith("-")
-    has_three_columns = line[1:2] == "\t" and line.count("\t") == 2
-    return has_three_columns and bool(parse_line("tab-weight-last", Line(0, line)))
-
-
-def _raw_rules(contents: _Contents, notation: Notation) -> Iterator[RawRule]:
+def _raw_rules(
+    contents: Contents, notation: Notation, is_guessed: bool, warn: Warn
+) -> list[RawRule]:
+    raw: list[RawRule] = []
+    without_arrow: list[RawRule] = []
     for line in contents.lines:
         rules = parse_line(notation, line)
+        if rules is None and notation != "nltk" and (repaired := with_arrow(line)):
+            rules = parse_line(notation, repaired)
+            without_arrow += rules or ()
+            if rules and not rules[0].rhs:
+                rules = None
         if rules is None:
-            raise notations.notation_error(line, notation)
-        for rule in rules:
-            if contents.printed_by_nltk:  # it prints words as Python does, with doubled backslashes
-                rhs = [t.replace("\\\\", "\\") if is_quoted(t) else t for t in rule.rhs]
-                rule = rule._replace(rhs=rhs)
-            yield rule
+            raise notation_error(line, notation)
+        raw += rules
+    if is_guessed and len(without_arrow) < len(raw):
+        _check_lexicon(without_arrow, raw, notation)
+    if is_guessed and without_arrow and notation == "unweighted":  # it may be a broken line
+        symbols = list(dict.fromkeys(rule.lhs for rule in without_arrow))
+        warn("read lines without an arrow as rules for {names}", without_arrow[0].line, symbols)
+    if contents.printed_by_nltk:  # it prints words as Python does, with doubled backslashes
+        raw = [rule._replace(rhs=list(map(_with_single_backslashes, rule.rhs))) for rule in raw]
+    raw = _with_further_columns(raw, notation, is_guessed)
+    raw = without_comments(raw, notation, warn)
+    contents.left_out["comments"] += sum(rule.has_comment for rule in raw)
+    contents.left_out["further columns"] += sum(len(rule.further_columns) for rule in raw)
+    return raw
 
 
-def _start(chosen: str | None, declared: Line | None, symbols: list[str]) -> tuple[str, str]:
-    if not symbols:
-        raise InputError("every rule has the weight 0")
-    if chosen is None and declared is None:
-        usual = [symbol for symbol in ("ROOT", "TOP") if symbol in symbols]
-        return (usual[0], "a usual name for it") if usual else (symbols[0], "the first rule's")
-    line = declared.number if chosen is None and declared else None
-    start = unescape(declared.text) if chosen is None and declared else str(chosen)
-    if start not in symbols:
-        close = get_close_matches(start, set(symbols), 1)
-        hint = f"; did you mean {close[0]}?" if close else ""
-        raise InputError(f"no rule expands the start symbol {start}{hint}", line=line)
-    return start, "as asked" if line is None else "declared in the file"
+def _with_single_backslashes(token: str) -> str:
+    return token.replace("\\\\", "\\") if is_quoted(token) else token
+
+
+def _check_lexicon(without_arrow: list[RawRule], raw: list[RawRule], notation: Notation) -> None:
+    """Among rules with arrows, a line without one is a rule only if it starts with a symbol."""
+    used = {token for rule in raw for token in rule.rhs}
+    strays = [rule for rule in without_arrow if rule.lhs not in used]
+    if strays and (notation == "unweighted" or 2 * len(strays) > len(without_arrow)):
+        cause = f"this line has no arrow, and its left side {strays[0].lhs} is in no other rule"
+        raise insistable(cause, strays[0].line, notation)
+
+
+def _with_further_columns(
+    raw: list[RawRule], notation: Notation, is_guessed: bool
+) -> list[RawRule]:
+    """Columns after the third go on with the right side if they hold symbols; numbers do not."""
+    cells = [(cell, rule.line) for rule in raw for cell in rule.further_columns]
+    texts = [(cell, line) for cell, line in cells if not is_number(cell)]
+    defined = {rule.lhs for rule in raw}
+    if any(cell in defined or is_quoted(cell) for cell, _ in texts):
+        return [
+            rule._replace(rhs=rule.rhs + tokens(" ".join(rule.further_columns)), further_columns=())
+            for rule in raw
+        ]
+    if texts and is_guessed:
+        cause = f"{texts[0][0]} stands after the third column, and would be left out"
+        raise insistable(cause, texts[0][1], notation)
+    return raw

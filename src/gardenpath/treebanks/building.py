@@ -1,0 +1,186 @@
+"""From one tree's text to the tree. Each token becomes a word or a label, or is counted."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gardenpath.errors import InputError
+from gardenpath.treebanks import conventions
+from gardenpath.treebanks.chunking import Chunk
+from gardenpath.treebanks.conventions import EMPTY_TAG, METADATA, TOP, WRAPPERS
+from gardenpath.treebanks.survey import Habits
+from gardenpath.trees.tree import Tree, unescape
+
+Children = list[Tree | str]
+
+_SENTENCE_ID = re.compile(r"(?=.*\d).*[,;._:-]")
+_RAW_BRACKET = re.compile(r"\([^\s()]+\s+[()]\)")
+_ESCAPE_IT = r"if a bracket is a word, write it as \( or \), or as -LRB- or -RRB-"
+_NO_LABEL = (
+    "a phrase has no label. If none has, each bracket's first word is misread as its label; "
+    + _ESCAPE_IT
+)
+
+
+@dataclass
+class TreeBuilder:
+    habits: Habits
+    keep_empty: bool
+    keep_function_tags: bool
+    keep_wrapper: bool
+    left_out: Counter[str]
+    doubts: dict[str, tuple[int, str]] = field(default_factory=dict)  # the first line of each kind
+
+    def trees(self, chunk: Chunk) -> list[Tree | None]:
+        """Parse a chunk into its trees. An error has its line in the file."""
+        if chunk.depth:
+            fault = "is never closed" if chunk.depth > 0 else "is closed but never opened"
+            count = f" ({abs(chunk.depth)} in all)" if abs(chunk.depth) > 1 else ""
+            hint = f"; {_ESCAPE_IT}" if _RAW_BRACKET.search(chunk.text) else ""
+            cause = f"in the tree that starts here, a bracket {fault}{count}{hint}"
+            raise InputError(cause, line=chunk.line)
+        roots: list[Tree | None] = []
+        parents: list[tuple[str, Children]] = []
+        label, bare = "", True  # bare: the node has had no subtree in the file
+        children: Children = []
+        for number, line in chunk.numbered_lines():
+            for token in line.replace("(", " ( ").replace(")", " ) ").split():
+                if token == "(":
+                    parents.append((label, children))
+                    label, children, bare = "", [], True
+                elif not parents:
+                    shown = "a closing bracket" if token == ")" else f"the text {token[:30]!r}"
+                    raise InputError(f"{shown} stands outside any tree", line=number)
+                elif token != ")":
+                    if label or children or not bare:
+                        children.append(token)
+                    else:
+                        label = token
+                elif len(parents) == 1:
+                    roots.append(self._root(label, children, bare, number))
+                    parents.clear()
+                else:
+                    if not label:
+                        self._check_unlabelled(parents, bare, number)
+                    node: Tree | str | None
+                    if bare and label and (not children or self.habits.leaves == "bracketed"):
+                        node = self._innermost(label, children, parents[-1][0], number)
+                    else:
+                        node = self._node(label, children, bare, number)
+                    (label, children), bare = parents.pop(), False
+                    if node:
+                        children.append(node)
+        return roots
+
+    def _check_unlabelled(self, parents: list[tuple[str, Children]], bare: bool, line: int) -> None:
+        """Only a wrapper needs no label. Elsewhere the bracket is probably a word."""
+        is_wrapper = all(label in WRAPPERS and not before for label, before in parents[:0:-1])
+        if is_wrapper or self.habits.leaves == "literal":
+            return
+        if bare:
+            raise InputError(f"() stands inside a tree; {_ESCAPE_IT}", line=line)
+        self.doubts.setdefault("unlabelled", (line, _NO_LABEL))
+
+    def _innermost(self, first: str, rest: Children, parent: str, line: int) -> Tree | str | None:
+        """Read a bracket without subtrees that may hold a word and no tag, like (otters)."""
+        habits = self.habits
+        if (rest and first in (*METADATA, "ID", EMPTY_TAG)) or habits.leaves == "literal":
+            return self._node(first, rest, True, line)
+        is_under_a_tag = habits.is_tag(parent)
+        if rest:
+            if not is_under_a_tag or first in habits.labels:
+                return self._node(first, rest, True, line)
+            return " ".join(map(str, [first, *rest]))
+        if habits.leaves == "bracketed":
+            is_bare = conventions.is_punctuation(first) and habits.tags and not is_under_a_tag
+            return self._node(first, [first], True, line) if is_bare else first
+        if conventions.is_punctuation(first):
+            self.doubts.setdefault("punctuation", (line, _read_as(f"({first})", "a word")))
+            return first if is_under_a_tag else self._node(first, [first], True, line)
+        if not first[0].isupper() and first not in habits.labels:
+            if parent in conventions.PENN_WORD_TAGS:
+                self.doubts.setdefault("word", (line, _read_as(f"({first})", "a word")))
+                return first
+            if not self.keep_empty:
+                cause = f"left out ({first}) as empty; --leaves bracketed reads such nodes as words"
+                self.doubts.setdefault("childless", (line, cause))
+        return self._node(first, [], True, line)
+
+    def _node(self, label: str, children: Children, bare: bool, line: int) -> Tree | None:
+        """The cleaned node, if any is left."""
+        if label in METADATA or (label == EMPTY_TAG and not self.keep_empty):
+            self.left_out["metadata nodes" if label in METADATA else "empty elements"] += 1
+            return None
+        if bare and not children and label and not self.keep_empty:
+            self.left_out["nodes without words"] += 1
+        if not bare and self.habits.annotations:
+            children = self._without_annotations(children, line)
+        if bare and len(children) > 1:
+            children = self._leaf([str(child) for child in children])
+        if self.habits.has_bare_traces and not self.keep_empty:
+            children = self._without_traces(label, children)
+        if not children and not self.keep_empty:
+            return None
+        children = [unescape(c) if isinstance(c, str) else c for c in children]
+        if not self.keep_function_tags and not self._is_tag(children, bare):
+            label = conventions.without_function_tags(label)
+        return Tree(unescape(label), children)
+
+    def _is_tag(self, children: Children, bare: bool) -> bool:
+        if len(children) != 1 or not isinstance(children[0], str):
+            return False
+        return bare or self.habits.leaves == "bracketed" or bool(self.habits.annotations)
+
+    def _without_annotations(self, children: Children, line: int) -> Children:
+        """Beside a word, one known annotation shows that its other subtrees are annotations too."""
+        subtrees = [child for child in children if isinstance(child, Tree)]
+        words: Children = [child for child in children if isinstance(child, str)]
+        known = [tree for tree in subtrees if tree.label in self.habits.annotations]
+        if not words or not known:
+            return children
+        self.left_out["annotations"] += len(subtrees)
+        if self.habits.leaves != "annotated":
+            self.doubts.setdefault("annotation", (line, _read_as(str(known[0]), "an annotation")))
+        return words
+
+    def _without_traces(self, label: str, children: Children) -> Children:
+        is_trace = conventions.is_bare_trace if self.habits.stars_are_traces else _is_zero_trace
+        remaining = [c for c in children if not (isinstance(c, str) and is_trace(label, c))]
+        self.left_out["empty elements"] += len(children) - len(remaining)
+        return remaining
+
+    def _leaf(self, tokens: list[str]) -> Children:
+        leaves = self.habits.leaves
+        has_braces = len(tokens) == 2 and re.fullmatch(r"\{.+\}", tokens[1])
+        if leaves == "lemma" or (has_braces and leaves != "literal"):
+            self.left_out["annotations"] += 1
+            return [" ".join(tokens[:-1])]
+        return [" ".join(tokens)] if leaves in ("spaces", "bracketed") else list(tokens)
+
+    def _root(self, label: str, children: Children, bare: bool, line: int) -> Tree | None:
+        def is_identifier(child: Tree | str) -> bool:
+            if isinstance(child, str) or child.label != "ID":
+                return False
+            return not label or bool(_SENTENCE_ID.match(" ".join(child.words())))
+
+        content = [child for child in children if not is_identifier(child)]
+        self.left_out["identifiers"] += len(children) - len(content)
+        has_words = any(isinstance(child, str) for child in content)
+        if has_words and not label and self.habits.leaves != "literal":
+            self.doubts.setdefault("unlabelled", (line, _NO_LABEL))
+        tree = self._node(label, content, bare, line)
+        if tree is None or (self.keep_empty and not tree.words()):
+            return None
+        while tree.label in WRAPPERS and len(tree.children) == 1 and not self.keep_wrapper:
+            if isinstance(tree.children[0], str):
+                break
+            tree = tree.children[0]
+        return Tree(TOP, tree.children) if tree.label in WRAPPERS else tree
+
+
+def _is_zero_trace(_: str, leaf: str) -> bool:
+    return leaf == conventions.ZERO_TRACE
+
+
+def _read_as(example: str, meaning: str) -> str:
+    return f"read {example} as {meaning}, and others like it; --leaves literal overrides that"
