@@ -15,8 +15,8 @@ _LARGEST_SIDE = 60.0  # inches; a larger tree is scaled down
 
 def tree_text(tree: Tree) -> str:
     """The tree as an outline, one phrase or word a line."""
-    if (margin := _total_margin(tree)) > MAX_MARGIN:
-        cause = f"this tree is too deep to draw as text: it needs {margin:,} characters"
+    if (needed := _total_margin(tree)) > MAX_MARGIN:
+        cause = f"this tree is too deep to draw as text: it needs {needed:,} characters"
         raise LimitError(f"{cause} of indentation, and the limit is {MAX_MARGIN:,}")
     lines = []
     pending: list[tuple[Tree | str, str, str]] = [(tree, "", "")]
