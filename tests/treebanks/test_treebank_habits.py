@@ -85,11 +85,11 @@ def test_a_file_that_loses_most_of_its_nodes_is_doubted(read):
         read("(S (N (OTTERS)) (V (JUGGLE)) (N rocks))")
 
 
-@pytest.mark.filterwarnings("ignore:a derivation may not end")
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("case", [str, str.lower])
 def test_sampled_trees_with_empty_nodes_read_back(tmp_path, seed, case):
-    trees = [tree for tree in sample(cyclic_grammar(seed), 8, seed, 6) if tree.words()]
+    with warnings.catch_warnings(action="ignore"):  # that a derivation may not end
+        trees = [tree for tree in sample(cyclic_grammar(seed), 8, seed, 6) if tree.words()]
     trees = [type(tree).from_string(case(str(tree).replace("(A", "(Opt"))) for tree in trees]
     write_treebank(tmp_path / "t", trees)
     assert list(read_treebank(tmp_path / "t", keep_empty=True)) == trees
