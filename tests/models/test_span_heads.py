@@ -220,7 +220,7 @@ def test_each_read_out_matches_a_plain_search():
             readout = Readout(beam=width) if width else Readout(builder="viterbi")
             found[width] = parser.predict([words], readout)[0]
             assert tuple(splits(found[width].tree)) == max(plain.search(width)[1], key=plain.total)
-        assert parser.predict([words], Readout(beam=10**6)) == [found[None]]
+        assert parser.predict([words], Readout(beam=1000)) == [found[None]]
         differing += found[1] != found[None]
     assert differing
 

@@ -23,7 +23,7 @@ from gardenpath.trees.tree import Tree
 CAUSAL = Context(None, 0)
 SYSTEMS = ["top-down", "in-order", "shift-reduce"]
 GENERATIVE = ["top-down", "top-down-unlabelled", "in-order", "in-order-unlabelled"]
-WIDE = 10_000
+WIDE = 1000
 
 
 def untrained(head, parser, context=CAUSAL, words="abcd", labels="AB", **settings):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 from support import ROOT
@@ -37,7 +38,9 @@ def test_released_results_are_drawn_and_their_tables_and_manifest_stay(released,
     (released / "README.md").write_text("my notes")
     status, out, err = cli("report", "--results", released, "--json")
     assert status == 0
-    assert "the code behind the tables has changed" in err
+    # The released manifest's hashes of code are those of Python 3.11.
+    verdict = "has changed" if sys.version_info[:2] == (3, 11) else "cannot be compared"
+    assert f"the code behind the tables {verdict}" in err
     assert before.items() < files_in(released).items()
     listed = json.loads(before["manifest.json"])["artifacts"]
     assert set(json.loads(out)["files"]) == {name for name in listed if ".csv" not in name}
