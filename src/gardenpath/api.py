@@ -1,6 +1,6 @@
 """The public API, which docs/api.md describes. Everything else may change."""
 
-from gardenpath.ceilings.curve import ceiling
+from gardenpath.ceilings.curve import ceiling, ceiling_curves
 from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
 from gardenpath.errors import InputError, InputWarning, LimitError, WorkflowError
 from gardenpath.grammars.chart.batch import parse
@@ -12,6 +12,7 @@ from gardenpath.grammars.induction import induce
 from gardenpath.grammars.mass import expected_length, total_probability
 from gardenpath.grammars.normal_form import chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.prefixes.prefix import Prefix
 from gardenpath.grammars.ranking import likeliest_trees
 from gardenpath.grammars.rules import Rule, Word
 from gardenpath.grammars.sampling import sample
@@ -19,12 +20,14 @@ from gardenpath.grammars.summary import inspect
 from gardenpath.models.spec import Readout
 from gardenpath.parsing.context import Context
 from gardenpath.reporting.ceiling_plot import plot_ceiling
+from gardenpath.reporting.surprisal_plot import plot_surprisal
 from gardenpath.reporting.tree_pictures import draw
 from gardenpath.runner.fetching import fetch
 from gardenpath.runner.launcher import replicate
 from gardenpath.runner.redrawing import report
 from gardenpath.runner.single_models import load_model, train
 from gardenpath.runner.verification import verify
+from gardenpath.runner.word_by_word import surprisal
 from gardenpath.scoring.evalb import Evalb
 from gardenpath.scoring.evalb_parameters import read_evalb_parameters
 from gardenpath.scoring.scorer import paired_test, score
@@ -40,6 +43,7 @@ __all__ = [
     "InputError",
     "InputWarning",
     "LimitError",
+    "Prefix",
     "Readout",
     "Rule",
     "Tree",
@@ -47,6 +51,7 @@ __all__ = [
     "Word",
     "WorkflowError",
     "ceiling",
+    "ceiling_curves",
     "chomsky_normal_form",
     "draw",
     "expected_length",
@@ -59,6 +64,7 @@ __all__ = [
     "paired_test",
     "parse",
     "plot_ceiling",
+    "plot_surprisal",
     "read_evalb_parameters",
     "read_grammar",
     "read_treebank",
@@ -68,6 +74,7 @@ __all__ = [
     "right_influenced",
     "sample",
     "score",
+    "surprisal",
     "to_nltk",
     "total_probability",
     "train",

@@ -30,12 +30,18 @@ def is_number(text: str) -> bool:
 def write_rows(
     path: PathName, rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()
 ) -> None:
+    write_text(path, csv_text(rows, columns))
+
+
+def csv_text(
+    rows: Sequence[Mapping[str, object]], columns: Sequence[str] = (), has_header: bool = True
+) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, columns or list(rows[0] if rows else ()), lineterminator="\n")
-    if writer.fieldnames:
+    if writer.fieldnames and has_header:
         writer.writeheader()
     writer.writerows({column: guarded(value) for column, value in row.items()} for row in rows)
-    write_text(path, text.getvalue())
+    return text.getvalue()
 
 
 def read_rows(path: PathName) -> list[Row]:

@@ -101,6 +101,15 @@ def sentence_text(words: Iterable[str]) -> str:
     return " ".join(word or "\\u0000" for word in escaped)
 
 
+def tokenized(line: str) -> list[str]:
+    """The words of one raw English sentence, spelt as in the Penn Treebank."""
+    from nltk.tokenize import NLTKWordTokenizer  # slow to import
+
+    plain = composed(line).translate(str.maketrans("‘’“”", "''\"\""))
+    words: list[str] = NLTKWordTokenizer().tokenize(plain, convert_parentheses=True)
+    return words
+
+
 def sentence_words(line: str) -> list[str]:
     """Undo `sentence_text`."""
 

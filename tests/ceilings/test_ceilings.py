@@ -66,6 +66,20 @@ def test_all_reference_treebanks():
     assert checked == 25 * 13
 
 
+def test_the_reference_for_tetra_and_attach_juxtapose_is_matched():
+    checked = set()
+    for case in map(json.loads, (REFERENCE / "ceilings_more_systems.jsonl").open()):
+        if case["suffix"] == "mrg":
+            bank = [
+                gp.Tree.from_string(t["tree"]) for t in case["trees"] for _ in range(t["count"])
+            ]
+            for row in case["expected"]:
+                expected = row.pop("ceiling")
+                assert str(exact(bank, **row)) == expected, row
+                checked.add(row["parser"].removesuffix("-unlabelled"))
+    assert checked == {"attach-juxtapose", "tetra"}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("direction", DIRECTIONS)
 @pytest.mark.parametrize("name", parser_names())

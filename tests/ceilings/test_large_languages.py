@@ -8,6 +8,7 @@ from scipy.stats import binomtest
 
 import gardenpath as gp
 from gardenpath.ceilings.bounds.infinite import LargeLanguage
+from gardenpath.ceilings.result import Risk
 from gardenpath.ceilings.setting import Setting
 from gardenpath.deadline import time_limit
 from gardenpath.parsing.context import FULL, Context
@@ -28,6 +29,12 @@ X, Y, SHORT, LONG = map(tuple, ("abcx", "abcy", "pq", "longer"))
 
 def language(rules=RULES, classes=None, seed=0):
     return LargeLanguage(gp.Grammar.from_string(rules), classes or {}, seed)
+
+
+def sampled(language, settings, draws, risk):
+    return language.sampled(
+        dict.fromkeys(settings, Risk(risk / 2 / len(settings), risk / 2)), draws
+    )
 
 
 def sixteenths(bounds):
@@ -90,7 +97,7 @@ def test_merged_words_are_read_as_their_class_and_might_have_broken_a_cycle():
     assert sixteenths(next(language(rules).certain(settings, 9))) == (12, 12)
     window, full = language(rules, {"A": "a"}).certain(settings, 9)
     assert sixteenths(window) == (12, 16)
-    for bounds in window, full, *language(rules, {"A": "a"}).sampled([GREEDY], 20, 0.1):
+    for bounds in window, full, *sampled(language(rules, {"A": "a"}), [GREEDY], 20, 0.1):
         witness = bounds.evidence.witness()
         assert witness.parse(tuple("Abc")).words() == tuple("Abc")
         assert witness.classes == {"A": "a"}
@@ -101,7 +108,7 @@ def test_the_right_leaning_builder_has_no_chart():
     setting = Setting(DISTANCE, FULL, builder="right-leaning")
     [bounds] = language(rules).certain([setting], 9)
     assert float(bounds.upper) == pytest.approx(0, abs=1e-8)
-    [bounds] = language(rules).sampled([setting], 10, 0.2)
+    [bounds] = sampled(language(rules), [setting], 10, 0.2)
     assert (bounds.lower, float(bounds.upper)) == (0, one_sided(0, 10, 0.1, "high"))
 
 
@@ -125,7 +132,7 @@ def counts(bounds, draws):
 def test_sampled_bounds_are_binomial_bounds_on_what_is_won(monkeypatch):
     patch(monkeypatch, "MAX_WORDS", 5)
     settings = [GREEDY, SIGHTED]
-    greedy, sighted = curve = list(language().sampled(settings, 100, 0.2))
+    greedy, sighted = curve = list(sampled(language(), settings, 100, 0.2))
     drawn = counts(greedy, 100)
     too_long = 100 - drawn.total()
     assert drawn.keys() == {X, Y, SHORT} and 0 < too_long < 20
@@ -134,7 +141,7 @@ def test_sampled_bounds_are_binomial_bounds_on_what_is_won(monkeypatch):
         assert float(bounds.upper) == one_sided(won + too_long, 100, 0.1, "high")
         evidence = bounds.evidence
         assert evidence.witness().score(evidence.sentences) == evidence.score == Fraction(won, 100)
-        assert (bounds.method, bounds.confidence, bounds.timed_out) == ("sampling", 0.8, False)
+        assert (bounds.method, bounds.timed_out) == ("sampling", False)
         assert bounds.solution.upper == Fraction(won, 100)
     assert [bounds.setting for bounds in curve] == settings
 
@@ -149,9 +156,8 @@ def test_sampled_bounds_are_binomial_bounds_on_what_is_won(monkeypatch):
     ids=str,
 )
 def test_a_window_or_a_beam_is_sampled_as_a_greedy_parser_from_below(setting, best_loses):
-    [bounds] = language("S -> 'a' R [3/4] | L 'y' [1/4]" + RULES[RULES.index("\nR ->") :]).sampled(
-        [setting], 40, 0.2
-    )
+    rules = "S -> 'a' R [3/4] | L 'y' [1/4]" + RULES[RULES.index("\nR ->") :]
+    [bounds] = sampled(language(rules), [setting], 40, 0.2)
     drawn, evidence = counts(bounds, 40), bounds.evidence
     assert evidence.witness().score(evidence.sentences) == evidence.score == Fraction(drawn[X], 40)
     assert evidence.witness().setting == Setting(setting.kind, setting.context)
@@ -161,7 +167,7 @@ def test_a_window_or_a_beam_is_sampled_as_a_greedy_parser_from_below(setting, be
 
 def test_a_stateless_distance_is_fitted_to_the_heaviest_sentences(monkeypatch):
     patch(monkeypatch, "SOLVER_SENTENCES", 1)
-    [bounds] = language().sampled([Setting(DISTANCE, Context(1, 0))], 60, 0.2)
+    [bounds] = sampled(language(), [Setting(DISTANCE, Context(1, 0))], 60, 0.2)
     witness = bounds.evidence.witness()
     assert [witness.parse(words) is not None for words in (X, LONG)] == [True, False]
 
@@ -173,7 +179,7 @@ def test_the_parser_is_scored_on_other_draws_than_it_learnt_from():
     setting = Setting(ParserKind("top-down"), Context())
     samples = []
     for seed in 0, 0, 1:
-        [bounds] = language(rules, seed=seed).sampled([setting], 6, 0.2)
+        [bounds] = sampled(language(rules, seed=seed), [setting], 6, 0.2)
         assert bounds.evidence.score < 0.5
         samples.append(counts(bounds, 6))
     assert samples[0] == samples[1] != samples[2]

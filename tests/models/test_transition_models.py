@@ -1,7 +1,7 @@
 """The transition parser and the RNNG, against their equations and against enumeration."""
 
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from math import exp, inf
 from random import Random
 
@@ -157,10 +157,11 @@ def test_values_and_gradients_match_the_equations(head, system):
 
 def options(network, words, state, actions):
     """The legal actions, within the limit on phrases opened since the last word."""
-    kinds = network.task.kind.transitions.legal(state, state.shifted == len(words))
-    recent = actions[::-1][: [*actions[::-1], SHIFT].index(SHIFT)]
-    if sum(action.kind in ("NT", "UNARY") for action in recent) == network.settings.max_opened:
-        kinds -= {"NT", "UNARY"}
+    system = network.task.kind.transitions
+    kinds = system.legal(state, state.shifted == len(words))
+    recent = takewhile(lambda action: not system.ends_block(action), reversed(actions))
+    if sum(action.kind in system.opening for action in recent) == network.settings.max_opened:
+        kinds -= system.opening
     return [action for action in network.actions if action.kind in kinds]
 
 
@@ -173,7 +174,7 @@ def enumerated(network, words):
             pending.append(
                 (network.task.kind.transitions.apply(state, action, words), (*actions, action))
             )
-            if action in (SHIFT, FINISH):
+            if network.task.kind.transitions.ends_block(action):
                 found[state.shifted].append((*actions, action))
     scores = (network.log_likelihood(network._steps([words] * len(some), some)) for some in found)
     return [dict(zip(h, s.tolist(), strict=True)) for h, s in zip(found, scores, strict=True)]

@@ -1,24 +1,28 @@
 """The ceiling of any grammar or treebank, by lookahead. docs/guide/ceilings.md is its manual."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from math import inf, nextafter
+from typing import Any
 
 from gardenpath.activity import activity
 from gardenpath.ceilings.exact.f1 import f1_ceiling
+from gardenpath.ceilings.explain.advice import advice
 from gardenpath.ceilings.explain.garden_paths import GardenPath, garden_paths
 from gardenpath.ceilings.explain.memorisation import Memorisation, memorisation
 from gardenpath.ceilings.explain.placement import Placement, place
 from gardenpath.ceilings.explain.witness import Witness
-from gardenpath.ceilings.result import Bounds
+from gardenpath.ceilings.result import Bounds, Effort
 from gardenpath.ceilings.setting import Setting
-from gardenpath.ceilings.sources import Effort, Source
+from gardenpath.ceilings.sources import Source
 from gardenpath.deadline import DEFAULT_TIME_LIMIT, TimeUp, at_most
 from gardenpath.deadline import time_limit as limited
 from gardenpath.errors import InputError, LimitError, OutOfTime
+from gardenpath.garbage import rare_collections
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
@@ -82,6 +86,11 @@ class Ceiling:
         except TimeUp:
             raise OutOfTime(f"time ran out while {work}") from None
 
+    @property
+    def advice(self) -> str | None:
+        """What would narrow the interval, if it is wide."""
+        return advice(self._bounds, self._source)
+
     def reaches(self, accuracy: Fraction) -> bool | None:
         """Whether the ceiling is at least this accuracy; None if the interval cannot tell."""
         if self._bounds.lower >= accuracy:
@@ -107,12 +116,9 @@ class Reach:
 class Curve:
     """A list of `Ceiling`s, by rising lookahead."""
 
-    def __init__(
-        self, source: Source, settings: Sequence[Setting], time_limit: float | None
-    ) -> None:
+    def __init__(self, source: Source, bounds: list[Bounds], time_limit: float | None) -> None:
         self._source, self._time_limit = source, time_limit
-        with limited(time_limit), activity("finding the ceiling"):
-            self._ceilings = [Ceiling(b, source, time_limit) for b in source.bounds(settings)]
+        self._ceilings = [Ceiling(point, source, time_limit) for point in bounds]
 
     def __iter__(self) -> Iterator[Ceiling]:
         return iter(self._ceilings)
@@ -131,6 +137,15 @@ class Curve:
         """The probability that a derivation ends. The ceilings are conditioned on it."""
         grammar = self._source.grammar
         return total_probability(grammar) if grammar else Fraction(1)
+
+    @property
+    def max_words(self) -> int | None:
+        return self._source.max_words
+
+    @property
+    def short_share(self) -> float:
+        """The share of all sentences that `max_words` leaves. The ceilings are about those."""
+        return self._source.short_share
 
     @property
     def merges_words(self) -> bool:
@@ -160,7 +175,7 @@ class Curve:
         def reaches(lookahead: int | None) -> bool | None:
             if lookahead not in verdicts:
                 other = replace(setting, context=replace(setting.context, lookahead=lookahead))
-                [bounds] = self._source.bounds([other])
+                [[bounds]] = self._source.bounds([[other]])
                 verdicts[lookahead] = Ceiling(bounds, self._source).reaches(goal)
             return verdicts[lookahead]
 
@@ -186,15 +201,53 @@ def ceiling(
     derivations: int = Effort.derivations,
     confidence: float = Effort.confidence,
     seed: int = Effort.seed,
+    continuations: int | None = None,
+    cores: int | None = None,
+    max_words: int | None = None,
 ) -> Curve:
     """The best exact match that any such parser can reach, at each lookahead. None is unbounded."""
-    if not 0 < confidence < 1:
-        raise InputError(f"the confidence must lie between 0 and 1, such as 0.95; not {confidence}")
+    effort = Effort(samples, derivations, confidence, seed, continuations, cores)
+    setting = Setting(ParserKind(parser, direction, binarise), Context(lookback), beam, builder)
+    return _curves(Source(data, effort, tags, max_words), [setting], lookahead, time_limit)[0]
+
+
+def ceiling_curves(
+    data: Grammar | Iterable[Tree],
+    parsers: Iterable[ParserName],
+    lookahead: int | Iterable[int | None] | None = 0,
+    *,
+    beams: Iterable[int] = (1,),
+    lookback: int | None = None,
+    direction: Direction = "left-to-right",
+    binarise: Side = "right",
+    builder: Builder = "algorithm-1",
+    tags: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    max_words: int | None = None,
+    **effort: Any,
+) -> list[Curve]:
+    """A curve for each parser with each beam. They share their samples and the time limit."""
+    names = [parsers] if isinstance(parsers, str) else parsers
+    settings = [
+        Setting(ParserKind(name, direction, binarise), Context(lookback), beam, builder)
+        for name, beam in dict.fromkeys(product(names, beams))
+    ]
+    if not settings:
+        raise InputError("there is no parser to compute")
+    return _curves(Source(data, Effort(**effort), tags, max_words), settings, lookahead, time_limit)
+
+
+def _curves(
+    source: Source,
+    settings: list[Setting],
+    lookahead: int | Iterable[int | None] | None,
+    time_limit: float | None,
+) -> list[Curve]:
     lookaheads = set(lookahead) if isinstance(lookahead, Iterable) else {lookahead}
     if not lookaheads:
         raise InputError("there is no lookahead to compute")
-    kind = ParserKind(parser, direction, binarise)
-    settings = [Setting(kind, Context(lookback, ahead), beam, builder) for ahead in lookaheads]
-    settings.sort(key=lambda s: inf if s.context.lookahead is None else s.context.lookahead)
-    source = Source(data, Effort(samples, derivations, confidence, seed), tags)
-    return Curve(source, settings, time_limit)
+    contexts = [replace(settings[0].context, lookahead=ahead) for ahead in lookaheads]
+    contexts.sort(key=lambda context: inf if context.lookahead is None else context.lookahead)
+    curves = [[replace(setting, context=context) for context in contexts] for setting in settings]
+    with limited(time_limit), activity("finding the ceiling"), rare_collections():
+        return [Curve(source, bounds, time_limit) for bounds in source.bounds(curves)]

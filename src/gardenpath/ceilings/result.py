@@ -3,11 +3,42 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from gardenpath.ceilings.exact.finite import Solution
 from gardenpath.ceilings.explain.witness import Witness
 from gardenpath.ceilings.setting import Setting
+from gardenpath.errors import InputError
 from gardenpath.trees.corpus import Sentence
+
+MAX_WORDS = 80  # a longer sentence of a large language is won from above, and lost from below
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How much to sample and enumerate of a language too large to list."""
+
+    samples: int = 20_000
+    derivations: int = 2_000
+    confidence: float = 0.95
+    seed: int = 0
+    continuations: int | None = None  # then it depends on the size of the grammar
+    cores: int | None = None  # all
+
+    def __post_init__(self) -> None:
+        if not 0 < self.confidence < 1:
+            cause = "the confidence must lie between 0 and 1, such as 0.95"
+            raise InputError(f"{cause}; not {self.confidence}")
+
+
+class Risk(NamedTuple):
+    """The chances that the lower bound is too high, and that the upper one is too low."""
+
+    below: float
+    above: float
+
+    def times(self, share: float) -> "Risk":
+        return Risk(self.below * share, self.above * share)
 
 
 @dataclass(frozen=True)
@@ -31,6 +62,7 @@ class Bounds:
     timed_out: bool = False
     evidence: Evidence | None = field(default=None, repr=False)
     solution: Solution | None = field(default=None, repr=False)  # to explain the losses from
+    gap_in_sample: float = 0.0  # between the two scores that sampled bounds come from
 
 
 def at_most(successes: int, trials: int, risk: float) -> Fraction:

@@ -65,8 +65,9 @@ class Setting:
         return (SLOT, *ordered) if self.builder == "right-leaning" else ordered
 
     def takes(self, sentence: Sentence) -> bool:
-        """Whether the sentence has few enough tied parses for the builder."""
-        return self.builder == "algorithm-1" or count_trees(sentence.targets) <= MAX_TIES_LISTED
+        """Whether the sentence has few enough tied parses for the builder and the system."""
+        packs_ties = self.builder == "algorithm-1" and self.kind.transitions.packs_ties
+        return packs_ties or count_trees(sentence.targets) <= MAX_TIES_LISTED
 
     def prepared(self, sentence: Sentence) -> Sentence | None:
         """The sentence for `kind.forward` under Algorithm 1; None if no target can be built.

@@ -2,58 +2,51 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from gardenpath.activity import activity
 from gardenpath.ceilings.exact.finite import FiniteProblem
-from gardenpath.ceilings.result import Bounds, Evidence
+from gardenpath.ceilings.result import MAX_WORDS, Bounds, Effort, Evidence
 from gardenpath.ceilings.setting import Setting
 from gardenpath.deadline import TimeUp, remaining, time_limit
 from gardenpath.errors import InputError, LimitError
-from gardenpath.grammars.language import whole_language
+from gardenpath.grammars.language import whole_language, with_most_likely_parses
+from gardenpath.grammars.lengths import share_of_short_sentences, short_strings
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.word_classes import merge_interchangeable
 from gardenpath.trees.corpus import Sentence, treebank_sentences
 from gardenpath.trees.tree import Tree
-from gardenpath.trees.words import tags as tags_of
-from gardenpath.trees.words import with_words
-
-if TYPE_CHECKING:
-    from gardenpath.ceilings.bounds.infinite import LargeLanguage
-
-_NARROW = 1e-4  # a certain interval this narrow is not traded for a sampled one
-_EARLY_RISK = 0.1  # the share of the risk for the smaller samples, which a time limit falls back on
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How much to sample and enumerate of a language too large to list."""
-
-    samples: int = 20_000
-    derivations: int = 2_000
-    confidence: float = 0.95
-    seed: int = 0
+from gardenpath.trees.words import over_tags
 
 
 class Source:
-    def __init__(self, data: Grammar | Iterable[Tree], effort: Effort, tags: bool = False) -> None:
-        self.effort, self.tags = effort, tags
+    def __init__(
+        self,
+        data: Grammar | Iterable[Tree],
+        effort: Effort,
+        tags: bool = False,
+        max_words: int | None = None,
+    ) -> None:
+        self.effort, self.tags, self.max_words = effort, tags, max_words
         self.grammar = data if isinstance(data, Grammar) else None
-        self.trees = [] if isinstance(data, Grammar) else list(map(self.as_read, data))
+        self.all_trees = (
+            [] if isinstance(data, Grammar) else list(map(over_tags, data) if tags else data)
+        )
+        self.trees = [tree for tree in self.all_trees if self.is_short(tree.words())]
         if self.grammar and tags:
             raise InputError("tags in place of words are for treebanks")
         if not self.grammar and not self.trees:
-            raise InputError("there are no trees")
+            raise self._none_is_short() if self.all_trees else InputError("there are no trees")
+        if self.grammar and (max_words or 0) > MAX_WORDS:
+            raise LimitError(f"a grammar's sentences can be cut at {MAX_WORDS} words at most")
         self._problems: dict[object, FiniteProblem] = {}
 
-    def as_read(self, tree: Tree) -> Tree:
-        if not self.tags:
-            return tree
-        if not all(word_tags := tags_of(tree)):
-            raise InputError(f"a word has no tag in {str(tree)[:80]}")
-        return with_words(tree, word_tags)
+    def is_short(self, words: Sequence[str]) -> bool:
+        return self.max_words is None or len(words) <= self.max_words
+
+    def _none_is_short(self) -> InputError:
+        return InputError(f"no sentence has at most {self.max_words} words")
 
     @cached_property
     def merged(self) -> tuple[Grammar | None, dict[str, str]]:
@@ -62,20 +55,46 @@ class Source:
     @cached_property
     def sentences(self) -> list[Sentence] | None:
         """Every sentence, over one word of each class; None if there are too many."""
-        return _listed(self.merged[0]) if self.merged[0] else treebank_sentences(self.trees)
+        return self._listed(self.merged[0]) if self.merged[0] else treebank_sentences(self.trees)
 
     @cached_property
     def unmerged_sentences(self) -> list[Sentence] | None:
-        return _listed(self.grammar) if self.grammar and self.merged[1] else self.sentences
+        return self._listed(self.grammar) if self.grammar and self.merged[1] else self.sentences
 
-    def bounds(self, settings: Sequence[Setting]) -> list[Bounds]:
-        """Bound settings that differ only in lookahead, in rising order. Never raises TimeUp."""
-        best = {setting: Bounds(setting, timed_out=True) for setting in settings}
+    def _listed(self, grammar: Grammar) -> list[Sentence] | None:
+        with suppress(LimitError):  # a sentence too long or too tied for the chart
+            sentences = whole_language(grammar)
+            if self.max_words is None:
+                return sentences
+            if sentences is not None:
+                return self._conditioned([s for s in sentences if self.is_short(s.words)])
+            if (strings := short_strings(grammar, self.max_words)) is not None:
+                return self._conditioned(with_most_likely_parses(grammar, strings))
+        return None
+
+    def _conditioned(self, sentences: list[Sentence]) -> list[Sentence]:
+        if not (total := sum(sentence.weight for sentence in sentences)):
+            raise self._none_is_short()
+        return [replace(sentence, weight=sentence.weight / total) for sentence in sentences]
+
+    @cached_property
+    def short_share(self) -> float:
+        """The share of the language, or of the trees, that `max_words` leaves."""
+        if self.max_words is None or not self.merged[0]:
+            return len(self.trees) / len(self.all_trees) if self.all_trees else 1.0
+        return min(share_of_short_sentences(self.merged[0], self.max_words), 1.0)
+
+    def bounds(self, curves: Sequence[Sequence[Setting]]) -> list[list[Bounds]]:
+        """Each curve's settings differ only in lookahead, in rising order. Never raises TimeUp."""
+        best = {s: Bounds(s, timed_out=True) for curve in curves for s in curve}
         with suppress(TimeUp):
-            listed = self.sentences is not None
-            for bounds in self._exact(settings) if listed else self._estimated(settings):
-                best[bounds.setting] = bounds
-        return _never_falling(list(best.values()))
+            if self.sentences is None:
+                best |= {bounds.setting: bounds for bounds in self._estimated(curves)}
+            for index, curve in enumerate(curves if self.sentences is not None else ()):
+                with time_limit(remaining() / (len(curves) - index)), suppress(TimeUp):
+                    for bounds in self._exact(curve):
+                        best[bounds.setting] = bounds
+        return [_never_falling([best[setting] for setting in curve]) for curve in curves]
 
     def _exact(self, settings: Sequence[Setting]) -> Iterator[Bounds]:
         sentences, classes = self.sentences, self.merged[1]
@@ -95,48 +114,16 @@ class Source:
             evidence = Evidence(partial(solution.witness, classes), sentences, lower)
             yield Bounds(setting, lower, upper, solution.method, None, late, evidence, solution)
 
-    @cached_property
-    def _large(self) -> "LargeLanguage":
+    def _estimated(self, curves: Sequence[Sequence[Setting]]) -> list[Bounds]:
         from gardenpath.ceilings.bounds.infinite import LargeLanguage  # numba is slow to import
+        from gardenpath.ceilings.bounds.stages import Stages
 
-        assert self.merged[0]
-        return LargeLanguage(self.merged[0], self.merged[1], self.effort.seed)
-
-    def _estimated(self, settings: Sequence[Setting]) -> Iterator[Bounds]:
-        """Better and better bounds for each setting. All but the last are marked as cut short."""
-        effort, certain = self.effort, {}
-        with time_limit(remaining() / (3 if effort.samples else 1)), suppress(TimeUp):
-            for bounds in self._large.certain(settings, effort.derivations):
-                certain[bounds.setting] = bounds
-        known = {s: certain.get(s) or Bounds(s, timed_out=True) for s in settings}
-        wide = [s for s in settings if known[s].upper - known[s].lower > _NARROW and effort.samples]
-        yield from (replace(b, timed_out=b.timed_out or s in wide) for s, b in known.items())
-        if not wide:
-            return
-        risk = 1 - effort.confidence
-        early = [effort.samples // 8**power for power in (4, 3, 2, 1)]
-        early = [draws for draws in early if draws >= 30 and remaining() < float("inf")]
-        stages = [(draws, risk * _EARLY_RISK / 4) for draws in early]
-        for draws, share in [*stages, (effort.samples, risk * (1 - _EARLY_RISK))]:
-            for sampled in self._large.sampled(wide, draws, share):
-                sure = known[sampled.setting]
-                better = max(sampled, sure, key=lambda bounds: bounds.lower)
-                upper = max(min(sampled.upper, sure.upper), better.lower)
-                yield replace(
-                    sampled,
-                    lower=better.lower,
-                    upper=upper,
-                    evidence=better.evidence,
-                    solution=sampled.solution or sure.solution,
-                    confidence=effort.confidence,
-                    timed_out=draws < effort.samples,
-                )
-
-
-def _listed(grammar: Grammar) -> list[Sentence] | None:
-    with suppress(LimitError):  # a sentence too long or too tied for the chart
-        return whole_language(grammar)
-    return None
+        grammar, classes = self.merged
+        assert grammar
+        if not self.short_share:
+            raise self._none_is_short()
+        language = LargeLanguage(grammar, classes, self.effort.seed, self.max_words)
+        return Stages(language, curves, self.effort).bounds()
 
 
 def _never_falling(curve: list[Bounds]) -> list[Bounds]:

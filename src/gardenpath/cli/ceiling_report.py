@@ -2,13 +2,48 @@
 
 from collections.abc import Iterator
 from math import ceil, floor
+from textwrap import fill
 
+from gardenpath.cli import garden_path_report
 from gardenpath.cli.output import Record
 
-_WORDS_SHOWN = 14
+_WIDTH = 96
 
 
-def lines(title: str, records: list[Record]) -> Iterator[str]:
+def lines(curves: dict[str, list[Record]]) -> Iterator[str]:
+    """`curves` has the records of each kind of parser."""
+    every = [record for records in curves.values() for record in records]
+    first, remembered = every[0], [record for record in every if "memorisation" in record]
+    if remembered:
+        yield from _meaning_for_new_text(remembered)
+    for number, (title, records) in enumerate(curves.items()):
+        yield from [""] if number or remembered else []
+        yield from _curve(f"{title}, on these very trees" if remembered else title, records)
+    if (ending := first["total_probability"]) < 1:
+        yield f"\nGiven that a derivation ends, which it does with probability {ending:.6g}."
+    if "max_words" in first:
+        share = f"{100 * first['short_share']:.4g}% of all"
+        yield f"\nGiven that a sentence has at most {first['max_words']} words: {share}."
+    for advice in dict.fromkeys(record["advice"] for record in every if "advice" in record):
+        yield f"\n{fill(advice, _WIDTH, break_on_hyphens=False)}"
+
+
+def _meaning_for_new_text(records: list[Record]) -> Iterator[str]:
+    least = min(records, key=lambda record: record["memorisation"]["unseen_upper"])
+    facts = least["memorisation"]
+    meaning = (
+        f"For new text, these trees show only this: any {least['parser']} parser with lookahead "
+        f"{least['lookahead']} gets at most {ceil(1000 * facts['unseen_upper']) / 10:g}% of the "
+        f"sentences exactly right, at {100 * facts['confidence']:g}% confidence. The true limit "
+        "may be far lower, because a parser can learn by heart what occurs only once in a "
+        "treebank. For an answer without that, ask about the treebank's tag grammar:"
+    )
+    yield fill(meaning, _WIDTH, break_on_hyphens=False)
+    yield "  gardenpath induce TREEBANK --tags -o tags.pcfg"
+    yield "  gardenpath ceiling tags.pcfg --max-words 15"
+
+
+def _curve(title: str, records: list[Record]) -> Iterator[str]:
     yield f"The best exact match of {title}:"
     first = records[0]
     f1_heading = "F1 ceiling  " if "f1" in first else ""
@@ -18,8 +53,6 @@ def lines(title: str, records: list[Record]) -> Iterator[str]:
         if "f1" in record:
             f1 = "timed out   " if record["f1"] is None else f"{record['f1']:<12.4f}"
         yield f"{record['lookahead']:>9}  {_value(record):16}  {f1}{_sureness(record)}"
-    if (ending := first["total_probability"]) < 1:
-        yield f"\nGiven that a derivation ends, which it does with probability {ending:.6g}."
     if remembered := [record for record in records if "memorisation" in record]:
         yield from _memorisation(remembered)
     if reach := first.get("reach"):
@@ -28,11 +61,8 @@ def lines(title: str, records: list[Record]) -> Iterator[str]:
         score = "{exact_match:.4f} on {scored_on} ({sentences} sentences)".format(**placed)
         noise = ", but for sampling noise" if placed["scored_on"] == "a sample" else ""
         yield f"\nThe predictions score {score}. That {_needs(placed)}{noise}."
-    for record in records:
-        if "garden_paths" in record:
-            yield from _garden_paths(record)
-    if first.get("merges_words"):
-        yield "\nEach word shown also stands for those that are interchangeable with it."
+    if "garden_paths" in first:
+        yield from garden_path_report.lines(records)
 
 
 def _value(record: Record) -> str:
@@ -54,12 +84,10 @@ def _sureness(record: Record) -> str:
 
 def _memorisation(records: list[Record]) -> Iterator[str]:
     level = records[0]["memorisation"]["confidence"]
-    yield "\nA treebank's own ceiling is largely memory: where a view occurs only once, a parser"
-    yield "can learn the answer by heart. On unseen text the ceiling may be far lower."
-    yield f"lookahead  unique views  won on trees with one  unseen text, at {100 * level:g}%"
+    yield f"\nlookahead  views seen once  ceiling that needs them  new text, at {100 * level:g}%"
     for record in records:
         facts = record["memorisation"]
-        shares = f"{facts['unique_views']:12.1%}  {facts['memorised']:21.4f}"
+        shares = f"{facts['unique_views']:15.1%}  {facts['memorised']:23.4f}"
         yield f"{record['lookahead']:>9}  {shares}  at most {_up(facts['unseen_upper'])}"
 
 
@@ -70,26 +98,3 @@ def _needs(reach: Record) -> str:
     if most is not None:
         return f"needs a lookahead of {least}" + (f" to {most}" if most > least else "")
     return f"needs a lookahead of at least {least}" if least else "is neither shown nor ruled out"
-
-
-def _garden_paths(record: Record) -> Iterator[str]:
-    basis = {"sampling": " (in the sample)", "enumeration": " (among the likeliest sentences)"}
-    yield f"\nGarden paths at lookahead {record['lookahead']}{basis.get(record['method'], '')}:"
-    if not record["garden_paths"]:
-        yield "  none found before the time limit" if record["timed_out"] else "  none"
-    for path in record["garden_paths"]:
-        loss = f"  {path['lost']:.4g} lost in {path['sentences']} sentence(s)"
-        if path["position"] is None:
-            yield f"{loss} whose trees this builder cannot make"
-        else:
-            cut = ["..."] if len(path["visible"]) > _WORDS_SHOWN else []
-            seen = " ".join([*cut, *path["visible"][-_WORDS_SHOWN:]])
-            yield f'{loss} at position {path["position"]}, seeing "{seen}"'
-        if path["winner"]:
-            yield f"    served   {path['winner']}"
-        yield f"    lost     {path['loser']}"
-        if path["word"] is not None:
-            side = "ahead" if path["ahead"] >= 0 else "back"
-            yield f'    "{path["word"]}", {abs(path["ahead"])} {side}, tells them apart'
-        elif path["winner"]:
-            yield "    the words are the same, so no context tells them apart"

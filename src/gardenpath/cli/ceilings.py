@@ -5,6 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any, get_args
@@ -15,33 +16,39 @@ from gardenpath.cli.output import Commands, Record, add_command, at_least, bound
 from gardenpath.deadline import DEFAULT_TIME_LIMIT, time_limit
 from gardenpath.errors import InputError, OutOfTime
 from gardenpath.overwriting import check_outputs
-from gardenpath.parsing.kinds import Builder, Direction, parser_names
+from gardenpath.parsing.kinds import Builder, Direction, ParserKind, parser_names
+from gardenpath.plugins import allow_code_in
 
 if TYPE_CHECKING:
     from gardenpath.ceilings.curve import Ceiling, Curve
     from gardenpath.ceilings.explain.placement import Placement
 
-_MOST_LOOKAHEADS = 2000
+_LONGEST_RANGE = 2000
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "ceiling", _ceiling, "find the best that any parser can do")
     parser.add_argument("file", metavar="FILE", help="a grammar or a treebank")
     add = parser.add_argument_group("the parser").add_argument
-    add("--parser", choices=parser_names(), default="distance", metavar="NAME", help="%(choices)s")
+    names = f"one or a list of {', '.join(parser_names())}, or your own module:Class"
+    add("--parser", type=_parsers, default="distance", metavar="NAME", help=names)
+    add("--code", metavar="FOLDER", default=".", help="where that module is; default: here")
     forms = "K, A..B, inf or a list; default 0..3"
-    add("--lookahead", type=_lookaheads, default="0..3", help=forms)
+    add("--lookahead", type=_numbers, default="0..3", help=forms)
     add("--lookback", metavar="J", type=bound, help="default: inf")
-    add("--beam", metavar="B", type=at_least(1), default=1)
+    add("--beam", metavar="B", type=_beams, default="1", help="B, A..B or a list; default 1")
     add("--direction", choices=get_args(Direction), default="left-to-right")
     add("--binarise", choices=("right", "left"), default="right")
     add("--builder", choices=get_args(Builder), default="algorithm-1", help="for distances")
     add("--tags", action="store_true", help="it reads a treebank's tags, not its words")
+    add("--max-words", metavar="N", type=at_least(0), help="count only sentences this short")
     add = parser.add_argument_group("effort").add_argument
     add("--time-limit", metavar="SECONDS", type=_seconds, default=DEFAULT_TIME_LIMIT, help="or inf")
     add("--samples", metavar="N", type=at_least(0), help="0 gives only certain bounds")
+    add("--continuations", metavar="N", type=at_least(0), help="that vote on a hard decision")
     add("--derivations", metavar="N", type=at_least(1), help="enumerated for certain bounds")
     add("--confidence", metavar="P", type=_share, help="default: 0.95")
+    add("--cores", metavar="N", type=at_least(1), help="it can use 2; default: all")
     add("--seed", metavar="S", type=at_least(0))
     add = parser.add_argument_group("more answers").add_argument
     add("--explain", action="store_true", help="show the costliest garden paths")
@@ -56,14 +63,27 @@ def add_commands(commands: Commands) -> None:
     inputs.add_encoding_option(parser)
 
 
-def _lookaheads(text: str) -> list[int | None]:
-    lookaheads: list[int | None] = []
+def _parsers(text: str) -> list[str]:
+    try:
+        return [ParserKind(name).name for name in text.replace(" ", "").split(",")]
+    except InputError as error:
+        raise ArgumentTypeError(error.cause) from None
+
+
+def _beams(text: str) -> list[int | None]:
+    if not all(beams := _numbers(text)):
+        raise ArgumentTypeError(f"needs whole numbers from 1, not {text!r}")
+    return beams
+
+
+def _numbers(text: str) -> list[int | None]:
+    numbers: list[int | None] = []
     for part in text.replace(" ", "").split(","):
         ends = re.fullmatch(r"(\d+)\.\.(\d+)", part)
-        if ends and not 0 <= int(ends[2]) - int(ends[1]) < _MOST_LOOKAHEADS:
-            raise ArgumentTypeError(f"{part} must rise, by less than {_MOST_LOOKAHEADS}")
-        lookaheads += range(int(ends[1]), int(ends[2]) + 1) if ends else [bound(part)]
-    return lookaheads
+        if ends and not 0 <= int(ends[2]) - int(ends[1]) < _LONGEST_RANGE:
+            raise ArgumentTypeError(f"{part} must rise, by less than {_LONGEST_RANGE}")
+        numbers += range(int(ends[1]), int(ends[2]) + 1) if ends else [bound(part)]
+    return numbers
 
 
 def _seconds(text: str) -> float:
@@ -79,7 +99,7 @@ def _share(text: str) -> Fraction:
 
 
 def _ceiling(options: Namespace) -> None:
-    from gardenpath.ceilings.curve import ceiling
+    from gardenpath.ceilings.curve import ceiling_curves
     from gardenpath.reporting.ceiling_plot import plot_ceiling
 
     check_outputs([options.plot, options.witness], [options.file, options.predictions])
@@ -87,6 +107,8 @@ def _ceiling(options: Namespace) -> None:
         from gardenpath.reporting.style import checked_suffix
 
         checked_suffix(Path(options.plot))
+    if any(":" in name for name in options.parser):
+        allow_code_in(options.code)
     data: Any
     if inputs.is_treebank_argument(options.file, options):
         data, reading = inputs.treebank_argument(options.file, options), {}
@@ -96,30 +118,37 @@ def _ceiling(options: Namespace) -> None:
         options.leaves = options.leaves or "literal"
     predictions = options.predictions
     trees = predictions and inputs.treebank_argument(predictions, options, **reading)
-    names = "lookback beam direction binarise builder tags time_limit samples derivations seed"
+    names = """lookback direction binarise builder tags max_words time_limit samples continuations
+    derivations seed cores"""
     settings = {name: value for name in names.split() if (value := vars(options)[name]) is not None}
     if options.confidence is not None:
         settings["confidence"] = float(options.confidence)
-    deadline = monotonic() + options.time_limit
+    deadline, placements, records = monotonic() + options.time_limit, [], {}
     try:
-        curve = ceiling(data, options.parser, options.lookahead, **settings)
+        curves = ceiling_curves(
+            data, options.parser, options.lookahead, beams=options.beam, **settings
+        )
         with activity("examining the best parsers"):
-            placement = curve.place(trees) if predictions else None
-            records = list(_records(curve, placement, options, deadline))
+            for curve in curves:
+                placements.append(curve.place(trees) if predictions else None)
+                rows = _records(curve, placements[-1], options, deadline)
+                records[str(curve[0].setting)] = list(rows)
     except InputError as error:
         raise InputError(error.cause, error.file or options.file, error.line) from None
     with suppress(BrokenPipeError):  # the files are wanted all the same
         if options.json:
-            for record in records:
+            for record in chain.from_iterable(records.values()):
                 emit(options, record, "")
         else:
-            print("\n".join(ceiling_report.lines(str(curve[0].setting), records)))
+            print("\n".join(ceiling_report.lines(records)))
     if options.witness:
         with activity(f"writing {options.witness}"):
-            _write_and_replay(curve, options.witness)
+            _write_and_replay(curves, options.witness, options.code)
     if options.plot:
+        # Kinds of parser can score the same trees differently, and then no one line is right.
+        placement = placements[0] if len(set(placements)) == 1 else None
         with activity(f"drawing {options.plot}"):
-            plot_ceiling(curve, options.plot, placement, Path(options.file).name)
+            plot_ceiling(curves, options.plot, placement, Path(options.file).name)
         note(f"Wrote {options.plot}.")
 
 
@@ -133,6 +162,8 @@ def _records(
             return vars(curve.least_lookahead(accuracy))
 
     shared: Record = {"total_probability": float(curve.total_probability)}
+    if curve.max_words is not None:
+        shared |= {"max_words": curve.max_words, "short_share": curve.short_share}
     if options.explain:
         shared["merges_words"] = curve.merges_words
     if options.reach is not None:
@@ -143,10 +174,10 @@ def _records(
     for point in curve:
         lookback = point.setting.context.lookback
         record: Record = {
-            "parser": options.parser,
+            "parser": point.setting.kind.name,
             "lookback": "inf" if lookback is None else lookback,
             "lookahead": "inf" if point.lookahead is None else point.lookahead,
-            "beam": options.beam,
+            "beam": point.setting.beam,
             "lower": point.lower,
             "upper": point.upper,
             "exact": None if point.exact is None else str(point.exact),
@@ -154,6 +185,8 @@ def _records(
             "method": point.method,
             "timed_out": point.timed_out,
         }
+        if point.advice:
+            record["advice"] = point.advice
         if point.memorisation:
             record["memorisation"] = vars(point.memorisation)
         if options.f1:
@@ -178,15 +211,15 @@ def _f1(point: "Ceiling") -> Record:
     return {"f1": float(f1), "f1_exact": str(f1)}
 
 
-def _write_and_replay(curve: "Curve", file: str) -> None:
-    """Write the curve's witnesses, then read them back and score them, to check the file."""
+def _write_and_replay(curves: "list[Curve]", file: str, code: str) -> None:
+    """Write the curves' witnesses, then read them back and score them, to check the file."""
     from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
 
-    points = [point for point in curve if point.witness]
+    points = [point for curve in curves for point in curve if point.witness]
     if not points:
         note(f"warning: time ran out before any parser was found, so {file} was not written")
         return
     write_witnesses(file, [point.witness for point in points if point.witness])
-    scores = [point.replay(w) for point, w in zip(points, read_witnesses(file), strict=True)]
+    scores = [point.replay(w) for point, w in zip(points, read_witnesses(file, code), strict=True)]
     shown = ", ".join(f"{float(score):.4f}" for score in scores)
     note(f"Wrote {file}. Replayed from that file, its parsers score {shown}.")

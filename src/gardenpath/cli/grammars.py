@@ -33,6 +33,7 @@ def add_commands(commands: Commands) -> None:
     add("--probabilities", action="store_true", help="show them also in a pipe")
     add("--cores", metavar="N", type=at_least(1), help="default: all")
     add("--max-memory", metavar="MB", type=at_least(1), help="of one chart")
+    inputs.add_tokenize_option(parser)
     inputs.add_grammar_options(parser)
     inputs.add_encoding_option(parser)
 
@@ -74,27 +75,28 @@ def _parse(options: Namespace) -> int:
 
     grammar = inputs.grammar_argument(options.grammar, options)
     source = options.sentences if options.sentences not in (None, "-") else None
-    typed = source is None and sys.stdin.isatty()
-    lines: Iterable[str] = sys.stdin
-    total = None
-    if not typed:
-        text = inputs.text_argument(source, options)
-        if grammar.start not in empty_mass(grammar):  # else a blank line is a sentence
-            text = text.rstrip()
-        lines = text.removesuffix("\n").split("\n") if text else []
-        total = len(lines)
+    sentences, total = inputs.sentences_argument(
+        source, options, grammar.start in empty_mass(grammar)
+    )
     memory = options.max_memory * 2**20 if options.max_memory else MAX_CHART_BYTES
-    cores = 1 if typed else options.cores
+    cores = 1 if total is None else options.cores
     analyses = parse(
-        grammar, lines, count=options.count, top=options.top, cores=cores, max_chart_bytes=memory
+        grammar,
+        sentences,
+        count=options.count,
+        top=options.top,
+        cores=cores,
+        max_chart_bytes=memory,
     )
     sys.set_int_max_str_digits(0)  # a count of parses can have thousands of digits
-    status = 0
+    status, unknown = 0, inputs.UnknownWords()
     for line, analysis in enumerate(progress(analyses, total, "sentence"), 1):
         emit(options, {"line": line} | _record(analysis, options), _text(analysis, options))
+        unknown.add(analysis.words, analysis.unknown)
         if analysis.over_limit:
             note(f"gardenpath: error: {InputError(str(analysis.error), source or 'stdin', line)}")
             status = 2
+    unknown.report(always=options.tokenize)
     return status
 
 

@@ -16,7 +16,7 @@ from gardenpath.files import write_text
 from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
 from gardenpath.overwriting import STDIN, check_outputs
 from gardenpath.parsing.kinds import Decoder
-from gardenpath.text import sentence_text
+from gardenpath.text import sentence_text, sentence_words, tokenized
 from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
@@ -57,6 +57,7 @@ def add_commands(commands: Commands) -> None:
     add("--logprob", action="store_true", help="also each sentence's log-probability")
     add("--surprisal", action="store_true", help="also each word's surprisal, and the end's")
     add("--code", metavar="FOLDER", help="trust the module:Class that the model names, found here")
+    inputs.add_tokenize_option(parser)
     _add_common(parser, ("treebank", "text"))
 
     parser = add_command(commands, "export", _export, "write a neural PCFG as a grammar file")
@@ -108,8 +109,9 @@ def _predict(options: Namespace) -> int:
     places, sentences, tag_rows = _input_sentences(options)
     limit, status = parser.max_words, 0
     records: list[Record] = [{"tree": None} for _ in sentences]
-    parsable = []
+    parsable, unknown = [], inputs.UnknownWords()
     for index, words in enumerate(sentences):
+        unknown.add(words, parser.unknown_words(words))
         if len(words) > limit:
             cause = f"has {len(words)} words, and this model takes at most {limit}"
             note(f"gardenpath: error: {LimitError(cause, *places[index])}")
@@ -131,6 +133,7 @@ def _predict(options: Namespace) -> int:
         write_text(options.output, text)
     else:
         sys.stdout.write(text)
+    unknown.report(always=options.tokenize)
     return status
 
 
@@ -173,6 +176,8 @@ def _input_sentences(options: Namespace) -> tuple[list[tuple[str, int]], Rows, R
 
     path = options.sentences if options.sentences not in (None, "-") else None
     if path and (options.format or guess_format(path, options.encoding)) == "treebank":
+        if options.tokenize:
+            raise InputError("is a treebank, whose words need no --tokenize", path)
         entries = inputs.treebank_argument(path, options).entries
         trees = [entry.tree or Tree("") for entry in entries]
         places = [(entry.file, entry.line) for entry in entries]
@@ -180,7 +185,7 @@ def _input_sentences(options: Namespace) -> tuple[list[tuple[str, int]], Rows, R
     text = inputs.text_argument(path, options)
     if not path and (options.format or guess_text_format(text, "stdin")) == "treebank":
         raise InputError("looks like trees; name their file, or pass --format text", "stdin")
-    sentences = text_sentences(text)
+    sentences = text_sentences(text, tokenized if options.tokenize else sentence_words)
     return [(path or "stdin", line) for line in range(1, len(sentences) + 1)], sentences, []
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gardenpath.activity import activity
 from gardenpath.cli import inputs
-from gardenpath.cli.output import Commands, add_command, at_least, emit
+from gardenpath.cli.output import Commands, add_command, at_least, bound, emit
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.grammar_files import write_grammar
 from gardenpath.grammars.induction import induce
@@ -18,6 +18,12 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "induce", _induce, "write the PCFG of a treebank")
     parser.add_argument("treebank", metavar="TREEBANK")
     parser.add_argument("-o", "--output", metavar="FILE", required=True)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--unknown", action="store_true", help="add classes for words that it has not seen")
+    add("--tags", action="store_true", help="over parts of speech in place of words")
+    add = parser.add_argument
+    add("--horizontal", metavar="N", type=bound, help="sisters that a child knows; default: inf")
+    add("--vertical", metavar="N", type=at_least(1), default=1, help="2 adds the parent's label")
     inputs.add_treebank_options(parser)
     inputs.add_encoding_option(parser)
 
@@ -37,7 +43,8 @@ def _induce(options: Namespace) -> None:
     check_outputs([options.output], [options.treebank])
     treebank = inputs.treebank_argument(options.treebank, options)
     with activity("counting the rules"):
-        grammar = induce(treebank)
+        names = "unknown", "tags", "horizontal", "vertical"
+        grammar = induce(treebank, **{name: getattr(options, name) for name in names})
         write_grammar(options.output, grammar)
     facts = {"file": options.output, "trees": len(treebank), "rules": len(grammar.rules)}
     emit(options, facts, "Wrote {rules} rules from {trees} trees to {file}.".format(**facts))

@@ -15,7 +15,9 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "replicate", _replicate, "run the workflow into results/")
     parser.add_argument("targets", nargs="*", metavar="TARGET", help="only these figures or tables")
     parser.add_argument(
-        "--preset", metavar="NAME", help="paper (the default), smoke, extended, treebanks or full"
+        "--preset",
+        metavar="NAME",
+        help="paper (the default), smoke, extended, treebanks, treebank-grammars or full",
     )
     parser.add_argument("--config", metavar="FILE", help="a YAML file that overrides the preset")
     parser.add_argument("--directory", metavar="DIR", default=".", help="holds results/ and build/")
@@ -39,7 +41,9 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(commands, "verify", _verify, "compare a fresh run with the baseline")
     parser.add_argument(
-        "--preset", metavar="NAME", help="paper (the default), extended, treebanks or smoke"
+        "--preset",
+        metavar="NAME",
+        help="paper (the default), extended, treebanks, treebank-grammars or smoke",
     )
     parser.add_argument("--exact", action="store_true", help="leave out all that is trained")
     place = parser.add_mutually_exclusive_group()

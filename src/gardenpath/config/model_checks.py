@@ -1,7 +1,6 @@
 """Checks each model entry by building the model, before any job runs."""
 
 import json
-import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from gardenpath.locations import PACKAGE, STATE
 from gardenpath.models.pretrained.defaults import INSTALL
 from gardenpath.models.spec import DEFAULT_READOUT
 from gardenpath.parsing.context import Context
+from gardenpath.plugins import allow_code_in, is_users_class
 from gardenpath.tracking.fingerprints import digest, fingerprint
 
 
@@ -38,7 +38,7 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
         if component.is_ours and component.name not in known:
             cause = f"there is no {part} {component.name!r}; {nearest(component.name, known)}"
             raise ConfigProblem(keys, cause)
-        if not component.is_ours and not re.fullmatch(r"\w+(\.\w+)*:\w+", component.name):
+        if not component.is_ours and not is_users_class(component.name):
             raise ConfigProblem(keys, "your own is named as module:Class, without .py or a folder")
     if entry.encoder.name == "pretrained" and not find_spec("transformers"):
         raise ConfigProblem(("models", name, "encoder"), INSTALL)
@@ -55,7 +55,7 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
 
 def _build(name: str, entry: ModelEntry) -> Traits:
     from gardenpath.models.bases.distance_output import DistanceOutput
-    from gardenpath.models.components import allow_code_in, component_classes
+    from gardenpath.models.components import component_classes
     from gardenpath.models.neural_parser import NeuralParser
     from gardenpath.trees.corpus import treebank_sentences
     from gardenpath.trees.tree import Tree

@@ -131,5 +131,5 @@ def _with_code_and_weights(entry: Any, folder: Path) -> Any:
         entry = entry | {"encoder": encoder | {"model": _pretrained(encoder["model"], folder)}}
     parts = [encoder, entry.get("head")]
     is_users = any(isinstance(part, dict) and ":" in str(part.get("name")) for part in parts)
-    code = entry.get("code", "." if is_users else None)
+    code = entry.get("code", "." if is_users or ":" in str(entry.get("parser")) else None)
     return entry | {"code": _beside(folder, code)} if isinstance(code, str) else entry

@@ -31,6 +31,13 @@ def check_references(config: Config) -> None:
                 raise ConfigProblem(("treebanks", name, "steps"), cause)
         if treebank.grammar:
             _check_names(("treebanks", name, "grammar"), [treebank.grammar], config.grammars)
+    for name, grammar in config.grammars.items():
+        if grammar.treebank:
+            _check_names(("grammars", name, "treebank"), [grammar.treebank], config.treebanks)
+            source = config.treebanks[grammar.treebank].grammar
+            if source and config.grammars[source].treebank:
+                cause = f"{grammar.treebank} is itself sampled from a treebank's grammar"
+                raise ConfigProblem(("grammars", name, "treebank"), cause)
     for _, name in config.pairs("treebanks"):
         if name in BASELINE_NAMES:
             raise ConfigProblem(("models", name), "a baseline has this name; choose another")
@@ -43,8 +50,8 @@ def check_references(config: Config) -> None:
             place = "hypotheses", name, "after_fitting"
             _check_names((*place, "treebank"), [fitting.treebank], config.treebanks)
             _check_names((*place, "models"), fitting.models, config.models)
-    for key, experiment in ("probe", config.probe), ("segmentation", config.segmentation):
-        if experiment:
+    for key in "probe", "segmentation", "garden_path":
+        if experiment := getattr(config, key):
             _check_names((key, "treebank"), [experiment.treebank], config.treebanks)
     if probe := config.probe:
         trained = [model for name, model in config.pairs("treebanks") if name == probe.treebank]

@@ -5,7 +5,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from gardenpath.config.sections import Bound, Bounds, Name, Names, Section, Seed, distinct
-from gardenpath.config.treebank_schema import Hypothesis, Probe, Segmentation, TreebankEntry
+from gardenpath.config.treebank_schema import (
+    GardenPath,
+    Hypothesis,
+    Probe,
+    Segmentation,
+    TreebankEntry,
+)
 from gardenpath.grammars.files.notations import Notation
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
 from gardenpath.treebanks.conventions import Leaves
@@ -14,6 +20,7 @@ from gardenpath.trees.transforms import Branching
 Pairs = list[tuple[str, str]]
 
 READING_KEYS = ("notation", "start", "glob", "leaves", "skip_malformed", "encoding")
+INDUCTION_KEYS = ("tags", "horizontal", "vertical")
 FAMILY_KEYS = {
     "right-influenced": ("m", "gap", "branching"),
     "random": ("seed", "symbols", "words"),
@@ -28,6 +35,10 @@ class GrammarEntry(Section):
     leaves: Leaves | None = None
     skip_malformed: bool = False
     encoding: str | None = None
+    treebank: str | None = None
+    tags: bool = False
+    horizontal: NonNegativeInt | None = None
+    vertical: PositiveInt = 1
     family: Literal["right-influenced", "random"] | None = None
     m: Annotated[int, Field(ge=2, le=1000)] = 4
     gap: Annotated[int, Field(ge=1, le=1000)] = 2
@@ -41,8 +52,11 @@ class GrammarEntry(Section):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if (self.file is None) == (self.family is None):
-            raise ValueError("needs either file or family")
+        if [self.file, self.family, self.treebank].count(None) != 2:
+            raise ValueError("needs either file or family, or else a treebank")
+        for key in INDUCTION_KEYS:
+            if key in self.model_fields_set and self.treebank is None:
+                raise ValueError(f"{key} applies only to a treebank")
         for key in READING_KEYS:
             if key in self.model_fields_set and self.file is None:
                 raise ValueError(f"{key} applies only to a file")
@@ -60,7 +74,9 @@ class GrammarEntry(Section):
     def description(self) -> dict[str, Any]:
         """Its family and orientation, with the sizes that the family takes."""
         keys = {"family", "orientation", *FAMILY_KEYS.get(self.family or "", ())}
-        return self.model_dump(include=keys)
+        return self.model_dump(
+            include={*keys, "treebank", *INDUCTION_KEYS} if self.treebank else keys
+        )
 
 
 class ModelEntry(ModelSpec):
@@ -138,6 +154,8 @@ class CeilingsSection(Section):
     samples: NonNegativeInt = 10_000
     derivations: PositiveInt = 2_000
     seed: Seed = 0
+    continuations: NonNegativeInt = 0
+    max_words: Annotated[PositiveInt, Field(le=80)] | None = None
 
 
 class Config(Section):
@@ -151,6 +169,7 @@ class Config(Section):
     hypotheses: dict[Name, Hypothesis] = Field(default_factory=dict)
     probe: Probe | None = None
     segmentation: Segmentation | None = None
+    garden_path: GardenPath | None = None
     corpus: CorpusSection = CorpusSection()
     training: TrainingSection = TrainingSection()
     ceilings: CeilingsSection = CeilingsSection()

@@ -48,8 +48,12 @@ class Sources:
         for entry, key in *encoders, (values["probe"] or {}, "pretrained"):
             if Path(entry.get(key) or "").is_absolute():
                 entry[key] = Path(entry[key]).name
-        if values["probe"] and not values["probe"]["revision"]:
-            del values["probe"]["revision"]  # so that a config without it resolves as it always has
+        # Keys that a released config could not have are left out when unused, so it resolves alike.
+        newer = [(values["probe"], "revision"), (values, "garden_path")]
+        newer += [(values["ceilings"], "continuations"), (values["ceilings"], "max_words")]
+        for section, key in newer:
+            if section and not section[key]:
+                del section[key]
         return values
 
 

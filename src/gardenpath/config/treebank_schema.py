@@ -2,7 +2,14 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
 from gardenpath.config.sections import Bound, Bounds, Names, Section, Seed, distinct
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
@@ -149,3 +156,10 @@ class Segmentation(Section):
     vocabularies: Annotated[list[PositiveInt], Field(min_length=1), AfterValidator(distinct)]
     sentences: PositiveInt = 1000
     margin: PositiveFloat = 1.0
+
+
+class GardenPath(Section):
+    treebank: str
+    sentence: str
+    horizontal: NonNegativeInt | None = None
+    vertical: PositiveInt = 1

@@ -5,20 +5,63 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from gardenpath.errors import InputError
+from gardenpath.grammars.markovisation import markovised
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Word
+from gardenpath.grammars.rules import Rule, Symbol, Trait, Word
+from gardenpath.grammars.unknown_words import ANY_WORD, classes_of_rare_words
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import over_tags
+
+Counts = Counter[tuple[str, tuple[Symbol, ...]]]
+
+_SHARE_OF_ANY_WORD = Fraction(1, 100)  # of each rare word's count
 
 
-def induce(trees: Iterable[Tree]) -> Grammar:
-    """Count each rule, with every tree under TOP. Nothing is binarised or smoothed."""
-    counts = Counter(
+def induce(
+    trees: Iterable[Tree],
+    *,
+    unknown: bool = False,
+    tags: bool = False,
+    horizontal: int | None = None,
+    vertical: int = 1,
+) -> Grammar:
+    """Count each rule, with every tree under TOP. By default nothing is binarised or smoothed."""
+    if unknown and tags:
+        raise InputError("a grammar over tags has no unknown words; choose one of the two")
+    if vertical < 1 or (horizontal or 0) < 0:
+        raise InputError("the horizontal order starts from 0, and the vertical one from 1")
+    is_markovised = horizontal is not None or vertical > 1
+    trees = map(over_tags, trees) if tags else trees
+    trees = (tree if tree.label == TOP else Tree(TOP, [tree]) for tree in trees)
+    if is_markovised:
+        trees = (markovised(tree, horizontal, vertical) for tree in trees)
+    counts: Counts = Counter(
         (node.label, tuple(Word(c) if isinstance(c, str) else c.label for c in node.children))
         for tree in trees
-        for node in (tree if tree.label == TOP else Tree(TOP, [tree])).walk()
+        for node in tree.walk()
         if isinstance(node, Tree)
     )
     if not counts:
         raise InputError("there are no trees to induce a grammar from")
-    return Grammar(TOP, (Rule(lhs, rhs, Fraction(n)) for (lhs, rhs), n in counts.most_common()))
+    rules = [Rule(lhs, rhs, Fraction(count)) for (lhs, rhs), count in counts.most_common()]
+    traits: dict[Trait, bool] = {"unknown": unknown, "tags": tags, "markovised": is_markovised}
+    rules += _rules_for_unknown_words(counts) if unknown else []
+    return Grammar(TOP, rules, [trait for trait, applies in traits.items() if applies])
+
+
+def _rules_for_unknown_words(counts: Counts) -> list[Rule]:
+    """Count each rule of a rare word again, with its class in its place."""
+    words: Counter[str] = Counter()
+    for (_, rhs), count in counts.items():
+        for symbol in rhs:
+            if isinstance(symbol, Word):
+                words[symbol.text] += count
+    classes, rules = classes_of_rare_words(words), []
+    for (lhs, rhs), count in counts.items():
+        for index, symbol in enumerate(rhs):
+            if isinstance(symbol, Word) and symbol.text in classes:
+                for name, share in (classes[symbol.text], 1), (ANY_WORD, _SHARE_OF_ANY_WORD):
+                    side = (*rhs[:index], Word(name), *rhs[index + 1 :])
+                    rules.append(Rule(lhs, side, Fraction(count) * share))
+    return rules

@@ -49,7 +49,7 @@ def whole_language(grammar: Grammar, limit: int = MAX_SENTENCES) -> list[Sentenc
     """The sentences, with weights that sum to 1; None if there are more than `limit`."""
     if not grammar.useful:
         raise InputError(f"no derivation from {grammar.start} ever ends")
-    if _has_few_derivations(grammar, limit):
+    if "markovised" not in grammar.traits and _has_few_derivations(grammar, limit):
         sentences = _from_derivations(grammar)
     elif is_finite(grammar) and (strings := _strings(chomsky_normal_form(grammar), limit)):
         sentences = with_most_likely_parses(grammar, strings)

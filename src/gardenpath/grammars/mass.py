@@ -73,7 +73,7 @@ def conditioned_on_ending(grammar: Grammar) -> Grammar:
         raise InputError(f"no derivation from {grammar.start} ever ends")
     mass = _useful_mass(grammar)
     rules = (rule._replace(probability=_total([rule], mass)) for rule in grammar.useful_rules)
-    return Grammar(grammar.start, rules)
+    return grammar.with_rules(rules)
 
 
 def expected_length(grammar: Grammar) -> float:

@@ -6,14 +6,16 @@ from functools import cached_property
 
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.rule_text import read_rules
-from gardenpath.grammars.rules import Rule, Symbol, Word, by_lhs, children_of, terminating
+from gardenpath.grammars.markovisation import treebank_label, unmarkovised
+from gardenpath.grammars.rules import Rule, Symbol, Trait, Word, by_lhs, children_of, terminating
 from gardenpath.graphs import reachable
+from gardenpath.trees.tree import Tree
 
 
 class Grammar:
     """A PCFG. Duplicate rules add up, and each symbol's weights are scaled to sum to 1."""
 
-    def __init__(self, start: str, rules: Iterable[Rule]) -> None:
+    def __init__(self, start: str, rules: Iterable[Rule], traits: Iterable[Trait] = ()) -> None:
         weights: dict[str, dict[tuple[Symbol, ...], Fraction]] = {}
         for lhs, rhs, weight in rules:
             if weight < 0:
@@ -23,7 +25,7 @@ class Grammar:
                 options[rhs] = options[rhs] + weight if rhs in options else Fraction(weight)
         if start not in weights:
             raise InputError(f"no rule expands the start symbol {start}")
-        self.start = start
+        self.start, self.traits = start, frozenset(traits)
         self.expansions = {lhs: _normalised(lhs, options) for lhs, options in weights.items()}
         self.rules = tuple(rule for group in self.expansions.values() for rule in group)
 
@@ -31,7 +33,7 @@ class Grammar:
     def from_string(text: str) -> "Grammar":
         """Read rules in any notation that a grammar file may have."""
         written = read_rules(text)
-        return Grammar(written.start, written.rules)
+        return Grammar(written.start, written.rules, written.traits)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -51,13 +53,25 @@ class Grammar:
     def useful_rules(self) -> list[Rule]:
         return [rule for rules in self.useful.values() for rule in rules]
 
+    def with_rules(self, rules: Iterable[Rule]) -> "Grammar":
+        return Grammar(self.start, rules, self.traits)
+
     def mirrored(self) -> "Grammar":
-        return Grammar(self.start, (rule._replace(rhs=rule.rhs[::-1]) for rule in self.rules))
+        return self.with_rules(rule._replace(rhs=rule.rhs[::-1]) for rule in self.rules)
+
+    def label(self, symbol: str) -> str | None:
+        """What a symbol is called in a tree; None if its children belong to its parent."""
+        return treebank_label(symbol) if "markovised" in self.traits else symbol
+
+    def tree_of(self, derivation: Tree) -> Tree:
+        """The tree that a derivation stands for: itself, unless the grammar is markovised."""
+        return unmarkovised(derivation) if "markovised" in self.traits else derivation
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grammar):
             return NotImplemented
-        return self.start == other.start and set(self.rules) == set(other.rules)
+        is_alike = (self.start, self.traits) == (other.start, other.traits)
+        return is_alike and set(self.rules) == set(other.rules)
 
     def __hash__(self) -> int:
         return hash((self.start, len(self.rules)))
@@ -72,7 +86,7 @@ def respelled(grammar: Grammar, spelling: Callable[[str], str]) -> Grammar:
     def symbols(rule: Rule) -> tuple[Symbol, ...]:
         return tuple(Word(spelling(s.text)) if isinstance(s, Word) else s for s in rule.rhs)
 
-    return Grammar(grammar.start, (rule._replace(rhs=symbols(rule)) for rule in grammar.rules))
+    return grammar.with_rules(rule._replace(rhs=symbols(rule)) for rule in grammar.rules)
 
 
 def _normalised(lhs: str, options: dict[tuple[Symbol, ...], Fraction]) -> list[Rule]:

@@ -68,4 +68,4 @@ def likeliest_trees(grammar: Grammar) -> Iterator[tuple[Tree, float]]:
         weight = log_probability(rule.probability) + sum(best[tail] for tail in tails)
         edges.setdefault(rule.lhs, []).append(Edge(index, tails, weight))
     for weight, steps in ranked_derivations(grammar.start, edges.__getitem__) if rules else ():
-        yield tree_from_rules([rules[edge.rule] for _, edge in steps]), weight
+        yield grammar.tree_of(tree_from_rules([rules[edge.rule] for _, edge in steps])), weight

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import log, log1p
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Word(NamedTuple):
@@ -13,6 +13,8 @@ class Word(NamedTuple):
 
 
 Symbol = str | Word
+# What an induced grammar may have: classes for unknown words, tags as words, markovised symbols.
+Trait = Literal["unknown", "tags", "markovised"]
 
 
 class Rule(NamedTuple):

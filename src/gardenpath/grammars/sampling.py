@@ -2,7 +2,7 @@
 
 import warnings
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from random import Random
 
@@ -21,7 +21,7 @@ class Sampler:
     """Draws from the derivations that end, in proportion to their probability."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self.start = grammar.start
+        self.start, self._tree_of = grammar.start, grammar.tree_of
         self._choices = {}
         for lhs, rules in conditioned_on_ending(grammar).expansions.items():
             thresholds = accumulate(rule.probability for rule in rules)
@@ -47,16 +47,18 @@ class Sampler:
             else:
                 pending.pop()
                 if len(pending) == 1:
-                    return Tree(label, children)
+                    return self._tree_of(Tree(label, children))
                 pending[-1][2].append(Tree(label, children))
         cause = f"a derivation grew past {MAX_NODES:,} nodes; set a maximum number of words"
         raise LimitError(cause)
 
-    def draw_words(self, random: Random, max_words: int) -> tuple[str, ...] | None:
-        """The words of one derivation, without the cost of a tree; None if it is too large."""
+    def draw_words(
+        self, random: Random, max_words: int, symbols: Sequence[Symbol] | None = None
+    ) -> tuple[str, ...] | None:
+        """The words of one derivation from the start or from `symbols`; None if it is too large."""
         check_time()
         words: list[str] = []
-        pending: list[Symbol] = [self.start]
+        pending: list[Symbol] = [self.start] if symbols is None else list(reversed(symbols))
         for _ in range(MAX_NODES):
             if not pending or len(words) > max_words:
                 break

@@ -33,7 +33,7 @@ def inspect(
 
 
 def _grammar_summary(written: WrittenGrammar) -> dict[str, Any]:
-    grammar = Grammar(written.start, written.rules)
+    grammar = Grammar(written.start, written.rules, written.traits)
     symbols = dict.fromkeys([*grammar.expansions, *children_of(grammar.rules)])
     length = expected_length(grammar) if grammar.useful else None
     return {
@@ -42,6 +42,7 @@ def _grammar_summary(written: WrittenGrammar) -> dict[str, Any]:
         "rules": len(grammar.rules),
         "start": grammar.start,
         "start_reason": written.start_reason,
+        "traits": sorted(grammar.traits),
         "nonterminals": len(symbols),
         "words": len(grammar.words),
         "useless_symbols": [symbol for symbol in symbols if symbol not in grammar.useful],

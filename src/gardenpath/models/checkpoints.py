@@ -10,10 +10,11 @@ from torch import Tensor
 
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, atomic, read_record, write_record
-from gardenpath.models.components import allow_code_in, component_classes
+from gardenpath.models.components import component_classes
 from gardenpath.models.interface import Head
 from gardenpath.models.spec import ModelSpec
 from gardenpath.parsing.context import Context
+from gardenpath.plugins import allow_code_in, refuse_untrusted
 
 VERSION = 2  # in version 1, a pretrained encoder always applied its model's final norm
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
@@ -49,12 +50,8 @@ def read_description(
             _upgrade(record)
         spec, context = ModelSpec(**record["spec"]), Context(**record["context"])
         words, labels = list(map(str, record["words"])), list(map(str, record["labels"]))
-        for component in spec.encoder, spec.head:
-            if not component.is_ours and code is None:
-                raise InputError(
-                    f"loading it would run {component.name}; if you trust that code, "
-                    "give its folder as code (--code)"
-                )
+        for name in spec.encoder.name, spec.head.name, spec.parser:
+            refuse_untrusted(name, code)
         allow_code_in(code)
         encoder, head = component_classes(spec)
         encoder.Settings(**spec.encoder.settings)

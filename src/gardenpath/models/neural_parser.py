@@ -15,7 +15,7 @@ from gardenpath.models.checkpoints import load_weights, read_description, write_
 from gardenpath.models.components import component_classes
 from gardenpath.models.interface import Head, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, check_beam, model_parsers
-from gardenpath.models.vocabulary import Vocabulary
+from gardenpath.models.vocabulary import UNKNOWN, Vocabulary
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.kinds import Decoder, Prediction
 from gardenpath.text import sentence_words
@@ -77,6 +77,12 @@ class NeuralParser:
         """The surprisal in nats of each word given those read before it, and last of the end."""
         rows = self._each(sentences, readout, lambda head, batch: head.surprisals(batch, readout))
         return [[*row[-2::-1], row[-1]] for row in rows] if self._backwards else rows
+
+    def unknown_words(self, words: Words) -> tuple[str, ...]:
+        """Those that are not in its vocabulary, with repeats."""
+        vocabulary = self.network.task.vocabulary
+        numbers = vocabulary.numbers(vocabulary.respelled(words))
+        return tuple(w for w, number in zip(words, numbers, strict=True) if number == UNKNOWN)
 
     def distances(self, sentences: Sequence[Words], layer: int | None = None) -> list[list[float]]:
         """d[1] to d[n] of each sentence, in the order of reading."""

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, PositiveInt, field_validator
 from pydantic_core import PydanticKnownError
 
 from gardenpath.errors import LimitError
-from gardenpath.parsing.kinds import Decoder, Direction, ParserKind, parser_names
+from gardenpath.parsing.kinds import Decoder, Direction, ParserKind, is_users_system, parser_names
 from gardenpath.trees.transforms import Side
 
 MAX_BEAM = 1000
@@ -71,7 +71,7 @@ class ModelSpec(BaseModel):
     @classmethod
     def _is_known(cls, parser: object) -> object:
         """Refuse an unknown parser as a Literal would, though no Literal can list them all."""
-        if parser not in model_parsers():
+        if parser not in model_parsers() and not is_users_system(parser):
             expected = ", ".join(map(repr, model_parsers()))
             raise PydanticKnownError("literal_error", {"expected": expected})
         return parser

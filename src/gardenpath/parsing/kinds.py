@@ -8,12 +8,13 @@ from gardenpath.errors import InputError
 from gardenpath.parsing.oracles import accepts
 from gardenpath.parsing.registry import load_system, system_module, system_names
 from gardenpath.parsing.transition_system import TransitionSystem
+from gardenpath.plugins import is_users_class
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Parses
 from gardenpath.trees.transforms import Side, mirror, mirror_parses
 from gardenpath.trees.tree import Tree
 
-ParserName = str  # one of `parser_names()`
+ParserName = str  # one of `parser_names()`, or a user's `module:Class`
 Direction = Literal["left-to-right", "right-to-left"]
 Builder = Literal["algorithm-1", "right-leaning"]
 ChartDecoder = Literal["viterbi", "minimum-risk"]
@@ -28,6 +29,10 @@ def parser_names() -> list[ParserName]:
     return ["distance", *(name + end for name in system_names() for end in ("", _UNLABELLED))]
 
 
+def is_users_system(name: object) -> bool:
+    return isinstance(name, str) and is_users_class(name.removesuffix(_UNLABELLED))
+
+
 @dataclass(frozen=True)
 class ParserKind:
     """A way to build trees, the order in which it reads, and the side to which it binarises."""
@@ -38,7 +43,7 @@ class ParserKind:
 
     def __post_init__(self) -> None:
         for value, options in (
-            (self.name, parser_names()),
+            (self.name, [self.name] if is_users_system(self.name) else parser_names()),
             (self.direction, get_args(Direction)),
             (self.binarise, get_args(Side)),
         ):

@@ -30,16 +30,27 @@ def accepts(targets: Targets, blocks: Iterable[Block]) -> bool:
     return state is not None
 
 
+def next_blocks(targets: Targets, history: list[Block]) -> Sequence[Block]:
+    """The right blocks after these; none if no right structure is within reach."""
+    if isinstance(targets, OneDerivation):  # the usual case, several times faster
+        done = len(history)
+        return targets.blocks[done : done + 1] if targets.blocks[:done] == history else ()
+    state: int | None = targets.start
+    for block in history:
+        state = advance(targets, state, block)
+    return () if state is None else [block for block, _ in targets.options(state)]
+
+
 class OneDerivation:
     """Just these blocks; or, given none, no derivation at all."""
 
     start = 0
 
     def __init__(self, blocks: Sequence[Block]) -> None:
-        self._blocks, self.derivable = blocks, bool(blocks)
+        self.blocks, self.derivable = list(blocks), bool(blocks)
 
     def options(self, state: int) -> Sequence[tuple[Block, int]]:
-        return [(self._blocks[state], state + 1)] if state < len(self._blocks) else []
+        return [(self.blocks[state], state + 1)] if state < len(self.blocks) else []
 
 
 class _Term(NamedTuple):

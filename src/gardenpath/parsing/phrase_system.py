@@ -8,6 +8,7 @@ from gardenpath.parsing.actions import FINISH, SHIFT, Action
 from gardenpath.parsing.oracles import SharedDerivations, Step, Targets
 from gardenpath.parsing.stack import Cell, State
 from gardenpath.parsing.transition_system import TransitionSystem
+from gardenpath.trees.chains import one_tree
 from gardenpath.trees.forest import Forest, Parses, fold_forest
 from gardenpath.trees.transforms import UNLABELLED, Side, as_tree
 from gardenpath.trees.tree import Tree
@@ -21,6 +22,7 @@ class PhraseSystem(TransitionSystem[Tree]):
     labels, unary chains are collapsed and the tree is binarised first.
     """
 
+    packs_ties = True
     children_before_opening: ClassVar[int] = 0  # of an open phrase, which lie below its cell
 
     def __init__(self, labelled: bool, binarise: Side) -> None:
@@ -113,4 +115,4 @@ class PhraseSystem(TransitionSystem[Tree]):
                 for _ in range(self.children_before_opening):
                     trees[:0] = cells.pop().content
                 trees = [Tree(cell.label, trees)] if trees else []
-        return trees[0] if len(trees) == 1 else Tree(UNLABELLED, trees)
+        return one_tree(trees)

@@ -24,6 +24,7 @@ class TransitionSystem(ABC, Generic[Structure]):
 
     # The kinds of action that can repeat without end between two words, which decoders cap.
     opening: ClassVar[frozenset[str]] = frozenset()
+    packs_ties: ClassVar[bool] = False  # whether its oracle takes any number of tied parses
     # What the heads that cannot serve every system ask of one:
     opens_phrases: ClassVar[bool] = False  # it predicts a phrase before the phrase ends
     writes_brackets: ClassVar[bool] = False  # its actions spell out the bracketed tree

@@ -106,6 +106,11 @@ TABLES = {
     "language_ceilings": TableEntry(
         "Ceilings of whole languages", "Exact, or an interval with its confidence (1 is certain)."
     ),
+    "garden_path_words": TableEntry(
+        "A garden path",
+        "The data of its figure, with the winner's analysis and its rival at each word.",
+        typeset=False,
+    ),
     "ceilings_by_kind": TableEntry("Ceilings by kind of parser", "On G, by chain shape."),
     "ceilings_by_beam": TableEntry("Ceilings by beam width", "On G(m, 1) at lookahead 1."),
     "ceilings_of_f1": TableEntry(

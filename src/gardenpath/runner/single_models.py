@@ -49,10 +49,11 @@ def train(
     **reading: Any,
 ) -> "NeuralParser":
     """Train a model of a preset or config. With an `output` folder it is saved, and can resume."""
-    from gardenpath.models.components import allow_code_in, component_classes
+    from gardenpath.models.components import component_classes
     from gardenpath.models.interface import Budget
     from gardenpath.models.neural_parser import torch_device
     from gardenpath.models.training import loop
+    from gardenpath.plugins import allow_code_in
 
     counts = {"steps": (steps, 0), "batch_size": (batch_size, 1), "checks": (checks, 1)}
     for name, (value, least) in (counts | {"patience": (patience, 1), "seed": (seed, 0)}).items():

@@ -1,6 +1,6 @@
 """What `train` and `predict` read: a treebank, a grammar or plain sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -24,9 +24,11 @@ Examples = Grammar | list[Tree]
 HELD_OUT, MOST_HELD_OUT = 10, 500  # one sentence in ten, and no more than this many
 
 
-def text_sentences(text: str) -> list[list[str]]:
+def text_sentences(
+    text: str, split: Callable[[str], list[str]] = sentence_words
+) -> list[list[str]]:
     """The words of each line. A blank line is an empty sentence, unless only blank ones follow."""
-    return list(map(sentence_words, text.rstrip().split("\n"))) if text.strip() else []
+    return list(map(split, text.rstrip().split("\n"))) if text.strip() else []
 
 
 def training_data(

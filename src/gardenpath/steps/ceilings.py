@@ -34,7 +34,7 @@ def run(
     write_rows(ceilings, rows)
     facts = {
         "grammar": name,
-        "family": about["family"] or "file",
+        "family": about["family"] or ("treebank" if "treebank" in about else "file"),
         **{key: about.get(key, "") for key in ("m", "gap", "branching", "orientation")},
         "rules": len(rules.rules),
         "total_probability": float(total_probability(rules)),

@@ -19,6 +19,8 @@ from pathlib import Path
 from typing import Annotated, Any, get_origin
 
 from gardenpath.errors import InputError
+from gardenpath.garbage import OBJECTS_BETWEEN_COLLECTIONS
+from gardenpath.plugins import allow_code_in
 from gardenpath.recovery.run_token import exit_with_the_run
 from gardenpath.recovery.scratch import Scratch
 from gardenpath.tracking.fingerprints import library_version, unhashed_modules
@@ -29,8 +31,6 @@ from gardenpath.tracking.records import FINISHED, job_record, write_job_record
 Location = Annotated[str | None, "not tracked"]
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
-# At Python's default of 700, a job spends a tenth of its time looking for cycles among its trees.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def step(run: Callable[..., None]) -> Callable[..., None]:
@@ -38,7 +38,7 @@ def step(run: Callable[..., None]) -> Callable[..., None]:
     if run.__module__ != "__main__":
         return run
     exit_with_the_run()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     files = vars(_parser(run).parse_args())
     outputs, settings, code_file = files.pop("output"), files.pop("settings"), files.pop("code")
     try:
@@ -75,6 +75,7 @@ def _run_job(
     tracked = [name for name in files if run.__annotations__[name] != Location]
     inputs = [file for name in tracked for file in _listed(files[name])]
     record, job = job_record(Path(code), settings, inputs), job_digest(settings, [*inputs, code])
+    allow_code_in(record["folder"])
     options = json.loads(settings)
     options.pop("content", None)  # the hash of a large source, there only so that a change reruns
     _use_threads(options.pop("threads", 1))

@@ -7,7 +7,6 @@ from typing import Any
 import torch
 
 from gardenpath.ceilings.exact.trie import staircase
-from gardenpath.models.components import allow_code_in
 from gardenpath.models.interface import Budget
 from gardenpath.models.runs.examination import examine
 from gardenpath.models.runs.records import read_runs, write_runs
@@ -15,6 +14,7 @@ from gardenpath.models.runs.saved_features import use_saved_features
 from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec
 from gardenpath.models.training.loop import train
 from gardenpath.parsing.context import Context
+from gardenpath.plugins import allow_code_in
 from gardenpath.steps.command import step
 from gardenpath.trees.corpus import read_corpus
 

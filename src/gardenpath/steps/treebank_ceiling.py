@@ -6,7 +6,7 @@ from typing import Any
 from gardenpath.ceilings.curve import ceiling
 from gardenpath.csv_files import write_rows
 from gardenpath.steps.command import step
-from gardenpath.treebanks.documents import read_split, trees_of
+from gardenpath.treebanks.documents import all_trees
 
 
 @step
@@ -14,7 +14,7 @@ def run(
     output: Path, /, split: str, *, treebank: str, kinds: list[tuple[dict[str, Any], list[int]]]
 ) -> None:
     """Each kind of parser comes with its lookaheads."""
-    trees = [tree for part in read_split(split)[0] for tree in trees_of(part)]
+    trees = all_trees(split)
     rows = []
     for kind, lookaheads in kinds:
         names = {"parser": kind["name"]} | {key: kind[key] for key in ("direction", "binarise")}

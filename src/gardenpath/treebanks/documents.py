@@ -29,6 +29,11 @@ class Split(NamedTuple):
     test: list[Document]
 
 
+def all_trees(path: PathName) -> list[Tree]:
+    """Those of every part of a stored split."""
+    return [tree for part in read_split(path)[0] for tree in trees_of(part)]
+
+
 def trees_of(documents: Iterable[Document]) -> list[Tree]:
     return [tree for document in documents for tree in document]
 

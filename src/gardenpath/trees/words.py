@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from gardenpath.errors import InputError
 from gardenpath.trees.transforms import Node, as_tree, replace_words
 from gardenpath.trees.tree import Tree
 
@@ -53,3 +54,10 @@ def with_words(tree: Tree, words: Iterable[str]) -> Tree:
     """The same tree over other words."""
     supply = iter(words)
     return replace_words(tree, lambda _: next(supply))
+
+
+def over_tags(tree: Tree) -> Tree:
+    """The same tree with each word's tag in its place."""
+    if not all(word_tags := tags(tree)):
+        raise InputError(f"a word has no tag in {str(tree)[:80]}")
+    return with_words(tree, word_tags)

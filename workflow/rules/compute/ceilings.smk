@@ -3,9 +3,8 @@ rule compute_ceilings:
     input:
         grammar=f"{BUILD}/grammars/{{grammar}}.pcfg",
         corpus=f"{BUILD}/corpora/{{grammar}}.json",
-        code=lambda wildcards: code(
-            "steps.ceilings",
-            *(kind.module for kind in ceilings.test_set_kinds(CONFIG, wildcards.grammar)),
+        code=lambda wildcards: system_code(
+            "steps.ceilings", ceilings.test_set_kinds(CONFIG, wildcards.grammar)
         ),
     output:
         f"{DATA}/ceilings/{{grammar}}.csv",
@@ -27,25 +26,25 @@ rule compute_ceilings:
 
 
 rule bound_language_ceiling:
-    """Bound the ceiling of a grammar's whole language, for one kind of parser."""
+    """Bound the ceilings of a grammar's whole language. All kinds of parser share the samples."""
     input:
         grammar=f"{BUILD}/grammars/{{grammar}}.pcfg",
-        code=lambda wildcards: code("steps.language_ceiling", ParserKind(wildcards.parser).module),
+        code=lambda wildcards: system_code(
+            "steps.language_ceiling", ceilings.language_kinds(CONFIG, wildcards.grammar)
+        ),
     output:
-        f"{DATA}/language_ceilings/{{grammar}}/{{parser}}+{{direction}}+{{binarise}}.csv",
+        f"{DATA}/language_ceilings/{{grammar}}.csv",
     log:
-        f"{LOGS}/language_ceilings/{{grammar}}/{{parser}}+{{direction}}+{{binarise}}.log",
+        f"{LOGS}/language_ceilings/{{grammar}}.log",
     conda:
         ENVIRONMENT
     resources:
-        **needs(megabytes=2000, minutes=15),
+        **needs(megabytes=3000, minutes=60),
     params:
         settings=lambda wildcards: settings(
             CONFIG.ceilings,
             name=wildcards.grammar,
-            parser=wildcards.parser,
-            direction=wildcards.direction,
-            binarise=wildcards.binarise,
+            kinds=ceilings.language_kinds(CONFIG, wildcards.grammar),
         ),
     shell:
         "python -m gardenpath.steps.language_ceiling --grammar {input.grammar:q}"
@@ -56,9 +55,8 @@ rule compute_treebank_ceiling:
     """Compute the ceilings of a whole treebank, and how much of them is memory."""
     input:
         split=f"{BUILD}/treebanks/{{treebank}}/split.json",
-        code=lambda wildcards: code(
-            "steps.treebank_ceiling",
-            *(kind.module for kind in ceilings.treebank_kinds(TRAININGS, wildcards.treebank)),
+        code=lambda wildcards: system_code(
+            "steps.treebank_ceiling", ceilings.treebank_kinds(TRAININGS, wildcards.treebank)
         ),
     output:
         f"{DATA}/treebank_ceilings/{{treebank}}.csv",
@@ -75,6 +73,26 @@ rule compute_treebank_ceiling:
         ),
     shell:
         "python -m gardenpath.steps.treebank_ceiling --split {input.split:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+rule follow_garden_path:
+    """Follow one sentence word by word, under the grammar of a treebank."""
+    input:
+        split=lambda wildcards: f"{BUILD}/treebanks/{CONFIG.garden_path.treebank}/split.json",
+        code=code("steps.garden_path"),
+    output:
+        f"{DATA}/garden_path_words.csv",
+    log:
+        f"{LOGS}/garden_path.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(megabytes=2000, minutes=10),
+    params:
+        settings=lambda wildcards: settings(CONFIG.garden_path.model_dump(exclude={"treebank"})),
+    shell:
+        "python -m gardenpath.steps.garden_path --split {input.split:q} --output {output:q}"
         " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
 
 

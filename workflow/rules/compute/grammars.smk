@@ -1,11 +1,7 @@
 rule make_grammar:
-    """Generate a grammar of a family, or copy the rules of the config's file."""
+    """Generate a grammar of a family, count that of a treebank, or copy the config's file."""
     input:
-        source=lambda wildcards: (
-            by_content(f"{wildcards.grammar}.pcfg", SOURCES.grammars[wildcards.grammar])
-            if wildcards.grammar in SOURCES.grammars
-            else []
-        ),
+        source=lambda wildcards: source_of_grammar(wildcards.grammar),
         code=code("steps.grammar"),
     output:
         f"{BUILD}/grammars/{{grammar}}.pcfg",

@@ -1,7 +1,15 @@
 # The inputs that several rules have in common.
 
+from gardenpath.parsing.kinds import is_users_system
 from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.outline import EVERYTHING
+
+
+def source_of_grammar(grammar):
+    if treebank := CONFIG.grammars[grammar].treebank:
+        return f"{BUILD}/treebanks/{treebank}/split.json"
+    is_a_file = grammar in SOURCES.grammars
+    return by_content(f"{grammar}.pcfg", SOURCES.grammars[grammar]) if is_a_file else []
 
 
 def corpus_of(data, model):
@@ -40,8 +48,16 @@ def scores_behind(target):
 
 
 def code_folder(model):
-    """Where a user's own encoder or head is. It is relative, so that a move reruns nothing."""
+    """Where a user's own classes are. It is relative, so that a move reruns nothing."""
     return MODELS[model].code and os.path.relpath(MODELS[model].code)
+
+
+def system_code(step, kinds):
+    """The step's code and that of these parsers' systems, which are loaded by name."""
+    kinds = list(kinds)
+    users = [model for model in MODELS if is_users_system(MODELS[model].parser)]
+    folders = [code_folder(model) for model in users if MODELS[model].kind in kinds]
+    return code(step, *(kind.module for kind in kinds), folder=next(iter(folders), None))
 
 
 def model_code(step, model):

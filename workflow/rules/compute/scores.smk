@@ -4,7 +4,7 @@ rule score:
         rules=f"{BUILD}/grammars/{{grammar}}.pcfg",
         corpus=f"{BUILD}/corpora/{{grammar}}.json",
         runs=lambda wildcards: runs_of(wildcards.grammar, wildcards.model),
-        code=lambda wildcards: code("steps.score", MODELS[wildcards.model].kind.module),
+        code=lambda wildcards: system_code("steps.score", [MODELS[wildcards.model].kind]),
     output:
         f"{DATA}/scores/{{grammar}}/{{model}}.csv",
         f"{DATA}/summaries/{{grammar}}/{{model}}.csv",
@@ -32,7 +32,7 @@ rule count_brackets:
     input:
         documents=lambda wildcards: documents_of(wildcards.treebank, wildcards.model),
         runs=lambda wildcards: runs_of(wildcards.treebank, wildcards.model),
-        code=lambda wildcards: code("steps.bracket_counts", MODELS[wildcards.model].kind.module),
+        code=lambda wildcards: system_code("steps.bracket_counts", [MODELS[wildcards.model].kind]),
     output:
         f"{BUILD}/treebanks/{{treebank}}/tallies/{{model}}.json",
         f"{DATA}/treebank_runs/{{treebank}}/{{model}}.csv",

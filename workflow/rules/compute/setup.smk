@@ -9,7 +9,6 @@ from gardenpath.config.outputs.titles import data_titles
 from gardenpath.config.outputs.trainings import Trainings
 from gardenpath.config.sections import NAME_PATTERN
 from gardenpath.config.sources import Sources, weights_hash
-from gardenpath.parsing.kinds import ParserKind
 from gardenpath.parsing.registry import system_module, system_names
 from gardenpath.reporting.outline import outline
 from gardenpath.runner.site import needs

@@ -3,6 +3,7 @@
 Certain: the ceiling of the likeliest sentences, and that plus all the weight left out.
 At a confidence: from above, the best parser of a sample, since the best parser of the language
 scores no higher there; from below, a parser fitted to one sample and scored on another.
+`following` has a second pair, for where the best parser of a sample has learnt it by heart.
 """
 
 from collections import Counter
@@ -12,20 +13,23 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import islice
-from math import ceil, exp, floor
+from math import ceil, exp, floor, log
 from random import Random
 
 from gardenpath.activity import activity
 from gardenpath.ceilings.bounds.decision_tree import DecisionTree
 from gardenpath.ceilings.bounds.fitting import fit_decision_tree
+from gardenpath.ceilings.bounds.following import Following
+from gardenpath.ceilings.bounds.likeliest_blocks import Imagination
 from gardenpath.ceilings.exact.finite import FiniteProblem
 from gardenpath.ceilings.exact.lookup_tables import observations
 from gardenpath.ceilings.explain.witness import Policy, Witness
-from gardenpath.ceilings.result import Bounds, Evidence, at_least, at_most
+from gardenpath.ceilings.result import MAX_WORDS, Bounds, Evidence, Risk, at_least, at_most
 from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
 from gardenpath.errors import LimitError
 from gardenpath.grammars.chart.parser import ChartParser
+from gardenpath.grammars.lengths import share_of_short_sentences
 from gardenpath.grammars.mass import total_probability
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.ranking import likeliest_trees
@@ -38,19 +42,23 @@ from gardenpath.parsing.stack import State
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Parses
 
-MAX_WORDS = 80  # a longer sentence counts as won from above, and as lost from below
 MAX_FITTED = 50_000  # draws that the lower bound's parser learns from
 SOLVER_SENTENCES = 300  # the likeliest that a window or a beam is solved on
 _GRID = 2**48
+_RULES_OF_A_QUICK_GRAMMAR, _MANY_VOTES, _FEW_VOTES = 500, 160, 40  # the default continuations
 
 
 class LargeLanguage:
     """Bounds the ceilings of a grammar whose interchangeable words are merged by `classes`."""
 
-    def __init__(self, grammar: Grammar, classes: Mapping[str, str], seed: int) -> None:
-        self.grammar, self.classes, self.seed = grammar, classes, seed
+    def __init__(
+        self, grammar: Grammar, classes: Mapping[str, str], seed: int, max_words: int | None = None
+    ) -> None:
+        """With `max_words`, the language is that of the sentences no longer than that."""
+        self.grammar, self.classes, self.seed, self.max_words = grammar, classes, seed, max_words
         self._parser, self._sampler = ChartParser(grammar), Sampler(grammar)
         self._targets: dict[Words, Parses | None] = {}
+        self._heads: dict[int, list[Sentence]] = {}
 
     def certain(self, settings: Sequence[Setting], count: int) -> Iterator[Bounds]:
         """Certain bounds, from the sentences of the `count` likeliest derivations."""
@@ -72,22 +80,46 @@ class LargeLanguage:
             evidence = Evidence(partial(solution.witness, self.classes), sentences, lower)
             yield Bounds(setting, lower, upper, "enumeration", None, late, evidence, solution)
 
-    def sampled(self, settings: Sequence[Setting], draws: int, risk: float) -> Iterator[Bounds]:
-        """Bounds from samples. Each upper one takes half the risk, and all lower ones the rest."""
-        taught = min(draws, MAX_FITTED)
-        lessons = FiniteProblem(self._sample("fit", taught, settings[0]), settings[0])
-        fresh = self._sample("test", draws, settings[0])
-        exam = FiniteProblem(fresh, settings[0])
+    def sampled(
+        self, risks: Mapping[Setting, Risk], draws: int, stream: str = ""
+    ) -> Iterator[Bounds]:
+        """Bounds from two samples, for settings that differ only in lookahead."""
+        first = next(iter(risks))
+        lessons = FiniteProblem(self._sample(f"{stream}fit", min(draws, MAX_FITTED), first), first)
+        fresh = self._sample(f"{stream}test", draws, first)
+        exam = FiniteProblem(fresh, first)
         unknown = 1 - sum(sentence.weight for sentence in fresh)
-        for setting in settings:
+        for setting, risk in risks.items():
             with activity(f"bounding {setting.lookahead_name} on {draws:,} samples"):
                 witness = self._fitted(lessons, setting)
                 won, best = _score(witness, exam, fresh), exam.relaxed(setting)
-            lower = at_least(floor(won * draws), draws, risk / 2 / len(settings))
-            upper = at_most(ceil((best.upper + unknown) * draws), draws, risk / 2)
-            evidence = Evidence(partial(replace, witness), fresh, won)
-            solution = best if _is_prefix(setting) else None
-            yield Bounds(setting, lower, upper, "sampling", 1 - risk, False, evidence, solution)
+            yield Bounds(
+                setting,
+                at_least(floor(won * draws), draws, risk.below),
+                at_most(ceil((best.upper + unknown) * draws), draws, risk.above),
+                "sampling",
+                evidence=Evidence(partial(replace, witness), fresh, won),
+                solution=best if _is_prefix(setting) else None,
+                gap_in_sample=float(best.upper - won),
+            )
+
+    def followed(
+        self, risks: Mapping[Setting, Risk], count: int, continuations: int | None, cores: int = 1
+    ) -> list[Bounds]:
+        """Bounds from following sentences, for settings that read in the same direction."""
+        grammar, drawn = self.grammar, list(islice(self._draws("follow"), count))
+        in_reading_order = drawn
+        if next(iter(risks)).kind.direction == "right-to-left":
+            grammar, in_reading_order = grammar.mirrored(), [w and w[::-1] for w in drawn]
+        usual = _MANY_VOTES if len(grammar.rules) <= _RULES_OF_A_QUICK_GRAMMAR else _FEW_VOTES
+        imagination = Imagination(grammar, self._longest, continuations or usual, self.seed)
+        following = Following(imagination, list(risks), in_reading_order, cores)
+        with time_limit(None):  # this takes a hundredth of the time that following them did
+            drawn = drawn[: following.count]
+            return [
+                following.bounds(setting, risk, self.classes, self._weighed(drawn, setting))
+                for setting, risk in risks.items()
+            ]
 
     def _fitted(self, lessons: FiniteProblem, setting: Setting) -> Witness:
         greedy = replace(setting, beam=1)
@@ -109,13 +141,26 @@ class LargeLanguage:
                 self._targets[words] = None
         return self._targets[words]
 
-    def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
-        """Draw sentences that weigh 1/draws each, and leave out those too long or too tied."""
+    def _draws(self, stream: str) -> Iterator[Words | None]:
+        """Random sentences without end. None stands for one that is too long to parse."""
         random = Random(f"{stream} {self.seed}")
-        drawn = (self._sampler.draw_words(random, MAX_WORDS) for _ in range(draws))
+        while True:
+            words = self._sampler.draw_words(random, self._longest)
+            if words is not None or self.max_words is None:
+                yield words
+
+    @property
+    def _longest(self) -> int:
+        return MAX_WORDS if self.max_words is None else self.max_words
+
+    def _sample(self, stream: str, draws: int, setting: Setting) -> list[Sentence]:
+        return self._weighed(list(islice(self._draws(stream), draws)), setting)
+
+    def _weighed(self, drawn: Sequence[Words | None], setting: Setting) -> list[Sentence]:
+        """The draws with equal weights, less those that are too long or too tied."""
         counts = Counter(words for words in drawn if words is not None)
         sentences = (
-            Sentence(words, Fraction(count, draws), targets)
+            Sentence(words, Fraction(count, len(drawn)), targets)
             for words, count in counts.items()
             if (targets := self._parses(words))
         )
@@ -127,20 +172,27 @@ class LargeLanguage:
 
         Their weights are rounded down by more than the chart's rounding error.
         """
+        if count in self._heads:
+            return self._heads[count], False
         sentences: dict[Words, Sentence] = {}
         cut_short = True
         with suppress(TimeUp), time_limit(remaining() / 4):
             log_total = log_probability(total_probability(self.grammar))
+            if self.max_words is not None:
+                log_total += log(share_of_short_sentences(self.grammar, self.max_words))
             for tree, _ in islice(likeliest_trees(self.grammar), count):
                 check_time()
                 words = tree.words()
-                is_new = words not in sentences and len(words) <= MAX_WORDS
+                is_new = words not in sentences and len(words) <= self._longest
                 if is_new and (targets := self._parses(words)):
                     share = exp((self._parser(words).inside() or 0.0) - log_total)
                     weight = Fraction(floor(share * (1 - 1e-9) * _GRID), _GRID)
                     sentences[words] = Sentence(words, weight, targets)
             cut_short = False
-        return sorted(sentences.values(), key=lambda sentence: -sentence.weight), cut_short
+        head = sorted(sentences.values(), key=lambda sentence: -sentence.weight)
+        if not cut_short:
+            self._heads[count] = head
+        return head, cut_short
 
 
 def _is_prefix(setting: Setting) -> bool:

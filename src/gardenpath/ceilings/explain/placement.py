@@ -34,24 +34,26 @@ def place(
         entries = predictions.entries
     else:
         entries = [Entry(tree, "", line) for line, tree in enumerate(predictions, 1)]
+    if source.grammar:
+        entries = [e for e in entries if not e.tree or source.is_short(e.tree.words())]
     if not entries:
         raise InputError("there are no predictions")
     pairs, name = _on_language(source, entries) if source.grammar else _on_treebank(source, entries)
     right = (s.weight for s, tree in pairs if is_right(setting.kind, s.targets, Prediction(tree)))
-    return Placement(sum(right, Fraction(0)), len(entries), name)
+    return Placement(sum(right, Fraction(0)), len(source.trees or entries), name)
 
 
 def _on_treebank(source: Source, entries: Sequence[Entry]) -> tuple[Pairs, str]:
-    if len(entries) != len(source.trees):
-        cause = f"has {len(entries)} trees, but the treebank has {len(source.trees)}"
+    if len(entries) != len(source.all_trees):
+        cause = f"has {len(entries)} trees, but the treebank has {len(source.all_trees)}"
         raise InputError(cause, entries[0].file)
     pairs = []
-    for gold, (tree, file, line) in zip(source.trees, entries, strict=True):
-        if tree:
+    for gold, (tree, file, line) in zip(source.all_trees, entries, strict=True):
+        if tree and source.is_short(gold.words()):
             words = gold.words()
             if len(tree.words()) != len(words) or not (source.tags or tree.words() == words):
                 raise InputError("its words are not those of the treebank's tree", file, line)
-            sentence = Sentence(words, Fraction(1, len(entries)), gold)
+            sentence = Sentence(words, Fraction(1, len(source.trees)), gold)
             pairs.append((sentence, with_words(tree, words)))
     return pairs, "the treebank"
 

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from gardenpath.ceilings.bounds.decision_tree import DecisionTree
+from gardenpath.ceilings.bounds.likeliest_blocks import LikeliestBlocks
 from gardenpath.ceilings.exact.lookup_tables import Observation, Table, observations
 from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.grammars.pcfg import Grammar
@@ -23,8 +24,8 @@ from gardenpath.trees.words import with_words
 if TYPE_CHECKING:
     from gardenpath.grammars.chart.parser import ChartParser
 
-# A lookup table, a decision tree, a distance for each view, or with full context the grammar.
-Policy = Table | DecisionTree | dict[Observation, int] | Grammar
+# A dict has a distance for each view, and a grammar parses with full context.
+Policy = Table | DecisionTree | LikeliestBlocks | dict[Observation, int] | Grammar
 
 
 @dataclass(frozen=True)

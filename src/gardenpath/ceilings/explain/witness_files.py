@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gardenpath.ceilings.bounds.decision_tree import DecisionTree, Question
+from gardenpath.ceilings.bounds.likeliest_blocks import Imagination, LikeliestBlocks
 from gardenpath.ceilings.exact.lookup_tables import Table
 from gardenpath.ceilings.explain.witness import Policy, Witness
 from gardenpath.ceilings.setting import Setting
@@ -14,8 +15,9 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.actions import Action
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
+from gardenpath.plugins import allow_code_in, refuse_untrusted
 
-VERSION = 1
+VERSION = 2  # which adds `imagination`
 
 
 def write_witnesses(path: PathName, witnesses: Sequence[Witness]) -> None:
@@ -28,10 +30,13 @@ def write_witnesses(path: PathName, witnesses: Sequence[Witness]) -> None:
     write_record(path, "witness", VERSION, indent=None, witnesses=rows)
 
 
-def read_witnesses(path: PathName) -> list[Witness]:
+def read_witnesses(path: PathName, code: PathName | None = None) -> list[Witness]:
+    """`code` is the folder of a user's own transition system, if the file names one."""
+    allow_code_in(code)
     record, witnesses = read_record(path, "witness", VERSION), []
     try:
         for row in record["witnesses"]:
+            refuse_untrusted(row["kind"]["name"], code)
             kind, context = ParserKind(**row["kind"]), Context(**row["context"])
             setting = Setting(kind, context, row["beam"], row["builder"])
             witnesses.append(Witness(setting, _policy(row, setting), row["classes"]))
@@ -45,6 +50,10 @@ def _stored(policy: Policy) -> dict[str, Any]:
         return {"distances": list(policy.items())}
     if isinstance(policy, DecisionTree):
         return {"questions": policy.questions}
+    if isinstance(policy, LikeliestBlocks):
+        source = policy.imagination
+        numbers = {key: getattr(source, key) for key in ("max_words", "continuations", "seed")}
+        return {"imagination": numbers | {"grammar": grammar_text(source.grammar)}}
     if isinstance(policy, Table):
         table = [[*key, alive, policy.prefixes.get(key)] for key, alive in policy.survivors.items()]
         return {"histories": policy.histories, "table": table}
@@ -62,6 +71,10 @@ def _policy(row: dict[str, Any], setting: Setting) -> Policy:
         if any(min(q.branches.values(), default=i + 1) <= i for i, q in enumerate(questions)):
             raise ValueError("a question leads back to an earlier one")
         return DecisionTree(setting.kind.forward, setting.window, questions)
+    if "imagination" in row:
+        grammar = Grammar.from_string(row["imagination"]["grammar"])
+        source = Imagination(**row["imagination"] | {"grammar": grammar})
+        return LikeliestBlocks(source, setting.kind.forward, int(row["context"]["lookahead"]))
     if "grammar" in row:
         return Grammar.from_string(row["grammar"])
     histories = [(parent, tuple(actions(block))) for parent, block in row["histories"]]

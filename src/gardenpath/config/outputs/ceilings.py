@@ -35,10 +35,11 @@ def _trained_kinds(config: Config, grammar: str) -> list[ParserKind]:
 
 
 def treebank_kinds(trainings: Trainings, treebank: str) -> dict[ParserKind, list[int]]:
-    """Each kind trained on it with limited lookaheads, and those; with no models, the paper's."""
+    """Each kind trained on it with limited lookaheads, and those; if it is unused, the paper's."""
     config = trainings.config
     has_models = any(name == treebank for name, _ in config.pairs("treebanks"))
-    if not has_models and not config.treebanks[treebank].experiment:
+    has_grammar = any(grammar.treebank == treebank for grammar in config.grammars.values())
+    if not (has_models or has_grammar or config.treebanks[treebank].experiment):
         every = list(range(config.ceilings.last_lookahead + 1))
         return {ParserKind("distance"): every, ParserKind("top-down"): every}
     limited: dict[ParserKind, set[int]] = defaultdict(set)

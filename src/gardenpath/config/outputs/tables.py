@@ -23,6 +23,7 @@ def table_parts(trainings: Trainings) -> Parts:
         "experiments": experiment_rows(trainings),
         "probes": config.probe,
         "segmentation": config.segmentation,
+        "garden_path_words": config.garden_path,
     }
     parts |= {table: [table] for table in is_wanted if is_wanted[table]}
     if config.claims.theorems:
@@ -55,9 +56,7 @@ def _on_grammars(trainings: Trainings) -> Parts:
         "grammars": [f"grammars/{grammar}" for grammar in config.grammars],
         "ceilings": [f"ceilings/{grammar}" for grammar in config.grammars],
         "language_ceilings": [
-            f"language_ceilings/{grammar}/{kind.name}+{kind.direction}+{kind.binarise}"
-            for grammar in config.grammars
-            for kind in language_kinds(config, grammar)
+            f"language_ceilings/{name}" for name in config.grammars if language_kinds(config, name)
         ],
         "trained_summary": [f"summaries/{g}/{m}" for g, m in pairs],
         "validations": [f"curves/{g}/{m}" for g, m in pairs if config.models[m].steps != 0],
@@ -93,7 +92,8 @@ def subjects(trainings: Trainings) -> set[str]:
     for name, model in config.pairs():
         grammar = config.grammars[name]
         chains = grammar.branching if grammar.is_plain_g else None
-        present.add(chains if chains in ("right", "balanced") else "other")
+        other = "treebank grammars" if grammar.treebank else "other"
+        present.add(chains if chains in ("right", "balanced") else other)
         if chains == "right" and config.claims.theorems:
             present.add("theorems")
         if beams := [readout.beam for readout in config.models[model].readouts]:

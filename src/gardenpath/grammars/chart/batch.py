@@ -29,6 +29,7 @@ class Analysis:
     top: tuple[tuple[Tree, float], ...] = ()
     error: str | None = None
     over_limit: bool = False
+    unknown: tuple[str, ...] = ()  # its words that the grammar lacks, with repeats
 
 
 def available_cores() -> int:
@@ -67,16 +68,19 @@ def parse(
 
 
 def _analyse(parser: ChartParser, words: tuple[str, ...], count: bool, top: int) -> Analysis:
+    unknown = tuple(parser.tables.unknown_words(words))
     try:
         chart = parser(words)
         inside = chart.inside()  # first, so that its chart is freed before the next is made
         best = chart.best() if inside is not None else None
     except LimitError as error:
-        return Analysis(words, error=error.cause, over_limit=True)
+        return Analysis(words, error=error.cause, over_limit=True, unknown=unknown)
     if best is None:
-        unknown = " ".join(chart.unknown_words)
-        reason = f"unknown word: {unknown}" if unknown else "no parse"
-        return Analysis(words, parses=0 if count else None, error=reason)
+        is_the_cause = unknown and "unknown" not in parser.grammar.traits
+        reason = f"unknown word: {' '.join(chart.unknown_words)}" if is_the_cause else "no parse"
+        return Analysis(words, parses=0 if count else None, error=reason, unknown=unknown)
     parses = chart.count() if count else None
     ranked = tuple(islice(chart.parses(), top))
-    return Analysis(words, best.tree, best.logprob, inside, best.tied, parses, ranked)
+    return Analysis(
+        words, best.tree, best.logprob, inside, best.tied, parses, ranked, unknown=unknown
+    )

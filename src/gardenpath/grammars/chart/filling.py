@@ -8,9 +8,10 @@ import numpy as np
 from gardenpath.activity import activity
 from gardenpath.deadline import check_time
 from gardenpath.grammars.chart import edge_kernels, kernels
+from gardenpath.grammars.chart.closures import Closure
 from gardenpath.grammars.chart.edge_kernels import Search, Ways
 from gardenpath.grammars.chart.kernels import Cells, Workspace
-from gardenpath.grammars.chart.tables import ChartTables, Closure, Structure
+from gardenpath.grammars.chart.tables import ChartTables, Structure
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
 
@@ -22,42 +23,56 @@ Way = tuple[int, int, float]  # a row of `Ways`, with its weight
 
 class FilledChart:
     def __init__(self, structure: Structure, closure: Closure, words: np.ndarray) -> None:
-        self._structure, self._words = structure, words
-        self._cells = _cells_of_empty_spans(structure, closure, len(words))
-        items, places = len(structure.parts), len(words) + 1
-        work = Workspace(
-            np.array([0, 1, self._cells.bounds[0, 1]]),
-            np.full(items, -inf),
-            np.empty(items),
-            np.empty(items, np.int64),
-            np.empty(len(closure.group)),
-            *np.zeros((2, places, places), np.int32),
-        )
-        kernels.fill(structure, closure, words, self._cells, work, _STEPS_BETWEEN_PAUSES)
-        while work.cursor[1] <= len(words):
-            check_time()
-            kernels.fill(structure, closure, words, self._cells, work, _STEPS_BETWEEN_PAUSES)
-        self._nodes = work.cursor[2] + len(words) * self._cells.bounds[0, 1]
-        most_ways = max(places, len(structure.rule_weight))
+        self._structure, self._closure = structure, closure
+        self._allocate(len(words))
+        self._fill(words)
+
+    def refill(self, words: np.ndarray) -> int:
+        """Become the chart of other words, and say how many first words were kept as they were."""
+        kept = min(len(words), len(self.words), int(self._work.cursor[1]) - 1)
+        if len(differences := np.flatnonzero(words[:kept] != self.words[:kept])):
+            kept = int(differences[0])
+        if len(words) > self._room:  # by a share, so that word-by-word growth stays cubic
+            self._allocate(max(len(words), self._room * 5 // 4 + 4))
+        else:
+            kernels.forget(self.cells, self._work, kept, len(self.words))
+        self._fill(words)
+        return kept
+
+    def _allocate(self, room: int) -> None:
+        self._room = room
+        self.cells = _cells_of_empty_spans(self._structure, self._closure, room)
+        self._work = workspace(len(self._structure.parts), self._closure, room + 1)
+        self._work.cursor[2] = self.cells.bounds[0, 1]
+        most_ways = max(room + 1, len(self._structure.rule_weight))
         self._ways = Ways(np.empty((most_ways, 2), np.int64), np.empty(most_ways))
+
+    def _fill(self, words: np.ndarray) -> None:
+        self.words = words
+        arguments = self._structure, self._closure, words, self.cells, self._work
+        kernels.fill(*arguments, _STEPS_BETWEEN_PAUSES)
+        while self._work.cursor[1] <= len(words):
+            check_time()
+            kernels.fill(*arguments, _STEPS_BETWEEN_PAUSES)
+        self._nodes = self._work.cursor[2] + len(words) * self.cells.bounds[0, 1]
 
     @property
     def root_weight(self) -> float | None:
         """The start symbol's over the whole sentence; None if there is no parse."""
-        length = len(self._words)
-        weight = self._cells.symbol_weight[length * (length + 1) // 2, 0]
+        length = len(self.words)
+        weight = self.cells.symbol_weight[length * (length + 1) // 2, 0]
         return float(weight) if weight > -inf else None
 
     def ways(self, node: Item) -> list[Way]:
         """Each way to build an item."""
-        count = edge_kernels.incoming(self._structure, self._cells, self._words, *node, self._ways)
+        count = edge_kernels.incoming(self._structure, self.cells, self.words, *node, self._ways)
         rows = zip(self._ways.how[:count].tolist(), self._ways.weight[:count].tolist(), strict=True)
         return [(rule, detail, weight) for (rule, detail), weight in rows]
 
     def nearly_best_edges(self, slack: float, per_node: int, limit: int) -> list[list[int]]:
         """The rows of `Search.edges`; none if there are more than `limit`."""
-        arguments = self._structure, self._cells, self._words, self._ways
-        room = min(16 * (len(self._words) + 1), limit)
+        arguments = self._structure, self.cells, self.words, self._ways
+        room = min(16 * (len(self.words) + 1), limit)
         while True:
             edges, pending = np.empty((room, 5), np.int64), np.empty((2 * room + 1, 3), np.int64)
             search = Search(edges, pending, np.zeros(self._nodes, bool))
@@ -66,6 +81,17 @@ class FilledChart:
                 rows: list[list[int]] = edges[: max(count, 0)].tolist()
                 return rows
             room = min(4 * room, limit)
+
+
+def workspace(items: int, closure: Closure, places: int) -> Workspace:
+    return Workspace(
+        np.array([0, 1, 0]),
+        np.full(items, -inf),
+        np.empty(items),
+        np.empty(items, np.int64),
+        np.empty(len(closure.group)),
+        *np.zeros((2, places, places), np.int32),
+    )
 
 
 def _cells_of_empty_spans(structure: Structure, closure: Closure, length: int) -> Cells:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from gardenpath.grammars.chart.tables import Closure, Structure
+from gardenpath.grammars.chart.closures import Closure
+from gardenpath.grammars.chart.tables import Structure
 
 # Without reference counts, a call with arrays costs no more than one that is inlined.
 kernel = njit(cache=True, nogil=True, _nrt=False)
@@ -45,7 +46,7 @@ def span_index(start: int, end: int) -> int:
 
 
 @helper
-def _add(work: Workspace, count: int, item: int, weight: float, summing: bool) -> int:
+def add(work: Workspace, count: int, item: int, weight: float, summing: bool) -> int:
     """Accumulate into exp(peak) * ratio, which neither underflows nor needs a logarithm."""
     old = work.peak[item]
     if old == -inf:
@@ -69,12 +70,12 @@ def _pass_up(closure: Closure, work: Workspace, count: int, item: int) -> int:
         work.peak[item] += log(work.ratio[item])
     for step in range(closure.step_start[item], closure.step_start[item + 1]):
         weight = work.peak[item] + closure.step_weight[step]
-        count = _add(work, count, np.int64(closure.step[step, 0]), weight, closure.summing)
+        count = add(work, count, np.int64(closure.step[step, 0]), weight, closure.summing)
     return count
 
 
 @helper
-def _close(closure: Closure, work: Workspace, count: int) -> int:
+def close(closure: Closure, work: Workspace, count: int) -> int:
     """Apply every step that keeps the span, children first."""
     for index in range(count):
         if not closure.is_reached[work.touched[index]]:
@@ -99,7 +100,7 @@ def _close(closure: Closure, work: Workspace, count: int) -> int:
                 weight = work.entering[source] + closure.loop[path]
                 path += 1
                 if weight > -inf:
-                    count = _add(work, count, item, weight, closure.summing)
+                    count = add(work, count, item, weight, closure.summing)
             count = _pass_up(closure, work, count, item)
     return count
 
@@ -143,7 +144,6 @@ def fill(
 
     It goes on from the cursor, and pauses after about `budget` steps.
     """
-    starts, extension = structure.extension_start, structure.extension
     start, end = work.cursor[0], work.cursor[1]
     while end <= len(words) and budget > 0:
         count = np.int64(0)
@@ -152,7 +152,7 @@ def fill(
             for entry in range(structure.entry_start[word], structure.entry_start[word + 1]):
                 symbol = np.int64(structure.entry[entry, 0])
                 weight = structure.rule_weight[structure.entry[entry, 1]]
-                count = _add(work, count, symbol, weight, closure.summing)
+                count = add(work, count, symbol, weight, closure.summing)
         lefts, rights = work.left_ends[start, 0], work.right_starts[end, 0]
         for rank in range(min(lefts, rights)):  # the shorter list has every useful split
             if lefts < rights:
@@ -162,6 +162,9 @@ def fill(
             left, right = span_index(start, split), span_index(split, end)
             if cells.bounds[right, 0] == cells.bounds[right, 1]:
                 continue
+            starts, extension = structure.extension_start, structure.extension
+            if end - split > 1:
+                starts, extension = structure.phrase_extension_start, structure.phrase_extension
             for index in range(cells.bounds[left, 0], cells.bounds[left, 1]):
                 item = cells.item[index]
                 budget -= 1 + starts[item + 1] - starts[item]
@@ -170,12 +173,31 @@ def fill(
                     if weight > -inf:
                         weight += cells.weight[index]
                         longer = np.int64(extension[step, 1])
-                        count = _add(work, count, longer, weight, closure.summing)
+                        count = add(work, count, longer, weight, closure.summing)
         if count:
-            _store(structure, cells, work, _close(closure, work, count), start, end)
+            _store(structure, cells, work, close(closure, work, count), start, end)
             budget -= len(closure.loop)
         start -= 1
         if start < 0:
             start, end = end, end + 1
     work.cursor[0] = start
     work.cursor[1] = end
+
+
+@kernel
+def forget(cells: Cells, work: Workspace, kept: int, length: int) -> None:
+    """Empty the spans that end after the first `kept` of `length` words, and go back to there."""
+    for end in range(length, kept, -1):
+        work.right_starts[end, 0] = 0
+        for start in range(end):
+            span = span_index(start, end)
+            for index in range(cells.bounds[span, 0], cells.bounds[span, 1]):
+                work.cursor[2] -= 1
+                if cells.item[index] < cells.symbol_weight.shape[1]:
+                    cells.symbol_weight[span, cells.item[index]] = -inf
+            cells.bounds[span, 0] = cells.bounds[span, 1] = 0
+            lefts = work.left_ends[start, 0]
+            if lefts and work.left_ends[start, lefts] == end:
+                work.left_ends[start, 0] -= 1
+    work.cursor[0] = kept
+    work.cursor[1] = kept + 1

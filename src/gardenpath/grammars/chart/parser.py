@@ -9,14 +9,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gardenpath.errors import LimitError
+from gardenpath.grammars.chart.closures import Closure
 from gardenpath.grammars.chart.filling import FilledChart, Item, compile_kernels
-from gardenpath.grammars.chart.tables import ChartTables, Closure
+from gardenpath.grammars.chart.tables import ChartTables
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.ranking import Edge, ranked_derivations, tree_from_rules
 from gardenpath.graphs import CycleError, dependencies_first
-from gardenpath.text import composed, sentence_words
+from gardenpath.text import sentence_words
 from gardenpath.trees.forest import Forest, Parses, Part, first_tree, pack
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import with_words
 
 MAX_WORDS = 2000
 MAX_CHART_BYTES = 4 * 2**30
@@ -42,34 +44,41 @@ class ChartParser:
 
     def __call__(self, words: Sequence[str] | str) -> "Chart":
         words = sentence_words(words) if isinstance(words, str) else words
-        if len(words) > MAX_WORDS:
-            raise LimitError(f"{len(words)} words are over the limit of {MAX_WORDS}")
-        spans = (len(words) + 1) * (len(words) + 2) // 2
-        bytes_per_span = 12 * len(self.tables.parts) + 8 * len(self.tables.symbols) + 16  # at most
-        if (size := spans * bytes_per_span) > self.max_chart_bytes:
-            raise LimitError(
-                f"the chart for {len(words)} words could take {size / 2**20:,.0f} MB, "
-                f"over the limit of {self.max_chart_bytes / 2**20:,.0f} MB"
-            )
+        check_size(self.tables, len(words), self.max_chart_bytes)
         return Chart(self.tables, tuple(words))
+
+
+def check_size(tables: ChartTables, length: int, max_bytes: int) -> None:
+    if length > MAX_WORDS:
+        raise LimitError(f"{length} words are over the limit of {MAX_WORDS}")
+    spans = (length + 1) * (length + 2) // 2
+    bytes_per_span = 12 * len(tables.parts) + 8 * len(tables.symbols) + 16  # at most
+    if (size := spans * bytes_per_span) > max_bytes:
+        raise LimitError(
+            f"the chart for {length} words could take {size / 2**20:,.0f} MB, "
+            f"over the limit of {max_bytes / 2**20:,.0f} MB"
+        )
 
 
 class Chart:
     """Everything about the parses of one sentence, each computed when it is first asked for."""
 
-    def __init__(self, tables: ChartTables, words: tuple[str, ...]) -> None:
+    def __init__(
+        self, tables: ChartTables, words: tuple[str, ...], spare: FilledChart | None = None
+    ) -> None:
+        """`spare` is another sentence's chart of best weights, to be overwritten."""
         self.words = words
-        self._tables = tables
-        numbers = [tables.word_number.get(composed(word), -1) for word in words]
-        self._numbers = np.array(numbers, np.int64)
+        self._tables, self._leaves = tables, tables.leaves(words)
+        numbers = tables.numbers(words)
+        self._numbers, self._is_known = np.array(numbers, np.int64), -1 not in numbers
         self._root = (0, 0, len(words))
-        self._best_chart: FilledChart | None = None
+        self._best_chart = spare if self._is_known else None
+        if self._best_chart:
+            self._best_chart.refill(self._numbers)
 
     @property
     def unknown_words(self) -> list[str]:
-        known = self._tables.grammar.words
-        pairs = dict(zip(self.words, self._numbers, strict=True))
-        return [word for word, number in pairs.items() if number < 0 and word not in known]
+        return list(dict.fromkeys(self._tables.unknown_words(self.words)))
 
     def inside(self) -> float | None:
         """The log of the total probability of all parses; None if there is none."""
@@ -100,18 +109,23 @@ class Chart:
         if self._best_logprob() is None:
             return 0
         try:
-            order = self._children_first(self._incoming)
+            order = self._children_first(self.incoming)
         except CycleError:
             return "infinite"
         counts: dict[Item, int] = {}
         for node in order:  # the edges are found again, since all at once would fill memory
-            counts[node] = sum(prod(counts[t] for t in edge.tails) for edge in self._incoming(node))
+            counts[node] = sum(prod(counts[t] for t in edge.tails) for edge in self.incoming(node))
         return counts[self._root]
 
     def parses(self) -> Iterator[tuple[Tree, float]]:
         """Every parse with its log-probability, likeliest first; perhaps without end."""
+        for derivation, logprob in self.derivations():
+            yield with_words(self._tables.grammar.tree_of(derivation), self._leaves), logprob
+
+    def derivations(self) -> Iterator[tuple[Tree, float]]:
+        """The same, in the grammar's own symbols and words."""
         if self._best_logprob() is not None:
-            for logprob, steps in ranked_derivations(self._root, self._incoming):
+            for logprob, steps in ranked_derivations(self._root, self.incoming):
                 rules = [self._tables.rules[edge.rule] for _, edge in steps if edge.rule >= 0]
                 yield tree_from_rules(rules), logprob
 
@@ -120,7 +134,8 @@ class Chart:
             [self._root], lambda node: (tail for edge in incoming(node) for tail in edge.tails)
         )
 
-    def _incoming(self, node: Item) -> list[Edge[Item]]:
+    def incoming(self, node: Item) -> list[Edge[Item]]:
+        """Each way to build an item, once the chart of best weights is filled."""
         assert self._best_chart
         return [self._edge(node, *way) for way in self._best_chart.ways(node)]
 
@@ -130,8 +145,8 @@ class Chart:
         return self._best_chart.root_weight if self._best_chart else None
 
     def _filled(self, closure: Closure) -> FilledChart | None:
-        is_known = -1 not in self._numbers
-        return FilledChart(self._tables.structure, closure, self._numbers) if is_known else None
+        structure = self._tables.structure
+        return FilledChart(structure, closure, self._numbers) if self._is_known else None
 
     def _edge(self, node: Item, rule: int, detail: int, weight: float = 0.0) -> Edge[Item]:
         item, start, end = node
@@ -148,7 +163,27 @@ class Chart:
         for item, start, end, rule, detail in rows:
             node = (item, start, end)
             edges.setdefault(node, []).append(self._edge(node, rule, detail))
-        return edges if len(edges) == len(rows) else self._exactly_best(edges)
+        is_decided = len(edges) == len(rows) or self._only_reorder_rules(edges)
+        return edges if is_decided else self._exactly_best(edges)
+
+    def _only_reorder_rules(self, edges: Edges) -> bool:
+        """Whether all these parses use each rule equally often, as in most ties."""
+        places: dict[int, int] = {-1: 0}
+        counts: dict[Item, int] = {}  # of each rule, as the digits of one number
+        try:
+            order = self._children_first(edges.__getitem__)
+        except CycleError:
+            return False
+        for node in order:
+            for rule, tails, _ in edges[node]:
+                if rule not in places:
+                    places[rule] = 1 << 64 * len(places)
+                count = places[rule]
+                for tail in tails:
+                    count += counts[tail]
+                if counts.setdefault(node, count) != count:
+                    return False
+        return True
 
     def _exactly_best(self, edges: Edges) -> Edges:
         best: dict[Item, Fraction] = {}
@@ -183,13 +218,14 @@ class Chart:
             for edge in edges[node]:
                 if len(edge.tails) == 2:
                     shorter, symbol = edge.tails
-                    options += (row + rows[symbol][0] for row in rows[shorter])
+                    options += (row + last for row in rows[shorter] for last in rows[symbol])
                 else:
-                    options += rows[edge.tails[0]] if edge.tails else [self.words[start:end]]
+                    options += rows[edge.tails[0]] if edge.tails else [self._leaves[start:end]]
             if len(options) > MAX_TIED_EDGES:
                 raise self._too_many_ties()
-            label = symbols[item] if item < len(symbols) else None
-            rows[node] = [(pack(label, options),)] if isinstance(label, str) else options
+            name = symbols[item] if item < len(symbols) else None
+            label = self._tables.grammar.label(name) if isinstance(name, str) else None
+            rows[node] = options if label is None else [(pack(label, options),)]
         root = rows[self._root][0][0]
         assert isinstance(root, Tree | Forest)
         return root

@@ -4,23 +4,20 @@ An item is a symbol or a prefix of some right side. A prefix is a shorter item f
 symbol, so every step joins two things, and the user's own rules are never rewritten.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from gardenpath.errors import LimitError
-from gardenpath.grammars.linear import Matrix
+from gardenpath.grammars.chart.closures import Closure, Steps, closure_of, flat
 from gardenpath.grammars.mass import best_probabilities, empty_mass, wordless_rules
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Symbol, Word, log_probability
-from gardenpath.graphs import components
+from gardenpath.grammars.unknown_words import classes_of
 from gardenpath.text import composed
 
-MAX_CYCLE_ITEMS = 2000
 EMPTY, LEXICAL = -1, -2  # in place of the item that completes a rule
 
 
@@ -32,32 +29,13 @@ class Structure(NamedTuple):
     can_follow: np.ndarray  # by symbol: whether it is the last of some prefix
     extension_start: np.ndarray
     extension: np.ndarray  # by item: (next symbol, longer item)
+    phrase_extension_start: np.ndarray
+    phrase_extension: np.ndarray  # the same, without the symbols that are always one word
     completion_start: np.ndarray
     completion: np.ndarray  # by item, and last for the empty side: (left side, rule)
     entry_start: np.ndarray
     entry: np.ndarray  # by word: (symbol, rule), where rule -1 stands for the word itself
     rule_weight: np.ndarray  # log-probabilities, then a zero for rule -1
-
-
-class Closure(NamedTuple):
-    """The steps that keep a span: unary rules, and joins with an empty neighbour."""
-
-    summing: bool  # add derivations up, or keep the best
-    empty: np.ndarray  # by item: the log weight of deriving nothing
-    step_start: np.ndarray
-    step: np.ndarray  # by item: (parent,), for steps that leave the item's cycle
-    step_weight: np.ndarray
-    is_reached: np.ndarray  # by item: whether any step leads to it
-    group_start: np.ndarray
-    group: np.ndarray  # the reached items, one cycle a row, children first
-    loop_start: np.ndarray
-    loop: np.ndarray  # by cycle: the square of log weights over all paths within it
-
-
-def _flat(rows: list[list[tuple[int, ...]]], width: int) -> tuple[np.ndarray, np.ndarray]:
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int64)
-    values = np.array([value for row in rows for value in row], dtype=np.int32)
-    return starts, values.reshape(-1, width)
 
 
 class ChartTables:
@@ -102,77 +80,76 @@ class ChartTables:
             )
             row.append((self.number[rule.lhs], index))
         self.word_number = {word: index for index, word in enumerate(lexicon)}
+        sides = zip(self.rules, self.bodies, strict=True)
+        phrases = {self.number[rule.lhs] for rule, body in sides if body >= 0}
         return Structure(
             len(self.symbols),
             np.array(self.parts, dtype=np.int32),
             np.isin(range(len(self.symbols)), [symbol for _, symbol in self.prefixes]),
-            *_flat(extensions, 2),
-            *_flat(completions, 2),
-            *_flat(list(lexicon.values()), 2),
+            *flat(extensions, 2),
+            *flat([[step for step in row if step[0] in phrases] for row in extensions], 2),
+            *flat(completions, 2),
+            *flat(list(lexicon.values()), 2),
             np.array([*(log_probability(rule.probability) for rule in self.rules), 0.0]),
         )
 
+    def numbers(self, words: Sequence[str]) -> list[int]:
+        """Each word's number, or that of what the grammar reads it as; -1 if there is none."""
+        numbers = []
+        for word in map(composed, words):
+            if word not in self.word_number:
+                word = next(filter(self.word_number.__contains__, self._stand_ins(word)), word)
+            numbers.append(self.word_number.get(word, -1))
+        return numbers
+
+    def _stand_ins(self, word: str) -> list[str]:
+        if "tags" in self.grammar.traits:
+            return [word.rpartition("/")[2]]
+        return classes_of(word) if "unknown" in self.grammar.traits else []
+
+    def leaves(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        """The words as a tree has them: word/TAG, for a grammar over tags, without its tag."""
+        if "tags" not in self.grammar.traits:
+            return words
+        return tuple(w if w in self.word_number else w.rpartition("/")[0] or w for w in words)
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        """Those that are in no rule, whether or not a class takes them."""
+        known, is_tagged = self.grammar.words, "tags" in self.grammar.traits
+        return [
+            word
+            for word, number in zip(words, self.numbers(words), strict=True)
+            if word not in known
+            and (number < 0 if is_tagged else composed(word) not in self.word_number)
+        ]
+
     @cached_property
     def best(self) -> Closure:
-        return self._closure(best_probabilities(wordless_rules(self.grammar)), summing=False)
+        return self._closure(summing=False)
 
     @cached_property
     def total(self) -> Closure:
-        return self._closure(empty_mass(self.grammar), summing=True)
+        return self._closure(summing=True)
 
-    def _closure(self, nullable: Mapping[str, Fraction], summing: bool) -> Closure:
+    def empty_items(self, summing: bool) -> dict[int, Fraction]:
+        """The probability that an item derives nothing: in any way, or in the likeliest."""
+        grammar = self.grammar
+        nullable = empty_mass(grammar) if summing else best_probabilities(wordless_rules(grammar))
         empty = {self.number[symbol]: weight for symbol, weight in nullable.items()}
-        steps: dict[int, list[tuple[int, Fraction]]] = {}  # by parent
+        for (shorter, symbol), longer in self.prefixes.items():
+            if shorter in empty and symbol in empty:
+                empty[longer] = empty[shorter] * empty[symbol]
+        return empty
+
+    def _closure(self, summing: bool) -> Closure:
+        """Close the steps that keep a span: unary rules, and joins with an empty neighbour."""
+        empty = self.empty_items(summing)
+        steps: Steps = {}
         for (shorter, symbol), longer in self.prefixes.items():
             for child, neighbour in (shorter, symbol), (symbol, shorter):
                 if neighbour in empty:
                     steps.setdefault(longer, []).append((child, empty[neighbour]))
-            if shorter in empty and symbol in empty:
-                empty[longer] = empty[shorter] * empty[symbol]
         for rule, body in zip(self.rules, self.bodies, strict=True):
             if body >= 0:
                 steps.setdefault(self.number[rule.lhs], []).append((body, rule.probability))
-
-        needs = {parent: [child for child, _ in below] for parent, below in steps.items()}
-        groups = [group for group in components(needs) if group[0] in steps]
-        leaving: list[list[tuple[int, float]]] = [[] for _ in self.parts]
-        loops = []
-        for group in groups:
-            if len(group) > MAX_CYCLE_ITEMS:
-                raise LimitError(f"unary and empty rules form a cycle of over {MAX_CYCLE_ITEMS}")
-            place = {item: index for index, item in enumerate(group)}
-            within: Matrix = [{} for _ in group]
-            for row, parent in zip(within, group, strict=True):
-                for child, weight in steps[parent]:
-                    if child in place:
-                        old = row.get(place[child], Fraction(0))
-                        row[place[child]] = old + weight if summing else max(old, weight)
-                    else:
-                        leaving[child].append((parent, log_probability(weight)))
-            loops.append(_all_paths(within, summing).ravel())
-        items = range(len(self.parts))
-        return Closure(
-            summing,
-            np.array([log_probability(empty[item]) if item in empty else -inf for item in items]),
-            *_flat([[(parent,) for parent, _ in row] for row in leaving], 1),
-            np.array([weight for row in leaving for _, weight in row], dtype=np.float64),
-            np.array([item in steps for item in items]),
-            *_flat([[(item,) for item in group] for group in groups], 1),
-            np.cumsum([0, *map(len, loops)], dtype=np.int64),
-            np.concatenate([np.empty(0), *loops]),
-        )
-
-
-def _all_paths(weights: Matrix, summing: bool) -> np.ndarray:
-    """The weight of all paths between each pair, by Floyd-Warshall-Kleene in log space."""
-    paths = np.full((len(weights), len(weights)), -inf)
-    for row, by_column in enumerate(weights):
-        paths[row, list(by_column)] = list(map(log_probability, by_column.values()))
-    join = np.logaddexp if summing else np.maximum
-    for via in range(len(weights)):
-        loops = -np.log(-np.expm1(paths[via, via])) if summing else 0.0
-        rows, columns = np.flatnonzero(paths[:, via] > -inf), np.flatnonzero(paths[via] > -inf)
-        block = np.ix_(rows, columns)
-        paths[block] = join(paths[block], paths[rows, via, None] + loops + paths[via, columns])
-    np.fill_diagonal(paths, join(paths.diagonal(), 0.0))
-    return paths
+        return closure_of(steps, len(self.parts), empty, summing, "unary and empty rules")

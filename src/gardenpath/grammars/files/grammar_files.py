@@ -18,7 +18,7 @@ def read_grammar(
 ) -> Grammar:
     """Read a grammar in any notation. Doubtful input raises an InputWarning."""
     written = read_written(path, notation, start, encoding)
-    return Grammar(written.start, written.rules)
+    return Grammar(written.start, written.rules, written.traits)
 
 
 def read_written(
@@ -31,7 +31,10 @@ def read_written(
 def grammar_text(grammar: Grammar) -> str:
     """A grammar in NLTK's notation, with exact weights. It reads back as an equal grammar."""
     defined = grammar.expansions
-    lines = [f"# gardenpath grammar, format {VERSION}", f"%start {spell(grammar.start, defined)}"]
+    version = VERSION if grammar.traits else 1  # which every release reads
+    lines = [f"# gardenpath grammar, format {version}", f"%start {spell(grammar.start, defined)}"]
+    if grammar.traits:
+        lines.append(" ".join(["%traits", *sorted(grammar.traits)]))
     for lhs, rhs, probability in grammar.rules:
         names = [spell(symbol, defined) for symbol in (lhs, *rhs)]
         if rhs == ("''",) and "''" not in defined:  # alone, it would read as the empty word

@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import get_args
 
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.lexing import NUMBER, split_at_arrow
 from gardenpath.grammars.files.notations import Line, parse_line
+from gardenpath.grammars.rules import Trait
 
-VERSION = 1
+VERSION = 2  # version 1 had no %traits
 
 _OUR_HEADER = re.compile(r"# gardenpath grammar, format (\d+)")
 _NLTK_HEADER = re.compile(r"Grammar with \d+ productions \(start state = (.*)\)")
+_TRAITS = re.compile(r"%traits((?:\s+[\w-]+)+)")
 _START = re.compile(r"%\s*start\s+(\S+)(\s+#.*)?")
 # A weight under 1 would be that of an empty rule, or of one start symbol among several.
 _FIRST_LINE_START = re.compile(
@@ -32,11 +35,20 @@ class Contents:
     ours: bool = False
     printed_by_nltk: bool = False
     left_out: Counter[str] = field(default_factory=Counter)
+    traits: list[Trait] = field(default_factory=list)
 
     def declare_start(self, start: Line) -> None:
         if self.start and self.start.text != start.text:
             raise InputError(f"the start symbol is already {self.start.text}", line=start.number)
         self.start = start
+
+    def declare_traits(self, names: Line) -> None:
+        known: dict[str, Trait] = {trait: trait for trait in get_args(Trait)}
+        for name in names.text.split():
+            if name not in known:
+                cause = f"there is no trait {name}; there are {', '.join(known)}"
+                raise InputError(cause, line=names.number)
+            self.traits.append(known[name])
 
 
 def contents_of(text: str) -> Contents:
@@ -60,6 +72,8 @@ def contents_of(text: str) -> Contents:
         elif declared := _START.fullmatch(line) or _NLTK_HEADER.fullmatch(line):
             contents.declare_start(Line(number, declared[1]))
             contents.printed_by_nltk |= declared.re is _NLTK_HEADER
+        elif declared := _TRAITS.fullmatch(line):
+            contents.declare_traits(Line(number, declared[1]))
         elif _COMMENT.match(line) and not _names_a_symbol(line):
             contents.left_out["comments"] += 1
             continue

@@ -20,7 +20,7 @@ from gardenpath.grammars.files.notations import (
 from gardenpath.grammars.files.plausibility import insistable, refuse_implausible
 from gardenpath.grammars.files.rule_lines import Contents, contents_of
 from gardenpath.grammars.files.start_symbols import check_guessed_start, start_symbol
-from gardenpath.grammars.rules import Rule
+from gardenpath.grammars.rules import Rule, Trait
 from gardenpath.unread_formats import refuse_unread_format
 
 
@@ -32,6 +32,7 @@ class WrittenGrammar(NamedTuple):
     notation: Notation
     start_reason: str
     left_out: Counter[str]  # what is no symbol, word or weight, by kind
+    traits: list[Trait]
 
 
 def read_rules(
@@ -70,7 +71,7 @@ def read_rules(
             check_guessed_start(start, live, line, warn, may_refuse=is_guessed)
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
-    return WrittenGrammar(start, rules, notation, reason, +contents.left_out)
+    return WrittenGrammar(start, rules, notation, reason, +contents.left_out, contents.traits)
 
 
 def _raw_rules(

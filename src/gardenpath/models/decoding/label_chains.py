@@ -8,11 +8,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gardenpath.parsing.distances import splits
-from gardenpath.trees.transforms import UNLABELLED, Node, Side
+from gardenpath.trees.chains import Chain, one_tree, under
+from gardenpath.trees.transforms import Side
 from gardenpath.trees.tree import Tree, escape, unescape
 from gardenpath.trees.words import without_empty_nodes
-
-Chain = tuple[str, ...]
 
 
 class Chains(NamedTuple):
@@ -42,18 +41,11 @@ def tree_chains(tree: Tree, binarise: Side) -> Chains:
 def labelled_tree(shape: Tree, chains: Chains) -> Tree:
     """Undo `tree_chains`. The children of a node with the empty chain join its parent."""
     words = shape.words()
-    built = {(i, i + 1): _under(chains.words[i], [word]) for i, word in enumerate(words)}
+    built = {(i, i + 1): under(chains.words[i], [word]) for i, word in enumerate(words)}
     for start, split, end in splits(shape):
         children = built.pop((start, split)) + built.pop((split, end))
-        built[start, end] = _under(chains.gaps[split - 1], children)
-    top = built.get((0, len(words)), [])
-    return top[0] if len(top) == 1 and isinstance(top[0], Tree) else Tree(UNLABELLED, top)
-
-
-def _under(chain: Chain, nodes: list[Node]) -> list[Node]:
-    for label in reversed(chain):
-        nodes = [Tree(label, nodes)]
-    return nodes
+        built[start, end] = under(chains.gaps[split - 1], children)
+    return one_tree(built.get((0, len(words)), []))
 
 
 def chain_names(trees: Iterable[Tree]) -> list[str]:

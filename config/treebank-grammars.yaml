@@ -1,0 +1,36 @@
+# The ceilings of two treebanks' tag grammars. config/README.md describes every key.
+version: 1
+preset: null
+seeds: [0, 1, 2]
+
+treebanks:
+  english: {source: penn-sample, models: []}
+  japanese: {source: keyaki, models: []}
+grammars:
+  english-tags: {treebank: english, tags: true}
+  japanese-tags: {treebank: japanese, tags: true}
+
+# The parsers are trained and tested on the language that the ceilings are about.
+corpus: {train: 10000, validation: 300, test: 1500, max_words: 15}
+ceilings: {last_lookahead: 2, samples: 4500, continuations: 30, max_words: 15}
+training: {lookaheads: [0, 1, 2], steps: 400, checks: 2, keep: last}
+claims: {theorems: false}
+
+models:
+  distance:
+    encoder: &encoder {name: lstm, embedding: 32, hidden: 48, layers: 1, dropout: 0}
+    head: {name: labelled-distance, ranking: softmax, size: 48, dropout: 0, learning_rate: 1e-2}
+  top-down: &stack
+    parser: top-down
+    encoder: *encoder
+    head: {name: stack-features, size: 48, dropout: 0, learning_rate: 1e-2, max_opened: 8}
+  in-order: {<<: *stack, parser: in-order}
+  shift-reduce: {<<: *stack, parser: shift-reduce}
+  attach-juxtapose: {<<: *stack, parser: attach-juxtapose}
+  tetra: {<<: *stack, parser: tetra}
+
+garden_path:
+  treebank: english
+  sentence: The bonds issued in 1988 fell 10 % .
+  horizontal: 2
+  vertical: 2

@@ -1,0 +1,150 @@
+"""The command `surprisal`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from math import floor, log
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gardenpath.activity import activity, note
+from gardenpath.cli import inputs
+from gardenpath.cli.output import Commands, Record, add_command, at_least, emit, progress
+from gardenpath.csv_files import csv_text
+from gardenpath.errors import InputError
+from gardenpath.grammars.mass import empty_mass
+from gardenpath.overwriting import STDIN, check_outputs
+from gardenpath.text import sentence_text
+
+if TYPE_CHECKING:
+    from gardenpath.grammars.prefixes.explanation import Explanation, Reading
+    from gardenpath.grammars.prefixes.surprisals import Surprisals
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "surprisal", _surprisal, "follow sentences word by word")
+    add = parser.add_argument
+    add("source", metavar="GRAMMAR|MODEL", help="a grammar file, or a generative model's folder")
+    add("sentences", metavar="SENTENCES", nargs="?", help="one a line; default: stdin")
+    add("--bits", action="store_true", help="surprisal in bits; default: nats")
+    add("--csv", action="store_true", help="print a row for each word")
+    add("--explain", action="store_true", help="show the likeliest analyses at each word")
+    add("--top", metavar="K", type=at_least(1), default=3, help="how many; default: 3")
+    add("--plot", metavar="FILE", help="draw the garden path as .pdf, .svg or .png")
+    add("--beam", metavar="B", type=at_least(1), default=1, help="for a model that searches")
+    add("--code", metavar="FOLDER", help="trust the module:Class that the model names, found here")
+    inputs.add_tokenize_option(parser)
+    inputs.add_grammar_options(parser)
+    inputs.add_encoding_option(parser)
+
+
+def _surprisal(options: Namespace) -> int:
+    from gardenpath.reporting.surprisal_plot import check_plottable, plot_surprisal
+    from gardenpath.runner.word_by_word import has_analyses, surprisal
+
+    if options.csv and options.json:
+        raise InputError("choose one of --csv and --json")
+    file = options.sentences if options.sentences not in (None, "-") else None
+    check_outputs([options.plot], [options.source, file or STDIN])
+    source, may_be_empty = _source(options)
+    sentences, total = inputs.sentences_argument(file, options, may_be_empty)
+    if options.plot:
+        from gardenpath.reporting.style import checked_suffix
+
+        checked_suffix(Path(options.plot))
+        check_plottable(sentences := list(sentences))
+    explain = options.explain or bool(options.plot and has_analyses(source))
+    choices = {key: getattr(options, key) for key in ("bits", "top", "beam")}
+    results = surprisal(source, sentences, explain=explain, **choices)
+    drawn, unknown, status = [], inputs.UnknownWords(), 0
+    for line, result in enumerate(progress(results, total, "sentence"), 1):
+        drawn += [result] if options.plot else []
+        unknown.add(result.words, result.unknown)
+        with suppress(*[BrokenPipeError] if options.plot else []):  # the file is wanted even so
+            _print(result, line, options)
+        if result.error:
+            kind = "gardenpath: error" if result.over_limit else "warning"
+            note(f"{kind}: {InputError(result.error, file or 'stdin', line)}")
+            status = 2 if result.over_limit else status
+    unknown.report(always=options.tokenize)
+    if options.plot:
+        with activity(f"drawing {options.plot}"):
+            plot_surprisal(drawn, options.plot)
+        note(f"Wrote {options.plot}.")
+    return status
+
+
+def _source(options: Namespace) -> tuple[Any, bool]:
+    """The grammar or the model, and whether a blank line is a sentence of it."""
+    from gardenpath.runner.single_models import MODEL_FILES, load_model
+
+    if any(Path(options.source, name).exists() for name in MODEL_FILES):
+        with activity(f"loading {options.source}"):
+            return load_model(options.source, code=options.code), False
+    grammar = inputs.grammar_argument(options.source, options)
+    return grammar, grammar.start in empty_mass(grammar)
+
+
+def _print(result: "Surprisals", line: int, options: Namespace) -> None:
+    if options.csv:
+        rows = [{"line": line} | row for row in result.rows()]
+        sys.stdout.write(csv_text(rows, has_header=line == 1))
+        return
+    keys = "words", "prefix_logprobs", "logprob", "surprisal", "unit", "unknown", "error"
+    record: Record = {"line": line} | {key: getattr(result, key) for key in keys}
+    explanation = result.explanation if options.explain else None
+    record |= _explained(explanation) if explanation else {}
+    emit(options, record, "\n".join([*[""] * (line > 1), *_table(result, explanation)]))
+
+
+def _explained(explanation: "Explanation") -> Record:
+    def shown(reading: "Reading | None") -> Record | None:
+        return {"tree": str(reading.tree), "share": reading.share} if reading else None
+
+    return {
+        "analyses": [list(map(shown, moment.likeliest)) for moment in explanation.moments],
+        "winner": [shown(moment.winner) for moment in explanation.moments],
+        "ranks": [moment.rank for moment in explanation.moments],
+        "parse": explanation.parse and str(explanation.parse),
+        "least_lookahead": explanation.least_lookahead,
+        "least_beam": explanation.least_beam,
+    }
+
+
+def _table(result: "Surprisals", explanation: "Explanation | None") -> Iterator[str]:
+    from gardenpath.grammars.prefixes.explanation import MAX_RANK
+
+    rows, moments = result.rows(), iter(explanation.moments if explanation else ())
+    words = [sentence_text([row["word"]]) for row in rows]
+    width = max(map(len, words))
+    yield f"{'word':{width}}  prefix probability  surprisal ({result.unit})"
+    for place, (word, row) in enumerate(zip(words, rows, strict=True)):
+        surprisal = "inf" if row["surprisal"] is None else f"{row['surprisal']:.4f}"
+        is_past_hope = place and rows[place - 1]["surprisal"] is None
+        probability = _probability(row["prefix_logprob"])
+        yield f"{word:{width}}  {probability:>18}  {'-' if is_past_hope else surprisal:>16}"
+        if moment := next(moments, None):
+            ranked = list(enumerate(moment.likeliest, 1))
+            if moment.winner and moment.winner.tree not in (r.tree for r in moment.likeliest):
+                ranked.append((moment.rank or 0, moment.winner))
+            for rank, (tree, share) in ranked:
+                mark = "*" if moment.winner and tree == moment.winner.tree else " "
+                name = f"{rank or f'>{MAX_RANK}'}."
+                yield f"  {mark} {name:>6} {share:9.3g}  {str(tree).rstrip(')')} ..."
+    if explanation and explanation.parse:
+        beam = explanation.least_beam or f"over {MAX_RANK:,}"
+        yield f"\n* wins in the end: {explanation.parse}"
+        yield (
+            "A parser that follows these shares finds it with a lookahead of "
+            f"{explanation.least_lookahead}, or with a beam of {beam}."
+        )
+
+
+def _probability(logarithm: float | None) -> str:
+    """Written from its logarithm, since it may be too small for a float."""
+    if logarithm is None:
+        return "0"
+    power = floor(logarithm / log(10))
+    digits, _, carried = f"{10 ** (logarithm / log(10) - power):.4e}".partition("e")
+    return f"{digits}e{power + int(carried):+03}"

@@ -1,0 +1,97 @@
+"""Sentences word by word as a picture: the shares of their analyses, with surprisal beneath."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import nan
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gardenpath.errors import InputError, LimitError
+from gardenpath.files import PathName
+from gardenpath.grammars.prefixes.surprisals import Surprisals
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAX_SENTENCES, MAX_WORDS = 10, 200
+_INCHES_A_WORD = 0.22
+
+Rows = Sequence[Mapping[str, Any]]  # as from `Surprisals.rows`
+
+
+def plot_surprisal(sentences: Surprisals | Iterable[Surprisals], path: PathName) -> None:
+    """Draw each sentence, and save the picture as PDF, SVG or PNG, by the name's ending."""
+    import matplotlib as mpl  # slow to import
+
+    from gardenpath.reporting.style import save, use_style
+
+    sentences = [sentences] if isinstance(sentences, Surprisals) else list(sentences)
+    check_plottable([sentence.words for sentence in sentences])
+    with mpl.rc_context():
+        use_style()
+        save(draw_sentences([sentence.rows() for sentence in sentences]), Path(path))
+
+
+def check_plottable(sentences: Sequence[Sequence[str]]) -> None:
+    if not sentences:
+        raise InputError("there is no sentence to plot")
+    if len(sentences) > MAX_SENTENCES or max(map(len, sentences)) > MAX_WORDS:
+        raise LimitError(f"a plot has room for {MAX_SENTENCES} sentences of {MAX_WORDS} words")
+
+
+def draw_sentences(sentences: Sequence[Rows]) -> "Figure":
+    from matplotlib.figure import Figure
+
+    from gardenpath.reporting.style import WIDTH, with_legend
+
+    heights = [1.6, 1.0] if "rank" in sentences[0][0] else [1.4]
+    width = max(WIDTH, _INCHES_A_WORD * max(map(len, sentences)))
+    figure = Figure((width, len(sentences) * (sum(heights) + 0.7) + 0.3), layout="constrained")
+    every = heights * len(sentences)
+    panels = figure.subplots(len(every), squeeze=False, height_ratios=every)
+    for rows, column in zip(sentences, panels.reshape(len(sentences), -1), strict=True):
+        for axes in column:
+            axes.set(xlim=(-0.6, len(rows) - 0.4), xticks=range(len(rows)))
+            axes.tick_params(labelbottom=axes is column[-1])
+        if len(column) > 1:
+            _draw_shares(column[0], rows)
+        _draw_surprisal(column[-1], rows)
+    return with_legend(figure, 2)
+
+
+def _values(rows: Rows, key: str) -> list[float]:
+    return [nan if row[key] is None else row[key] for row in rows]
+
+
+def _draw_shares(axes: "Axes", rows: Rows) -> None:
+    from gardenpath.reporting.style import COLOURS
+
+    winner, rival = _values(rows, "winner_share"), _values(rows, "rival_share")
+    axes.plot(rival, "^--", color=COLOURS[1], label="its likeliest rival at that word")
+    label = "the analysis that wins in the end, with its rank if it is not first"
+    axes.plot(winner, "o-", color=COLOURS[0], label=label)
+    for place, (share, rank) in enumerate(zip(winner, _values(rows, "rank"), strict=True)):
+        if share > 0 and rank != 1:
+            text = f"{rank:.0f}" if rank > 1 else "1000+"
+            looks: dict[str, Any] = {"ha": "center", "va": "top", "color": COLOURS[0]}
+            axes.annotate(text, (place, share), (0, -5), textcoords="offset points", **looks)
+    least = min((share for share in winner + rival if share > 0), default=1)
+    axes.set_ylim(min(least, 0.1) ** 1.2 / 1.5, 1.5)
+    axes.set(yscale="log", ylabel="share of the prefix")
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.minorticks_off()
+
+
+def _draw_surprisal(axes: "Axes", rows: Rows) -> None:
+    from gardenpath.reporting.style import BAND
+
+    surprisal = _values(rows, "surprisal")
+    axes.bar(range(len(rows)), surprisal, color=BAND, width=0.6)
+    impossible = [place for place, value in enumerate(surprisal) if not value >= 0]
+    for place in impossible[:1]:
+        axes.annotate("∞", (place, 0.5), xycoords=("data", "axes fraction"), ha="center")
+    words = [row["word"] for row in rows]
+    is_crowded = len(words) * max(map(len, words)) > 80
+    slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticklabels(words, **(slant if is_crowded else {}))
+    axes.set(ylabel=f"surprisal ({rows[0]['unit']})", ylim=(0, None))

@@ -1,0 +1,84 @@
+"""Surprisals under a grammar or a trained model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from operator import sub
+from typing import TYPE_CHECKING
+
+from gardenpath.errors import InputError
+from gardenpath.grammars.pcfg import Grammar, respelled
+from gardenpath.grammars.prefixes.prefix import PrefixParser
+from gardenpath.grammars.prefixes.surprisals import (
+    Surprisals,
+    Unit,
+    from_logs,
+    over_limit,
+    under_grammar,
+)
+from gardenpath.grammars.unknown_words import ANY_WORD
+from gardenpath.text import sentence_words
+
+if TYPE_CHECKING:
+    from gardenpath.models.neural_parser import NeuralParser
+
+
+def surprisal(
+    source: "Grammar | NeuralParser",
+    sentences: Iterable[Sequence[str] | str],
+    *,
+    bits: bool = False,
+    explain: bool = False,
+    top: int = 3,
+    beam: int = 1,
+) -> Iterator[Surprisals]:
+    """Each sentence word by word. `top` is for `explain`, and `beam` for a model that searches."""
+    if isinstance(sentences, str):
+        raise TypeError("sentences is a list of sentences; for one, pass [sentence]")
+    rows = (tuple(sentence_words(s) if isinstance(s, str) else s) for s in sentences)
+    unit: Unit = "bits" if bits else "nats"
+    grammar = source if isinstance(source, Grammar) else _grammar_of(source)
+    if grammar is None:
+        assert not isinstance(source, Grammar)
+        if explain:
+            raise InputError("only a grammar or a neural PCFG has analyses to explain")
+        return _under_network(source, list(rows), unit, beam)
+    if beam > 1:
+        raise InputError("a grammar's surprisals are exact, so it takes no beam")
+    if not grammar.useful:
+        raise InputError(f"no derivation from {grammar.start} ever ends")
+    parser = PrefixParser(grammar)
+    return (under_grammar(parser, words, unit, max(top, 1) if explain else 0) for words in rows)
+
+
+def has_analyses(source: "Grammar | NeuralParser") -> bool:
+    return isinstance(source, Grammar) or hasattr(source.network, "grammar")
+
+
+def _grammar_of(model: "NeuralParser") -> Grammar | None:
+    """A neural PCFG's, which reads every new word as its one unknown word."""
+    if not has_analyses(model):
+        return None
+    known = set(model.network.task.vocabulary.words)
+    grammar = respelled(model.grammar(), lambda word: word if word in known else ANY_WORD)
+    return Grammar(grammar.start, grammar.rules, ["unknown"])
+
+
+def _under_network(
+    model: "NeuralParser", sentences: list[tuple[str, ...]], unit: Unit, beam: int
+) -> Iterator[Surprisals]:
+    from gardenpath.models.spec import Readout
+
+    if model.spec.direction == "right-to-left":
+        raise InputError("the model reads from the right; predict --surprisal takes such a one")
+    fitting = [words for words in sentences if 0 < len(words) <= model.max_words]
+    found = dict(zip(fitting, model.surprisals(fitting, Readout(beam=beam)), strict=True))
+
+    def result(words: tuple[str, ...]) -> Surprisals:
+        if words not in found:
+            cause = f"has {len(words)} words, and this model takes 1 to {model.max_words}"
+            return over_limit(words, cause, unit)
+        logs = list(accumulate(found[words], sub, initial=0.0))
+        return replace(from_logs(words, logs, unit), unknown=model.unknown_words(words))
+
+    return map(result, sentences)
