@@ -1,4 +1,4 @@
-"""The width of the 95% interval on two infinite languages: `intervals.py NAME SAMPLES`."""
+"""The default 95% interval of `ceiling`: `intervals.py GRAMMAR PARSER LOOKAHEAD [CORES]`."""
 
 import sys
 import time
@@ -7,20 +7,21 @@ from pathlib import Path
 from harness import data_folder
 
 import gardenpath as gp
-from gardenpath.steps.command import peak_megabytes
+
+TREEBANKS = {"penn": "nltk_data/corpora/treebank.zip", "keyaki": "treebanks/keyaki/treebank"}
 
 
-def main(name: str, samples: int) -> None:
+def main(name: str, parser: str, lookahead: int, cores: int | None = None) -> None:
     if name == "english":
-        path = Path(__file__).parents[1] / "config/grammars/english.pcfg"
+        grammar = gp.read_grammar(Path(__file__).parents[1] / "config/grammars/english.pcfg")
     else:
-        path = data_folder() / "data/grammars/white_cotterell/base-grammar.gr"
-    start = time.process_time()
-    [point] = gp.ceiling(gp.read_grammar(path), "distance", 1, samples=samples, time_limit=None)
+        grammar = gp.induce(gp.read_treebank(data_folder() / "data" / TREEBANKS[name]), tags=True)
+    start, max_words = time.monotonic(), None if name == "english" else 15
+    [point] = gp.ceiling(grammar, parser, lookahead, max_words=max_words, cores=cores)
     interval = f"{point.lower:.4f} to {point.upper:.4f}, width {point.upper - point.lower:.4f}"
-    print(f"{name}, lookahead 1, {samples:,} samples: {interval}")
-    print(f"{time.process_time() - start:.0f} s, {peak_megabytes():.0f} MB")
+    print(f"{name}, {parser}, lookahead {lookahead}: {interval}")
+    print(f"{time.monotonic() - start:.0f} s{', at the time limit' * point.timed_out}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    main(*sys.argv[1:3], *map(int, sys.argv[3:]))

@@ -60,3 +60,4 @@ hypotheses:
     lower: {model: stack, lookahead: 0}
 probe: {treebank: sampled, model: labelled, rank: 4, steps: 10}
 segmentation: {treebank: sampled, vocabularies: [40, 60]}
+garden_path: {treebank: sampled, sentence: the cook knew the guest slept}

@@ -10,6 +10,10 @@ from typing import Any
 from gardenpath.errors import InputError
 
 
+class UntrustedCode(InputError):
+    pass
+
+
 def is_users_class(name: str) -> bool:
     return bool(re.fullmatch(r"\w+(\.\w+)*:\w+", name))
 
@@ -23,7 +27,7 @@ def allow_code_in(folder: str | os.PathLike[str] | None) -> None:
 def refuse_untrusted(name: str, code: str | os.PathLike[str] | None) -> None:
     """Opening a file runs no code that the file names, unless the user says where it is."""
     if ":" in name and code is None:
-        raise InputError(
+        raise UntrustedCode(
             f"loading it would run {name}; if you trust that code, give its folder as code (--code)"
         )
 

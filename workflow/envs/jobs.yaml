@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - filelock>=3.16
   - jinja2>=3.1
+  - joblib>=1.4
   - matplotlib-base>=3.9
   - networkx>=3.3
   - nltk>=3.9

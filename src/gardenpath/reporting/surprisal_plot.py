@@ -67,9 +67,9 @@ def _draw_shares(axes: "Axes", rows: Rows) -> None:
     from gardenpath.reporting.style import COLOURS
 
     winner, rival = _values(rows, "winner_share"), _values(rows, "rival_share")
-    axes.plot(rival, "^--", color=COLOURS[1], label="its likeliest rival at that word")
     label = "the analysis that wins in the end, with its rank if it is not first"
-    axes.plot(winner, "o-", color=COLOURS[0], label=label)
+    axes.plot(winner, "o-", color=COLOURS[0], label=label, zorder=3)
+    axes.plot(rival, "^--", color=COLOURS[1], label="its likeliest rival at that word")
     for place, (share, rank) in enumerate(zip(winner, _values(rows, "rank"), strict=True)):
         if share > 0 and rank != 1:
             text = f"{rank:.0f}" if rank > 1 else "1000+"

@@ -73,7 +73,7 @@ def library_version(name: str) -> str | None:
 
 def unhashed_modules(hashed: Collection[str]) -> list[str]:
     """Those of ours that this process has loaded, and whose edits a job would not notice."""
-    names = "tracking|recovery|steps.command|locations|graphs|hashes|plugins"
+    names = "tracking|recovery|steps.command|locations|graphs|hashes|plugins|garbage"
     plumbing = re.compile(rf"gardenpath\.({names})")
     loaded = [name for name in sys.modules if _top(name) == "gardenpath"]
     return [name for name in loaded if name not in hashed and not plumbing.match(name)]

@@ -15,7 +15,7 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.actions import Action
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
-from gardenpath.plugins import allow_code_in, refuse_untrusted
+from gardenpath.plugins import UntrustedCode, allow_code_in, refuse_untrusted
 
 VERSION = 2  # which adds `imagination`
 
@@ -40,6 +40,8 @@ def read_witnesses(path: PathName, code: PathName | None = None) -> list[Witness
             kind, context = ParserKind(**row["kind"]), Context(**row["context"])
             setting = Setting(kind, context, row["beam"], row["builder"])
             witnesses.append(Witness(setting, _policy(row, setting), row["classes"]))
+    except UntrustedCode as error:
+        raise InputError(error.cause, path) from None
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"witness {len(witnesses) + 1} is damaged: {error!r}", path) from None
     return witnesses

@@ -15,6 +15,8 @@ from gardenpath.grammars.prefixes.expectations import PrefixTables
 from gardenpath.grammars.prefixes.kernels import Forward, look_forward
 from gardenpath.grammars.rules import Rule, Word
 
+_PLACES_BETWEEN_PAUSES = 16  # at which Ctrl-C and a time limit take effect
+
 
 class Waiting(NamedTuple):
     """The expectations that are open at a place: one entry for each, with each start."""
@@ -50,18 +52,19 @@ class ForwardChart:
             )
         while self._places_done < len(words):
             check_time()
-            self._fill(self._places_done)
-            self._places_done += 1
+            end = min(self._places_done + _PLACES_BETWEEN_PAUSES, len(words))
+            self._fill(self._places_done, end)
+            self._places_done = end
         return self._forward.prefix[: len(words) + 1]
 
-    def _fill(self, place: int) -> None:
+    def _fill(self, first: int, end: int) -> None:
         arrays = self.inside.words, self.inside.cells, self._work, self._forward
-        look_forward(self.tables.expected, self._corners, *arrays, place)
+        look_forward(self.tables.expected, self._corners, *arrays, first, end)
 
     def next_words(self) -> np.ndarray:
         """By word, the summed log weight of the words read and then that one."""
         expected, place = self.tables.expected, len(self.inside.words)
-        self._fill(place)
+        self._fill(place, place + 1)
         weights = self._forward.wanted[place, expected.reading[:, 0]] + expected.reading_weight
         return (
             np.logaddexp.reduceat(weights, expected.reading_start[:-1]) if len(weights) else weights

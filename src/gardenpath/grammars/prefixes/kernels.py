@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from gardenpath.grammars.chart.closures import Closure
-from gardenpath.grammars.chart.kernels import Cells, Workspace, add, close, kernel, span_index
+from gardenpath.grammars.chart.kernels import (
+    Cells,
+    Workspace,
+    add,
+    close,
+    helper,
+    kernel,
+    span_index,
+)
 from gardenpath.grammars.prefixes.expectations import Expected
 
 
@@ -15,8 +23,8 @@ class Forward(NamedTuple):
     prefix: np.ndarray  # by length
 
 
-@kernel
-def look_forward(
+@helper
+def _look_from(
     expected: Expected,
     corners: Closure,
     words: np.ndarray,
@@ -52,3 +60,19 @@ def look_forward(
     weight = work.peak[total]
     forward.prefix[place + 1] = weight + log(work.ratio[total]) if weight > -inf else weight
     work.peak[total] = -inf
+
+
+@kernel
+def look_forward(
+    expected: Expected,
+    corners: Closure,
+    words: np.ndarray,
+    cells: Cells,
+    work: Workspace,
+    forward: Forward,
+    first: int,
+    end: int,
+) -> None:
+    """Several places in one call, since passing these arrays costs as much as a place."""
+    for place in range(first, end):
+        _look_from(expected, corners, words, cells, work, forward, place)
