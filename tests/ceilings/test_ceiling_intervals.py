@@ -62,7 +62,7 @@ def test_intervals_contain_the_exact_value_and_their_witnesses_replay(estimate, 
         truths = gp.ceiling(grammar, lookahead=[0, 1], **options)
         for effort in (
             {"samples": 0, "derivations": 20},
-            {"samples": 400, "derivations": 3, "confidence": 0.999},
+            {"samples": 400, "derivations": 3, "continuations": 5, "confidence": 0.999},
         ):
             curve = estimate(grammar, lookahead=[0, 1], **options, **effort)
             gp.write_witnesses(tmp_path / "w.json", [point.witness for point in curve])
@@ -70,7 +70,8 @@ def test_intervals_contain_the_exact_value_and_their_witnesses_replay(estimate, 
                 curve, truths, gp.read_witnesses(tmp_path / "w.json"), strict=True
             ):
                 assert point.lower <= truth.exact <= point.upper
-                assert (point.confidence is None) == (effort["samples"] == 0)
+                assert (point.confidence is None) == (point.method == "enumeration")
+                assert effort["samples"] or point.confidence is None
                 assert float(point.replay(witness)) >= point.lower - 1e-12
                 assert witness.score(whole_language(grammar)) <= truth.exact
 
@@ -100,7 +101,9 @@ def test_coverage_at_a_low_confidence(estimate):
     for grammar in hard_grammars():
         truth = gp.ceiling(grammar)[0].exact
         for seed in range(25):
-            [point] = estimate(grammar, samples=600, derivations=1, confidence=0.6, seed=seed)
+            [point] = estimate(
+                grammar, samples=600, derivations=1, continuations=0, confidence=0.6, seed=seed
+            )
             misses.append(not point.lower <= truth <= point.upper)
     assert len(misses) == 100
     assert 0 < sum(misses) <= 40
@@ -109,9 +112,8 @@ def test_coverage_at_a_low_confidence(estimate):
 @pytest.mark.slow
 @pytest.mark.parametrize("lookback", [None, 1])
 def test_the_fitted_parser_keeps_to_its_context(lookback):
-    [point] = gp.ceiling(
-        ENGLISH, "shift-reduce", 1, lookback=lookback, samples=500, derivations=1, time_limit=None
-    )
+    effort = {"samples": 500, "derivations": 1, "continuations": 0, "time_limit": None}
+    [point] = gp.ceiling(ENGLISH, "shift-reduce", 1, lookback=lookback, **effort)
     rules, decisions = point.witness.policy, {}
     for tree in gp.sample(ENGLISH, 1500, seed=1, max_words=12):
         words = tuple(point.witness.classes.get(word, word) for word in tree.words())

@@ -9,6 +9,7 @@ from gardenpath.ceilings.evaluation import Evaluator, LeakError
 from gardenpath.ceilings.exact.trie import PrefixTrie, prefix_ceiling, staircase
 from gardenpath.claims.cases import g_language
 from gardenpath.claims.oracles import oracle_ceiling
+from gardenpath.errors import LimitError
 from gardenpath.grammars.language import whole_language, with_most_likely_parses
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
@@ -65,7 +66,11 @@ def test_billions_of_ties_are_never_listed(kind):
     weights = {("a",) * n: Fraction(1, 6) for n in range(20, 26)}
     sentences = with_most_likely_parses(grammar, weights)
     assert count_trees(sentences[-1].targets) > 10**12
-    assert prefix_ceiling(sentences, kind, 1) == 1
+    if kind.transitions.packs_ties:
+        assert prefix_ceiling(sentences, kind, 1) == 1
+    else:
+        with pytest.raises(LimitError, match="at most 2000 tied parses"):
+            prefix_ceiling(sentences, kind, 1)
 
 
 def test_the_staircase_of_g_is_that_of_the_reference():

@@ -82,7 +82,7 @@ def test_a_treebank_always_gets_its_caveat_and_offers_tags(cli, write):
     write("t.mrg", "(S (N a) (V (N b) (N c)))\n(S (V (N a) (N b)) (N d))")
     out = cli("ceiling", "t.mrg", "--lookahead", 0, "--predictions", "t.mrg")[1]
     assert "exactly 1\n" in out
-    assert "unseen text" in out
+    assert "For new text" in out
     assert "score 1.0000 on the treebank" in out
     [record] = records(cli("ceiling", "t.mrg", "--lookahead", 0, "--tags", "--json")[1])
     assert (record["exact"], record["memorisation"]["memorised"]) == ("1/2", 0)

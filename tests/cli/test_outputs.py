@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from filelock import FileLock
@@ -80,7 +81,10 @@ def test_a_long_parse_shows_progress_and_ends_at_ctrl_c(write):
     """This sentence would take minutes."""
     grammar = write("g", "S -> S S | S S S | S S S S | a")
     command = *PROGRAM, "parse", grammar, write("s", "a " * 2000), "--count"
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=ROOT) as process:
+    # A test run in the background would pass on its deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"stderr": subprocess.PIPE, "text": True, "cwd": ROOT, "preexec_fn": listen}
+    with subprocess.Popen(command, **options) as process:
         assert any("working on sentence 1 of 1" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130

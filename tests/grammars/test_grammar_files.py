@@ -138,7 +138,7 @@ def test_doubtful_input_is_read_with_a_warning(text, expected, warning):
         ("1.0\tS\ta\n#DIV/0!\tS\tb", 2, "with a weight"),
         ("hello there", 1, "expected a rule"),
         ("# nothing", None, "has no rules"),
-        ("# gardenpath grammar, format 2\nS -> 'a' [1]", 1, "newer gardenpath"),
+        ("# gardenpath grammar, format 3\nS -> 'a' [1]", 1, "newer gardenpath"),
     ],
 )
 def test_bad_input_names_its_line(write, text, line, cause):

@@ -37,7 +37,7 @@ def test_todays_code_gives_the_committed_exact_tables(preset, tmp_path, monkeypa
     """Those whose code has changed are computed again, which can take minutes."""
     monkeypatch.chdir(tmp_path)
     if doubtful := made_by_other_code(read_manifest(ROOT / "results" / preset)):
-        if preset == "treebanks":
+        if preset.startswith("treebank"):
             data = request.getfixturevalue("shared") / "data"
             monkeypatch.setenv("NLTK_DATA", str(data / "nltk_data"))
             monkeypatch.setenv("GARDENPATH_DATA", str(data / "treebanks"))
@@ -130,4 +130,7 @@ def test_an_edited_file_is_named(changed):
 
 def test_a_preset_without_a_baseline_is_refused(cli):
     status, _, err = cli("verify", "--preset", "full")
-    assert (status, "choose from extended, paper, smoke, treebanks" in err) == (2, True)
+    assert (status, "choose from extended, paper, smoke, treebank-grammars, treebanks" in err) == (
+        2,
+        True,
+    )

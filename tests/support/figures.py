@@ -9,7 +9,9 @@ from gardenpath.reporting.figure_tables import figure_tables
 from gardenpath.runner.results_folder import read_manifest
 from support import ROOT
 
-RESULTS = [ROOT / "results" / name for name in ("paper", "treebanks", "extended")]
+RESULTS = [
+    ROOT / "results" / name for name in ("paper", "treebanks", "treebank-grammars", "extended")
+]
 
 
 @cache

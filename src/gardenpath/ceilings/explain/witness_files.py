@@ -17,7 +17,7 @@ from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.plugins import UntrustedCode, allow_code_in, refuse_untrusted
 
-VERSION = 2  # which adds `imagination`
+VERSION = 2  # it adds `imagination`, and a file without one stays at 1
 
 
 def write_witnesses(path: PathName, witnesses: Sequence[Witness]) -> None:
@@ -27,7 +27,8 @@ def write_witnesses(path: PathName, witnesses: Sequence[Witness]) -> None:
         | {"classes": dict(witness.classes), **_stored(witness.policy)}
         for witness in witnesses
     ]
-    write_record(path, "witness", VERSION, indent=None, witnesses=rows)
+    version = VERSION if any("imagination" in row for row in rows) else 1
+    write_record(path, "witness", version, indent=None, witnesses=rows)
 
 
 def read_witnesses(path: PathName, code: PathName | None = None) -> list[Witness]:
