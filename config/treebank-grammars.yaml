@@ -20,14 +20,15 @@ models:
   distance:
     encoder: &encoder {name: lstm, embedding: 32, hidden: 48, layers: 1, dropout: 0}
     head: {name: labelled-distance, ranking: softmax, size: 48, dropout: 0, learning_rate: 1e-2}
-  top-down: &stack
-    parser: top-down
+  in-order: &stack
+    parser: in-order
     encoder: *encoder
     head: {name: stack-features, size: 48, dropout: 0, learning_rate: 1e-2, max_opened: 8}
-  in-order: {<<: *stack, parser: in-order}
   shift-reduce: {<<: *stack, parser: shift-reduce}
   attach-juxtapose: {<<: *stack, parser: attach-juxtapose}
   tetra: {<<: *stack, parser: tetra}
+  # Its runs with full context are the control of the claim that no run exceeds its ceiling.
+  top-down: {<<: *stack, parser: top-down, lookaheads: [0, 1, 2, inf]}
 
 garden_path:
   treebank: english

@@ -45,6 +45,7 @@ def run(
         | {"lookahead": bound_name(point.lookahead), "lower": point.lower, "upper": point.upper}
         | {"exact": "" if point.exact is None else str(point.exact)}
         | {"confidence": point.confidence or 1, "method": point.method}
+        | ({"max_words": effort["max_words"]} if effort["max_words"] else {})
         for kind in wanted
         for point in curves[kind]
     ]

@@ -14,7 +14,7 @@ from gardenpath.ceilings.setting import Words
 from gardenpath.parsing.actions import Block
 
 MOST_LUCK = 2.0  # steps count for less as it nears this, since the bets need a bounded range
-_STATES_A_WORD = 3  # that tied parses may add to a walk; any further one counts as won
+_STATES_A_WORD = 30  # that tied parses may add to a walk
 _FIRST_GUESS, _WEIGHT_OF_GUESS = 0.8, 10
 
 
@@ -65,8 +65,11 @@ class Walk:
         view = self._parser.view(self._words, history)
         right = self._sentence.next_blocks(self._parser.system, history)
         self._states_left -= 1
-        if view is None or not right or self._states_left < 0:
+        if view is None or not right:
             return 1 - luck
+        if self._states_left < 0:  # so grant a win, and the worst luck at each word to come
+            gains = map(self._gain, self._words[len(view) :])
+            return 1 + min(sum(1 - gain for gain in gains) - luck, MOST_LUCK)
         votes, word = self._ballot(view, history).votes, self._sentence.word_after(view)
         weight = min(1.0, MOST_LUCK + luck) if votes else 0.0
         usual: dict[Block, float] = defaultdict(float)
@@ -74,12 +77,14 @@ class Walk:
             for block in vote.blocks:
                 usual[block] += weight * self._gain(vote.next_word) / len(votes)
         best = max((gain for block, gain in usual.items() if block not in right), default=0) - luck
-        for block in sorted(right, key=lambda block: -usual[block]):
+        for block in right:
             later_luck = luck + weight * self._gain(word) - usual[block]
-            if 1 - later_luck > best:  # else even a certain win would not help
+            rival = max((gain for other, gain in usual.items() if other != block), default=0)
+            value = 1 - later_luck  # a win may be granted unseen, if only the view says when
+            if value > rival - luck:
                 value = self.relaxed([*history, block], later_luck)
                 self.lessons += [] if word is None else [(word, value + later_luck)]
-                best = max(best, value)
+            best = max(best, value)
         return best
 
     def played(self) -> Played:

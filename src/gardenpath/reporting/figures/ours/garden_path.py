@@ -12,7 +12,7 @@ FIGURE = FigureEntry(
     caption="Above: the share of each prefix's probability that goes to the start of the most "
     "likely parse, and to the likeliest other analysis. Beneath: each word's surprisal. Both are "
     "exact under a grammar that was counted from the treebank. Such a grammar is not the language, "
-    "and no model of a reader.",
+    "and no model of a reader. The sentence is the config's own.",
     tables=("garden_path_words",),
 )
 

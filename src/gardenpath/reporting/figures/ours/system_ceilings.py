@@ -41,7 +41,8 @@ def draw(
             for system, c in ceilings[ceilings.grammar == name].groupby("system", sort=False)
         }
         places = draw_side_by_side(axes, curves, styles)
-        axes.set(title=name, xlabel="lookahead (words)")
+        limit = f", up to {ceilings.max_words.max():.0f} words" if "max_words" in ceilings else ""
+        axes.set(title=name + limit, xlabel="lookahead (words)")
         if trained_vs_ceiling is None:
             continue
         runs = _named(usual_runs(trained_vs_ceiling[trained_vs_ceiling.grammar == name]))
