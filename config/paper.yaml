@@ -24,7 +24,7 @@ grammars:
 
 corpus: {train: 4000, validation: 300, test: 1000, max_words: 30}
 training: {lookaheads: [0, 1, 2, inf], steps: 300, whole_language_steps: 100, checks: 5}
-ceilings: {last_lookahead: 2, samples: 6000, derivations: 2000, continuations: 80}
+ceilings: {last_lookahead: 2, samples: 10000, derivations: 2000}
 claims: {tree_words: 10, largest_m: 12, oracle_m: 5, random_cases: 100}
 
 models:

@@ -15,7 +15,7 @@ from gardenpath.ceilings.bounds.infinite import LargeLanguage
 from gardenpath.ceilings.bounds.likeliest_blocks import Imagination, LikeliestBlocks
 from gardenpath.ceilings.result import Risk
 from gardenpath.ceilings.setting import Setting
-from gardenpath.deadline import time_limit
+from gardenpath.deadline import TimeUp, time_limit
 from gardenpath.grammars.language import whole_language
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
@@ -138,7 +138,7 @@ def test_the_risks_of_all_stages_add_up_to_no_more_than_was_asked(monkeypatch, o
             return method(self, risks, *rest)
 
         monkeypatch.setattr(LargeLanguage, name, spy)
-    effort = {"samples": 240, "derivations": 2, "continuations": 1} | options
+    effort = {"samples": 240, "derivations": 2, "continuations": 1, "time_limit": None} | options
     gp.ceiling(LONG_START, lookahead=[0, 1], confidence=0.8, **effort)
     below = sum(risk.below for _, risk in spent)
     above = sum(risk.above for setting, risk in spent if setting.context.lookahead == 1)
@@ -163,3 +163,15 @@ def test_at_the_time_limit_the_sentences_so_far_give_the_bounds(monkeypatch):
         [bounds] = LargeLanguage(REPEATED, {}, 0).followed({GREEDY: Risk(0.01, 0.01)}, 1000, 5)
     assert bounds.timed_out
     assert 0.1 < bounds.lower < 1 / 2 < bounds.upper < 0.9
+
+
+def test_where_following_is_too_slow_the_whole_sample_is_used(monkeypatch):
+    def stall(*_):
+        raise TimeUp
+
+    monkeypatch.setattr("gardenpath.ceilings.bounds.walks.Walk.relaxed", stall)
+    [point], [plain] = (
+        gp.ceiling(LONG_START, samples=240, derivations=2, continuations=number)
+        for number in (5, 0)
+    )
+    assert (point.lower, point.upper, point.timed_out) == (plain.lower, plain.upper, False)

@@ -9,6 +9,7 @@ scores no higher there; from below, a parser fitted to one sample and scored on 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -59,6 +60,11 @@ class LargeLanguage:
         self._parser, self._sampler = ChartParser(grammar), Sampler(grammar)
         self._targets: dict[Words, Parses | None] = {}
         self._heads: dict[int, list[Sentence]] = {}
+
+    def with_other_draws(self) -> "LargeLanguage":
+        other = copy(self)
+        other.seed = -1 - self.seed
+        return other
 
     def certain(self, settings: Sequence[Setting], count: int) -> Iterator[Bounds]:
         """Certain bounds, from the sentences of the `count` likeliest derivations."""

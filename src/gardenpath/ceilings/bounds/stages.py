@@ -20,6 +20,7 @@ _FEWEST_DRAWS = 30
 # sentences cannot help. If by more than the second, a larger sample cannot.
 _LITTLE_MEMORY, _MUCH_MEMORY = 0.005, 0.05
 _SAMPLES_FOR_A_FOLLOWED_ONE = 3
+_SENTENCES_TRIED, _PARTS_OF_TIME_FOR_A_TRIAL = 12, 12
 
 Curves = Sequence[Sequence[Setting]]  # the settings of each differ only in lookahead
 
@@ -60,6 +61,8 @@ class Stages:
         risks = {s: Risk(risk / 2 / len(curve), risk / 2) for curve in curves for s in curve}
         self._pilot(curves, {s: risks[s].times(_EARLY_RISK / 4) for s in settings})
         shares = {setting: self._fitted_share(setting) for setting in settings}
+        if self._is_too_slow_to_follow([s for s in settings if shares[s] < 1]):
+            shares = dict.fromkeys(settings, 1)
         fitted = {s: risks[s].times((1 - _EARLY_RISK) * shares[s]) for s in settings if shares[s]}
         followed = {
             s: risks[s].times((1 - _EARLY_RISK) * (1 - shares[s]))
@@ -117,6 +120,16 @@ class Stages:
             return 1
         gives_both = setting.context.lookback is None and setting.beam == 1
         return 0 if gives_both and memory >= _MUCH_MEMORY else _FITTED_RISK
+
+    def _is_too_slow_to_follow(self, settings: list[Setting]) -> bool:
+        """Whether the time limit would leave too few sentences, as it may if they are long."""
+        if not settings or remaining() == inf:
+            return False
+        with _share_of_time(_PARTS_OF_TIME_FOR_A_TRIAL):
+            other = self._language.with_other_draws()
+            risks = dict.fromkeys(settings, Risk(0.5, 0.5))
+            return other.followed(risks, _SENTENCES_TRIED, self._effort.continuations)[0].timed_out
+        return True
 
     def _keep(self, new: Bounds) -> None:
         old = self._best[new.setting]
