@@ -44,11 +44,10 @@ def draw_sentences(sentences: Sequence[Rows]) -> "Figure":
 
     from gardenpath.reporting.style import WIDTH, with_legend
 
-    heights = [1.6, 1.0] if "rank" in sentences[0][0] else [1.4]
+    each = 2 if "rank" in sentences[0][0] else 1  # panels
     width = max(WIDTH, _INCHES_A_WORD * max(map(len, sentences)))
-    figure = Figure((width, len(sentences) * (sum(heights) + 0.7) + 0.3), layout="constrained")
-    every = heights * len(sentences)
-    panels = figure.subplots(len(every), squeeze=False, height_ratios=every)
+    figure = Figure((width, len(sentences) * (1.4 * each + 0.7) + 0.3), layout="constrained")
+    panels = figure.subplots(each * len(sentences), squeeze=False)
     for rows, column in zip(sentences, panels.reshape(len(sentences), -1), strict=True):
         for axes in column:
             axes.set(xlim=(-0.6, len(rows) - 0.4), xticks=range(len(rows)))

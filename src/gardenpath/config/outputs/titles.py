@@ -21,6 +21,9 @@ def data_titles(config: Mapping[str, Any]) -> dict[str, str]:
     for key, entry in config.get("treebanks", {}).items():
         if title := _SOURCES.get(entry.get("source")) or known.get(entry.get("grammar")):
             known[key] = title
+    for key, entry in grammars.items():
+        if entry.get("treebank") in known:
+            known[key] = known[entry["treebank"]]
     titles = {}
     for key, title in known.items():
         language, dash, variant = key.partition("-")
