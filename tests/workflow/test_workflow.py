@@ -171,7 +171,7 @@ def test_editing_an_imported_module_retrains_its_users(checkout):
 def test_rewording_the_readers_messages_reruns_nothing(checkout):
     messages = {
         "text.py": "not a text file",
-        "grammars/files/rule_text.py": "every rule has the weight 0",
+        "grammars/files/start_symbols.py": "every rule has the weight 0",
         "treebanks/documents.py": "so runs of consecutive trees are held out",
     }
     for name, message in messages.items():
