@@ -1,6 +1,8 @@
 """Published counts and other tools' outputs on real grammars and treebanks."""
 
 import csv
+import gzip
+import hashlib
 import json
 import re
 
@@ -8,6 +10,7 @@ import pytest
 
 import gardenpath as gp
 from gardenpath.files import read_text
+from gardenpath.treebanks.public import PUBLIC
 
 pytestmark = pytest.mark.filterwarnings("ignore::gardenpath.errors.InputWarning")
 
@@ -25,6 +28,7 @@ def penn(shared):
         (PENN, {"trees": 3914, "tokens": 94084, "longest": 249, "files": 199}),
         ("data/treebanks/keyaki", {"trees": 6110, "files": 40}),
         ("data/treebanks/gum", {"trees": 4636, "tokens": 98363}),
+        ("data/treebanks/ud/la_circse", {"trees": 762 + 70 + 832, "structure": "dependency"}),
         ("data/grammars/atis/atis.cfg", {"rules": 5517, "start": "SIGMA"}),
         (
             "data/grammars/white_cotterell/base-grammar.gr",
@@ -35,6 +39,23 @@ def penn(shared):
 def test_counts(shared, path, expected):
     facts = gp.inspect(shared / path)
     assert {key: facts[key] for key in expected} == expected
+
+
+def test_the_official_attachment_counts(shared):
+    gold, system = (shared / f"data/ud_scoring/{name}.conllu" for name in ("gold", "system"))
+    result = gp.score(gp.read_treebank(gold), gp.read_treebank(system), gp.Attachment())
+    assert result.details == {"words": 2918, "right_heads": 2496, "right_arcs": 2265}
+
+
+@pytest.mark.parametrize(
+    "source", ["ud-uyghur-udt", "ud-welsh-ccg", "ud-latin-circse", "ud-english-ewt"]
+)
+def test_gzipped_copies_of_the_pinned_ud_treebanks_are_taken(shared, monkeypatch, source):
+    monkeypatch.setenv("GARDENPATH_DATA", str(shared / "data/treebanks"))
+    folder = PUBLIC[source].obtain()
+    for name, pin in PUBLIC[source].files.items():
+        plain = gzip.decompress((folder / f"{name}.gz").read_bytes())
+        assert pin == {"bytes": len(plain), "sha256": hashlib.sha256(plain).hexdigest()}
 
 
 def test_all_atis_parse_counts(shared):

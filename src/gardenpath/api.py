@@ -28,16 +28,20 @@ from gardenpath.runner.redrawing import report
 from gardenpath.runner.single_models import load_model, train
 from gardenpath.runner.verification import verify
 from gardenpath.runner.word_by_word import surprisal
+from gardenpath.scoring.attachment import Attachment
 from gardenpath.scoring.evalb import Evalb
 from gardenpath.scoring.evalb_parameters import read_evalb_parameters
 from gardenpath.scoring.scorer import paired_test, score
 from gardenpath.scoring.unsupervised import Unsupervised
 from gardenpath.treebanks.bracket_files import read_treebank, write_treebank
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.tree import Tree
 
 __all__ = [
+    "Attachment",
     "ChartParser",
     "Context",
+    "DependencyTree",
     "Evalb",
     "Grammar",
     "InputError",

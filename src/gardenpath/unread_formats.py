@@ -27,6 +27,10 @@ _YIELD_FUNCTION = re.compile(r"(?m)^\S+(?:\t\S+){1,2}\t[01]+(?:,[01]+)*\t[\d./e-
 Finder = Callable[[str], re.Match[str] | None]  # finds the first place that shows a format
 
 
+def find_conll(text: str) -> re.Match[str] | None:
+    return _CONLL.search(text, 0, _OPENING) or _SPACED_CONLL.search(text, 0, _OPENING)
+
+
 def _discontinuous(text: str) -> re.Match[str] | None:
     """Every leaf is a position, with its word beside it or in a sentence after the tree."""
     first = _LEAF.search(text)
@@ -56,10 +60,6 @@ _TREEBANKS: dict[str, tuple[Finder, str]] = {
     "the Negra export format": (_NEGRA.search, _TO_BRACKETS),
     "Tiger XML": (_TIGER.search, _TO_BRACKETS),
     "XML": (_XML.search, _TO_BRACKETS),
-    "CoNLL-U or CoNLL-X": (
-        lambda text: _CONLL.search(text) or _SPACED_CONLL.search(text),
-        "only constituency trees are read",
-    ),
     "discontinuous brackets": (_discontinuous, "make the trees continuous, with words as leaves"),
 }
 _GRAMMARS: dict[str, tuple[Finder, str]] = {
@@ -73,8 +73,17 @@ def refuse_unread_format(text: str, file: PathName | None, flag: str, grammars: 
     """Refuse such treebanks by name, and such `grammars`. With `flag` the user can insist."""
     if len(text) > _OPENING:
         text = text[:_OPENING].rpartition("\n")[0]
+    if grammars and (place := find_conll(text)):
+        cause = (
+            f"looks like CoNLL, which holds dependency trees and no grammar. If it is not, {flag}"
+        )
+        raise InputError(f"{cause} reads it all the same", file, _line_of(place))
     for name, (find, advice) in (_TREEBANKS | _GRAMMARS if grammars else _TREEBANKS).items():
         if place := find(text):
             cause = f"looks like {name}, which gardenpath does not read; {advice}"
-            line = text.count("\n", 0, place.start()) + 1
-            raise InputError(f"{cause}. If it is not, {flag} reads it all the same", file, line)
+            insisting = f"If it is not, {flag} reads it all the same"
+            raise InputError(f"{cause}. {insisting}", file, _line_of(place))
+
+
+def _line_of(place: re.Match[str]) -> int:
+    return place.string.count("\n", 0, place.start()) + 1

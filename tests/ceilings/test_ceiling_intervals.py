@@ -9,7 +9,7 @@ from support import ROOT, finite_grammar
 
 import gardenpath as gp
 from gardenpath.grammars.language import whole_language
-from gardenpath.parsing.kinds import parser_names
+from gardenpath.parsing.kinds import parsers_of
 
 ENGLISH = gp.read_grammar(ROOT / "config/grammars/english.pcfg")
 # Any number of b, then a garden path that costs a third at lookahead 0, and nothing at 1.
@@ -48,7 +48,7 @@ def test_enumeration_gives_a_certain_interval_around_a_known_value():
 @pytest.mark.parametrize(
     "options",
     [
-        *({"parser": name} for name in parser_names()),
+        *({"parser": name} for name in parsers_of(dependencies=False)),
         {"direction": "right-to-left"},
         {"lookback": 1},
         {"parser": "in-order", "lookback": 1},

@@ -16,7 +16,7 @@ from gardenpath.claims.oracles import oracle_ceiling
 from gardenpath.grammars.language import whole_language
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import right_leaning
-from gardenpath.parsing.kinds import ParserKind, parser_names
+from gardenpath.parsing.kinds import ParserKind, parsers_of
 from gardenpath.trees.brackets import unlabelled_counts
 from gardenpath.trees.corpus import Sentence, treebank_sentences
 from gardenpath.trees.forest import Forest, count_trees, some_trees
@@ -82,7 +82,7 @@ def test_the_reference_for_tetra_and_attach_juxtapose_is_matched():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("direction", DIRECTIONS)
-@pytest.mark.parametrize("name", parser_names())
+@pytest.mark.parametrize("name", parsers_of(dependencies=False))
 def test_windows_match_the_definitions(name, direction):
     kind = ParserKind(name, direction)
     cases = [(bank, treebank_sentences(bank)) for bank in map(trees, range(5))]
@@ -119,7 +119,7 @@ def beam_by_enumeration(sentences, kind, context, beam):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", parser_names())
+@pytest.mark.parametrize("name", parsers_of(dependencies=False))
 def test_beams_match_enumeration(name):
     cases = [(bank, treebank_sentences(bank)) for bank in (trees(seed, 9) for seed in range(4))]
     cases += [(grammar, whole_language(grammar)) for grammar in TIED[:3]]

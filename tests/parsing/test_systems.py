@@ -1,19 +1,15 @@
 """The property suite on every registered system, and the registry itself."""
 
-import json
 import re
-from fractions import Fraction
 
 import pytest
-from support import KINDS, REFERENCE, ROOT
+from support import KINDS, ROOT
 from support.extra_systems import registered
 from support.system_properties import check_every_property
 
-from gardenpath.ceilings.exact.trie import prefix_ceiling
 from gardenpath.errors import InputError
 from gardenpath.models.spec import ModelSpec
-from gardenpath.parsing.kinds import ParserKind
-from gardenpath.trees.corpus import Sentence
+from gardenpath.parsing.kinds import ParserKind, parsers_of
 
 
 @pytest.mark.slow
@@ -33,6 +29,8 @@ def test_a_system_has_every_property(kind):
         ("in-order", "SHIFT REDUCE NT(A) NT(B)"),
         ("shift-reduce", "SHIFT REDUCE(A) REDUCE(B) PARTIAL(A) PARTIAL(B) UNARY(A) UNARY(B)"),
         ("shift-reduce-unlabelled", "SHIFT REDUCE"),
+        ("arc-standard", "SHIFT LEFT(A) LEFT(B) RIGHT(A) RIGHT(B)"),
+        ("arc-eager-unlabelled", "SHIFT REDUCE LEFT RIGHT"),
     ],
 )
 def test_actions_keep_the_order_that_checkpoints_depend_on(name, actions):
@@ -40,20 +38,9 @@ def test_actions_keep_the_order_that_checkpoints_depend_on(name, actions):
 
 
 @pytest.mark.slow
-def test_a_system_may_build_something_other_than_a_constituency_tree():
-    """The reference ceilings count every derivation of a tree, and none if arcs cross."""
-    with registered(ROOT / "tests/data/systems/toy_arcs.py"):
-        kind = ParserKind("toy-arcs-unlabelled")
-        check_every_property(kind)
-        for line in (REFERENCE / "ceilings_arc_standard.jsonl").read_text().splitlines():
-            trees, expected = json.loads(line).values()
-            total = sum(tree["count"] for tree in trees)
-            sentences = [
-                Sentence(tuple(t["words"].split()), Fraction(t["count"], total), tuple(t["heads"]))
-                for t in trees
-            ]
-            for row in expected:
-                assert prefix_ceiling(sentences, kind, row["lookahead"]) == Fraction(row["ceiling"])
+@pytest.mark.parametrize("name", parsers_of(dependencies=True))
+def test_a_system_for_dependencies_has_every_property(name):
+    check_every_property(ParserKind(name))
 
 
 def test_an_unknown_name_is_refused_with_the_known_ones():

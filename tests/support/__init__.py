@@ -1,17 +1,25 @@
 """Generators and brute-force answers that several tests share."""
 
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from random import Random
 
+import networkx as nx
+
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word
-from gardenpath.parsing.kinds import ParserKind, parser_names
+from gardenpath.parsing.kinds import ParserKind, parsers_of
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.tree import Tree
 
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "tests/data/reference"
-KINDS = [ParserKind(name, binarise=side) for name in parser_names() for side in ("right", "left")]
+KINDS = [
+    ParserKind(name, binarise=side)
+    for name in parsers_of(dependencies=False)
+    for side in ("right", "left")
+]
 
 
 def random_tree(random, length, words="ab"):
@@ -23,6 +31,26 @@ def random_tree(random, length, words="ab"):
     )
     sizes = [end - start for start, end in zip([0, *cuts], [*cuts, length], strict=True)]
     return Tree(random.choice("AB"), [random_tree(random, size, words) for size in sizes])
+
+
+def random_dependencies(random, length, words="ab", projective=True):
+    """Any tree, with two labels and two tags; or the nearest projective one."""
+    order = random.sample(range(1, length + 1), length)
+    heads = {word: random.choice(order[:place] or [0]) for place, word in enumerate(order)}
+    heads = [heads[word] for word in sorted(heads)]
+    labels = [random.choice("AB") if head else "root" for head in heads]
+    tree = DependencyTree(
+        random.choices(words, k=length), heads, labels, random.choices("PQ", k=length)
+    )
+    return tree.projective() if projective else tree
+
+
+def every_head_list(length):
+    """The heads of every dependency tree over so many words."""
+    for heads in product(range(length + 1), repeat=length):
+        graph = nx.DiGraph((head, word) for word, head in enumerate(heads, 1))
+        if heads.count(0) == 1 and nx.is_arborescence(graph):
+            yield heads
 
 
 def finite_grammar(seed):

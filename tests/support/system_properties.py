@@ -19,7 +19,6 @@ from gardenpath.parsing.stack import BOTTOM, State
 from gardenpath.trees.corpus import Sentence, treebank_sentences
 from gardenpath.trees.forest import some_trees
 from gardenpath.trees.transforms import all_binary_shapes, binary_shape
-from gardenpath.trees.tree import Tree
 from support import finite_grammar, random_tree
 
 
@@ -236,6 +235,5 @@ OF_CONSTITUENCY_SYSTEMS = [
 
 
 def check_every_property(kind):
-    builds_trees = isinstance(kind.transitions.result(State(), ()), Tree)
-    for check in OF_ANY_SYSTEM + (OF_CONSTITUENCY_SYSTEMS if builds_trees else []):
+    for check in OF_ANY_SYSTEM + ([] if kind.builds_dependencies else OF_CONSTITUENCY_SYSTEMS):
         check(kind)

@@ -103,7 +103,6 @@ def test_sampled_trees_with_empty_nodes_read_back(tmp_path, seed, case):
         (f"{CLEAN}\n/* why\n{CLEAN}", 2, "never closed by"),
         ("(S (VP 0 2) (N 1))\tturn it off\n(S (N 0))\tgo", 1, "discontinuous"),
         ('<?xml version="1.0"?>\n<corpus><s><graph root="1">', 2, "Tiger XML"),
-        ("# text = go\n1\tgo\tgo\tV\t_\t_\t0\troot\t_\t_", 2, "CoNLL-U"),
     ],
 )
 def test_what_would_be_misread_is_refused(read, text, line, cause):

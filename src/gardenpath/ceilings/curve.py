@@ -28,6 +28,7 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import Builder, Direction, ParserKind, ParserName
 from gardenpath.treebanks.bracket_files import Treebank
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.transforms import Side
 from gardenpath.trees.tree import Tree
 
@@ -148,6 +149,12 @@ class Curve:
         return self._source.short_share
 
     @property
+    def non_projective(self) -> Fraction | None:
+        """The share of dependency trees with crossing arcs, which are lost at every lookahead."""
+        trees = [tree for tree in self._source.trees if isinstance(tree, DependencyTree)]
+        return Fraction(sum(not t.is_projective for t in trees), len(trees)) if trees else None
+
+    @property
     def merges_words(self) -> bool:
         """Whether one word stands for each class of interchangeable ones."""
         return bool(self._source.merged[1])
@@ -243,6 +250,8 @@ def _curves(
     lookahead: int | Iterable[int | None] | None,
     time_limit: float | None,
 ) -> list[Curve]:
+    for setting in settings:
+        setting.kind.require_own_trees(source.trees[0] if source.trees else None)
     lookaheads = set(lookahead) if isinstance(lookahead, Iterable) else {lookahead}
     if not lookaheads:
         raise InputError("there is no lookahead to compute")

@@ -1,15 +1,18 @@
 """A parser's score beside the ceiling of the very sentences that it was scored on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from gardenpath.ceilings.exact.finite import FiniteProblem
-from gardenpath.ceilings.setting import Setting
+from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.parsing.context import Context, bound_name
 from gardenpath.parsing.kinds import Builder, ParserKind, Prediction, is_right
+from gardenpath.scoring.attachment import compare
 from gardenpath.trees.brackets import unlabelled_counts
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.forest import some_trees
 from gardenpath.trees.transforms import binary_shape
 
@@ -22,7 +25,7 @@ class LeakError(RuntimeError):
 
 class Evaluation(NamedTuple):
     exact_match: Fraction
-    f1: float  # unlabelled, per sentence, between binary shapes, against the nearest target
+    f1: float  # unlabelled, per sentence, between binary shapes, against the nearest target; or UAS
     ceiling: Fraction
 
 
@@ -61,6 +64,16 @@ class Evaluator:
             )
         return Evaluation(matched, f1, ceiling)
 
+    def beside_any_tree(self, predictions: Sequence[Prediction]) -> Evaluation:
+        """Beside the ceiling of a dependency parser that sees everything and may cross arcs."""
+        rivals: dict[Words, dict[object, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+        for sentence in self.sentences:
+            assert isinstance(sentence.targets, DependencyTree)
+            arcs = tuple(sentence.targets.arcs(self.kind.labelled))
+            rivals[sentence.words][arcs] += sentence.weight
+        ceiling = sum((max(trees.values()) for trees in rivals.values()), Fraction(0))
+        return Evaluation(*self.scores(predictions), ceiling)
+
     def scores(self, predictions: Sequence[Prediction]) -> tuple[Fraction, float]:
         """Exact match and F1."""
         matched, f1 = Fraction(0), Fraction(0)
@@ -68,6 +81,10 @@ class Evaluator:
             if is_right(self.kind, sentence.targets, parse):
                 matched += sentence.weight
                 f1 += sentence.weight
+            elif isinstance(sentence.targets, DependencyTree):
+                assert isinstance(parse.tree, DependencyTree)
+                right_heads = compare(sentence.targets, parse.tree)["heads"].matched
+                f1 += sentence.weight * Fraction(right_heads / len(sentence.words))
             else:
                 shape = binary_shape(parse.tree, self.kind.binarise)
                 nearest = max(unlabelled_counts(target, shape).f1 for target in shapes)

@@ -9,6 +9,7 @@ from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import Builder, ParserKind
 from gardenpath.parsing.transition_system import MAX_TIES_LISTED
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.forest import Forest, Parses, count_trees, pack, some_trees
 from gardenpath.trees.transforms import UNLABELLED, Node, binary_shape
 from gardenpath.trees.tree import Tree
@@ -77,6 +78,8 @@ class Setting:
         that the builder turns into a right one.
         """
         [oriented] = self.kind.oriented([sentence])
+        if isinstance(oriented.targets, DependencyTree):
+            return oriented if self.kind.transitions.oracle(oriented.targets).derivable else None
         if self.builder == "algorithm-1":
             return oriented
         if not self.takes(sentence):

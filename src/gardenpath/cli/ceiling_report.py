@@ -21,6 +21,9 @@ def lines(curves: dict[str, list[Record]]) -> Iterator[str]:
         yield from _curve(f"{title}, on these very trees" if remembered else title, records)
     if (ending := first["total_probability"]) < 1:
         yield f"\nGiven that a derivation ends, which it does with probability {ending:.6g}."
+    if "non_projective" in first:
+        share = f"{100 * first['non_projective']:.3g}%"
+        yield f"\n{share} of the trees are non-projective, and so are lost at every lookahead."
     if "max_words" in first:
         share = f"{100 * first['short_share']:.4g}% of all"
         yield f"\nGiven that a sentence has at most {first['max_words']} words: {share}."
@@ -36,8 +39,14 @@ def _meaning_for_new_text(records: list[Record]) -> Iterator[str]:
         f"{least['lookahead']} gets at most {ceil(1000 * facts['unseen_upper']) / 10:g}% of the "
         f"sentences exactly right, at {100 * facts['confidence']:g}% confidence. The true limit "
         "may be far lower, because a parser can learn by heart what occurs only once in a "
-        "treebank. For an answer without that, ask about the treebank's tag grammar:"
+        "treebank."
     )
+    if "non_projective" in least:
+        yield fill(
+            f"{meaning} With --tags, less of it occurs only once.", _WIDTH, break_on_hyphens=False
+        )
+        return
+    meaning += " For an answer without that, ask about the treebank's tag grammar:"
     yield fill(meaning, _WIDTH, break_on_hyphens=False)
     yield "  gardenpath induce TREEBANK --tags -o tags.pcfg"
     yield "  gardenpath ceiling tags.pcfg --max-words 15"

@@ -164,6 +164,8 @@ def _records(
     shared: Record = {"total_probability": float(curve.total_probability)}
     if curve.max_words is not None:
         shared |= {"max_words": curve.max_words, "short_share": curve.short_share}
+    if (crossing := curve.non_projective) is not None:
+        shared["non_projective"] = float(crossing)
     if options.explain:
         shared["merges_words"] = curve.merges_words
     if options.reach is not None:

@@ -26,7 +26,7 @@ def lines(records: list[Record]) -> Iterator[str]:
         if not first["garden_paths"]:
             yield "  none found before the time limit" if first["timed_out"] else "  none"
         for path in first["garden_paths"]:
-            yield _decision(path, first["lookahead"] if others else None)
+            yield _decision(path, first["lookahead"] if others else None, "non_projective" in first)
             if (trees := (path["winner"], path["loser"])) in shown:
                 yield f"    the same trees as at lookahead {shown[trees]}"
             else:
@@ -42,10 +42,12 @@ def _losses(record: Record) -> object:
     return paths, record["timed_out"], _BASIS.get(record["method"])
 
 
-def _decision(path: Record, lookahead: object) -> str:
+def _decision(path: Record, lookahead: object, has_arcs: bool) -> str:
     loss = f"  {path['lost']:.4g} lost in {path['sentences']} sentence(s)"
     if path["position"] is None:
-        return f"{loss} whose trees this builder cannot make"
+        return (
+            f"{loss} whose trees {'have crossing arcs' if has_arcs else 'this builder cannot make'}"
+        )
     cut = ["..."] if len(path["visible"]) > _WORDS_SHOWN else []
     seen = " ".join([*cut, *path["visible"][-_WORDS_SHOWN:]])
     when = "" if lookahead is None else f" at lookahead {lookahead}"

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from gardenpath.activity import note
 from gardenpath.errors import InputError
 from gardenpath.files import decode, read_text
-from gardenpath.grammars.files.file_kinds import is_treebank
+from gardenpath.grammars.files.file_kinds import is_conll_file, is_treebank
 from gardenpath.grammars.files.grammar_files import read_written
 from gardenpath.grammars.files.notations import NOTATIONS
 from gardenpath.grammars.pcfg import Grammar
@@ -49,7 +49,7 @@ def grammar_argument(path: str, options: Namespace) -> Grammar:
     try:
         written = read_written(path, options.notation, options.start, options.encoding)
     except InputError:
-        if not is_treebank(path, options.encoding):
+        if is_conll_file(path, options.encoding) or not is_treebank(path, options.encoding):
             raise
         raise InputError("is a treebank; gardenpath induce makes a grammar of it", path) from None
     start = f"start symbol {written.start} ({written.start_reason})"

@@ -1,30 +1,19 @@
 """The commands `train`, `predict` and `export`."""
 
-import json
-import sys
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
-from math import isfinite
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, get_args
 
-from gardenpath.activity import activity, activity_with_bar, note
+from gardenpath.activity import activity, activity_with_bar
 from gardenpath.cli import inputs
-from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit
-from gardenpath.errors import InputError, LimitError
-from gardenpath.files import write_text
-from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
+from gardenpath.cli.output import Commands, add_command, at_least, bound, emit
+from gardenpath.cli.predictions import write_predictions
 from gardenpath.overwriting import STDIN, check_outputs
 from gardenpath.parsing.kinds import Decoder
-from gardenpath.text import sentence_text, sentence_words, tokenized
-from gardenpath.trees.transforms import UNLABELLED
-from gardenpath.trees.tree import Tree
-from gardenpath.trees.words import tags, with_tags
 
 if TYPE_CHECKING:
     from gardenpath.models.neural_parser import NeuralParser
-
-Rows = list[list[str]]  # each sentence's words, or its tags
 
 
 def add_commands(commands: Commands) -> None:
@@ -32,8 +21,8 @@ def add_commands(commands: Commands) -> None:
     add = parser.add_argument
     add("data", metavar="DATA", help="a treebank, a grammar, or a sentence a line")
     add("-o", "--output", metavar="FOLDER", required=True)
-    add("--model", metavar="NAME", default="distance-lstm", help="default: %(default)s")
-    add("--preset", metavar="NAME", help="where the model is defined; default: extended")
+    add("--model", metavar="NAME", help="default: distance-lstm, or for CoNLL dozat-manning")
+    add("--preset", metavar="NAME", help="that defines it; default: extended or dependencies")
     add("--config", metavar="FILE", help="a config that defines or overrides the model")
     add("--validation", metavar="DATA", help="default: a tenth of DATA, at most 500 sentences")
     for side in "lookback", "lookahead":
@@ -79,7 +68,11 @@ def _bound_or_own(text: str) -> int | str | None:
 
 def _train(options: Namespace) -> None:
     from gardenpath.runner.single_models import train
+    from gardenpath.runner.user_data import holds_dependencies
 
+    if options.model is None:
+        has_arcs = holds_dependencies(options.data, inputs.treebank_options(options))
+        options.model = "dozat-manning" if has_arcs else "distance-lstm"
     keys = """validation preset config lookback lookahead steps batch_size checks patience seed
     device format notation start"""
     given = {key: getattr(options, key) for key in keys.split()} | inputs.treebank_options(options)
@@ -104,37 +97,7 @@ def _predict(options: Namespace) -> int:
     check_outputs(
         [options.output], [STDIN if options.sentences in (None, "-") else options.sentences]
     )
-    parser = _model_argument(options, options.device)
-    parser.shows_progress = True
-    places, sentences, tag_rows = _input_sentences(options)
-    limit, status = parser.max_words, 0
-    records: list[Record] = [{"tree": None} for _ in sentences]
-    parsable, unknown = [], inputs.UnknownWords()
-    for index, words in enumerate(sentences):
-        unknown.add(words, parser.unknown_words(words))
-        if len(words) > limit:
-            cause = f"has {len(words)} words, and this model takes at most {limit}"
-            note(f"gardenpath: error: {LimitError(cause, *places[index])}")
-            status = 2
-        elif words:
-            parsable.append(index)
-    with activity_with_bar(f"parsing {len(parsable):,} sentences"):
-        analyses = _analyses(parser, [sentences[index] for index in parsable], options)
-    for index, analysis in zip(parsable, analyses, strict=True):
-        tree = analysis["tree"]
-        if tag_rows:
-            tree = _for_scoring(tree, tag_rows[index], parser.network.supervised)
-        records[index] = analysis | {"tree": str(tree)}
-    text = ""
-    for (_, line), words, record in zip(places, sentences, records, strict=True):
-        whole = {"line": line, "sentence": sentence_text(words)} | record
-        text += (json.dumps(whole, ensure_ascii=False) if options.json else _text(record)) + "\n"
-    if options.output:
-        write_text(options.output, text)
-    else:
-        sys.stdout.write(text)
-    unknown.report(always=options.tokenize)
-    return status
+    return write_predictions(_model_argument(options, options.device), options)
 
 
 def _model_argument(options: Namespace, device: str) -> "NeuralParser":
@@ -150,72 +113,6 @@ def _model_argument(options: Namespace, device: str) -> "NeuralParser":
     if parser.spec.encoder.name == "pretrained":  # its weights may be in a folder of the user's
         check_outputs([options.output], [parser.spec.encoder.settings.get("model")])
     return parser
-
-
-def _for_scoring(tree: Tree, gold_tags: list[str], has_learned_tags: bool) -> Tree:
-    """The tree with a preterminal wherever the gold one has one: the model's own tag, or X.
-
-    A tag that is wrong about punctuation becomes X too, or EVALB would leave out the sentence.
-    """
-    from gardenpath.scoring.evalb import Evalb
-
-    punctuation = Evalb().deleted | {"PU"}  # in the Penn Treebank and in Keyaki
-
-    def shown(tag: str, gold: str) -> str:
-        if not gold:
-            return ""
-        agrees = (tag in punctuation) == (gold in punctuation)
-        return tag if tag and has_learned_tags and agrees else UNLABELLED
-
-    return with_tags(tree, map(shown, tags(tree), gold_tags))
-
-
-def _input_sentences(options: Namespace) -> tuple[list[tuple[str, int]], Rows, Rows]:
-    """Each sentence's file and line, its words, and from a treebank its tags."""
-    from gardenpath.runner.user_data import text_sentences
-
-    path = options.sentences if options.sentences not in (None, "-") else None
-    if path and (options.format or guess_format(path, options.encoding)) == "treebank":
-        if options.tokenize:
-            raise InputError("is a treebank, whose words need no --tokenize", path)
-        entries = inputs.treebank_argument(path, options).entries
-        trees = [entry.tree or Tree("") for entry in entries]
-        places = [(entry.file, entry.line) for entry in entries]
-        return places, [list(tree.words()) for tree in trees], list(map(tags, trees))
-    text = inputs.text_argument(path, options)
-    if not path and (options.format or guess_text_format(text, "stdin")) == "treebank":
-        raise InputError("looks like trees; name their file, or pass --format text", "stdin")
-    sentences = text_sentences(text, tokenized if options.tokenize else sentence_words)
-    return [(path or "stdin", line) for line in range(1, len(sentences) + 1)], sentences, []
-
-
-def _analyses(parser: "NeuralParser", sentences: Rows, options: Namespace) -> list[Record]:
-    from gardenpath.models.spec import Readout
-
-    def finite(value: float) -> float | None:
-        return value if isfinite(value) else None
-
-    readout = Readout(builder=options.builder, beam=options.beam, layer=options.layer)
-    columns: dict[str, list[Any]] = {}
-    if options.surprisal:
-        columns["surprisal"] = [list(map(finite, r)) for r in parser.surprisals(sentences, readout)]
-    if options.logprob:
-        columns["logprob"] = list(map(finite, parser.log_probability(sentences, readout)))
-    columns = {"tree": parser.trees(sentences, readout)} | columns
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-def _text(record: Record) -> str:
-    """A record as a line of a treebank file: what is not a tree is a comment."""
-
-    def shown(value: Any) -> str:
-        if isinstance(value, list):
-            return " ".join(map(shown, value))
-        return "none" if value is None else f"{value:.4f}"
-
-    facts = ", ".join(f"{key} {shown(value)}" for key, value in record.items() if key != "tree")
-    tree: str = record["tree"] or "()"
-    return f"{tree}  # {facts}" if facts else tree
 
 
 def _export(options: Namespace) -> None:

@@ -7,7 +7,6 @@ from gardenpath.activity import activity
 from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
 from gardenpath.errors import InputError
-from gardenpath.scoring.protocol import ScoringProtocol
 from gardenpath.scoring.trivial_trees import TRIVIAL_SHAPES
 from gardenpath.scoring.unsupervised import Unsupervised
 from gardenpath.treebanks.word_filters import WORD_FILTERS
@@ -19,7 +18,7 @@ def add_commands(commands: Commands) -> None:
     add("gold", metavar="GOLD")
     add("predicted", metavar="PREDICTED", nargs="?")
     add("--baseline", choices=TRIVIAL_SHAPES, help="in place of PREDICTED")
-    add("--protocol", choices=("evalb", "unsupervised"), required=True)
+    add("--protocol", choices=("evalb", "unsupervised", "ud"), help="default on CoNLL: ud")
     add("--params", metavar="FILE", help="evalb: a .prm file; default: as COLLINS.prm")
     add("--word-filter", choices=WORD_FILTERS, help="unsupervised: default penn")
     add("--against", metavar="OTHER", help="a paired test: predictions or a baseline")
@@ -29,33 +28,41 @@ def add_commands(commands: Commands) -> None:
     inputs.add_encoding_option(parser)
 
 
-def _protocol(options: Namespace) -> ScoringProtocol:
+def _protocol(options: Namespace) -> Any:
+    from gardenpath.scoring.attachment import Attachment
     from gardenpath.scoring.evalb import Evalb
     from gardenpath.scoring.evalb_parameters import read_evalb_parameters
 
+    if options.params and options.protocol != "evalb":
+        raise InputError("--params belongs to --protocol evalb")
     if options.protocol == "unsupervised":
-        if options.params:
-            raise InputError("--params belongs to --protocol evalb")
         return Unsupervised(options.word_filter)
     if options.word_filter:
         raise InputError("--word-filter belongs to --protocol unsupervised")
+    if options.protocol != "evalb":
+        return Attachment()
     if not options.params:
         return Evalb()
     return read_evalb_parameters(options.params, encoding=options.encoding)
 
 
 def _score(options: Namespace) -> None:
-    from gardenpath.scoring.scorer import Score, paired_test, score
-    from gardenpath.scoring.statistics import METRICS
+    from gardenpath.scoring import attachment, statistics
+    from gardenpath.scoring.scorer import paired_test, score
 
     if (options.predicted is None) == (options.baseline is None):
         raise InputError("give either a file of predictions or --baseline")
     protocol = _protocol(options)
     keep = {"keep_empty": protocol.needs_empty_elements, "keep_wrapper": True}
     gold = inputs.treebank_argument(options.gold, options, **keep)
+    if options.protocol is None and not gold.has_dependencies:
+        raise InputError(
+            "holds constituency trees: give --protocol evalb or unsupervised", options.gold
+        )
+    metrics = attachment.METRICS if gold.has_dependencies else statistics.METRICS
     sampling = {"resamples": options.resamples, "seed": options.seed}
 
-    def scored(name: Any, is_trivial: bool) -> Score:
+    def scored(name: Any, is_trivial: bool) -> Any:
         trees = name if is_trivial else inputs.treebank_argument(name, options, **keep)
         with activity(f"scoring {name}"):
             return score(gold, trees, protocol, **sampling)
@@ -63,11 +70,11 @@ def _score(options: Namespace) -> None:
     result = scored(options.baseline or options.predicted, bool(options.baseline))
     record = {key: value for key, value in vars(result).items() if key != "comparisons"}
     lines = [f"{result.sentences} sentences; percent, with 95% bootstrap intervals"]
-    for metric in METRICS:
+    for metric in metrics:
         ends = result.intervals.get(metric)
         interval = "  [{:6.2f}, {:6.2f}]".format(*ends) if ends else ""
         lines.append(f"{_title(metric):12} {record[metric]:6.2f}{interval}  {result.protocol}")
-    lines += _detail_lines({k: v for k, v in result.details.items() if k not in METRICS})
+    lines += _detail_lines({k: v for k, v in result.details.items() if k not in metrics})
     if options.against:
         other = scored(options.against, options.against in TRIVIAL_SHAPES)
         with activity("resampling the difference"):
@@ -82,7 +89,7 @@ def _score(options: Namespace) -> None:
 
 
 def _title(key: str) -> str:
-    return key.replace("_", " ").replace("f1", "F1")
+    return key.upper() if key in ("uas", "las") else key.replace("_", " ").replace("f1", "F1")
 
 
 def _detail_lines(details: dict[str, object]) -> list[str]:

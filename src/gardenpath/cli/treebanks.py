@@ -11,6 +11,7 @@ from gardenpath.grammars.files.grammar_files import write_grammar
 from gardenpath.grammars.induction import induce
 from gardenpath.overwriting import check_outputs
 from gardenpath.reporting.tree_pictures import draw, tree_text
+from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.tree import Tree
 
 
@@ -42,6 +43,7 @@ def add_commands(commands: Commands) -> None:
 def _induce(options: Namespace) -> None:
     check_outputs([options.output], [options.treebank])
     treebank = inputs.treebank_argument(options.treebank, options)
+    require_phrases(treebank, "induce", options.treebank)
     with activity("counting the rules"):
         names = "unknown", "tags", "horizontal", "vertical"
         grammar = induce(treebank, **{name: getattr(options, name) for name in names})

@@ -17,7 +17,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--preset",
         metavar="NAME",
-        help="paper (the default), smoke, extended, treebanks, treebank-grammars or full",
+        help="paper (default), smoke, extended, treebanks, treebank-grammars, dependencies or full",
     )
     parser.add_argument("--config", metavar="FILE", help="a YAML file that overrides the preset")
     parser.add_argument("--directory", metavar="DIR", default=".", help="holds results/ and build/")
@@ -43,7 +43,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--preset",
         metavar="NAME",
-        help="paper (the default), extended, treebanks, treebank-grammars or smoke",
+        help="paper (the default), extended, treebanks, treebank-grammars, dependencies or smoke",
     )
     parser.add_argument("--exact", action="store_true", help="leave out all that is trained")
     place = parser.add_mutually_exclusive_group()

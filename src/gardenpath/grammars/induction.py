@@ -10,6 +10,7 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Symbol, Trait, Word
 from gardenpath.grammars.unknown_words import ANY_WORD, classes_of_rare_words
 from gardenpath.treebanks.conventions import TOP
+from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import over_tags
 
@@ -31,6 +32,8 @@ def induce(
         raise InputError("a grammar over tags has no unknown words; choose one of the two")
     if vertical < 1 or (horizontal or 0) < 0:
         raise InputError("the horizontal order starts from 0, and the vertical one from 1")
+    trees = list(trees)
+    require_phrases(trees, "inducing a grammar")
     is_markovised = horizontal is not None or vertical > 1
     trees = map(over_tags, trees) if tags else trees
     trees = (tree if tree.label == TOP else Tree(TOP, [tree]) for tree in trees)

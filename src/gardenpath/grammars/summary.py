@@ -14,6 +14,7 @@ from gardenpath.grammars.normal_form import is_chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import children_of
 from gardenpath.treebanks.bracket_files import Treebank, read_treebank
+from gardenpath.trees.dependencies import DependencyTree
 
 
 def inspect(
@@ -56,8 +57,11 @@ def _grammar_summary(written: WrittenGrammar) -> dict[str, Any]:
 
 def _treebank_summary(treebank: Treebank) -> dict[str, Any]:
     sentences = [tree.words() for tree in treebank]
-    return {
-        "kind": "treebank",
+    summary: dict[str, Any] = {"kind": "treebank", "structure": "constituency"}
+    if arcs := [tree for tree in treebank if isinstance(tree, DependencyTree)]:
+        summary["structure"] = "dependency"
+        summary["non_projective"] = sum(not tree.is_projective for tree in arcs)
+    return summary | {
         "files": len(treebank.files),
         "skipped_files": len(treebank.skipped_files),
         "trees": len(sentences),

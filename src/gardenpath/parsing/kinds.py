@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
 from gardenpath.errors import InputError
-from gardenpath.parsing.oracles import accepts
 from gardenpath.parsing.registry import load_system, system_module, system_names
 from gardenpath.parsing.transition_system import TransitionSystem
 from gardenpath.plugins import is_users_class
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.forest import Parses
 from gardenpath.trees.transforms import Side, mirror, mirror_parses
 from gardenpath.trees.tree import Tree
@@ -18,7 +18,8 @@ ParserName = str  # one of `parser_names()`, or a user's `module:Class`
 Direction = Literal["left-to-right", "right-to-left"]
 Builder = Literal["algorithm-1", "right-leaning"]
 ChartDecoder = Literal["viterbi", "minimum-risk"]
-Decoder = Literal[Builder, "stack", ChartDecoder]  # every way from scores to a tree
+# Every way from scores to a tree.
+Decoder = Literal[Builder, "stack", ChartDecoder, "spanning-tree"]
 CHART_DECODERS = get_args(ChartDecoder)
 
 _UNLABELLED = "-unlabelled"
@@ -27,6 +28,11 @@ _UNLABELLED = "-unlabelled"
 def parser_names() -> list[ParserName]:
     """Distances, and each transition system with and without labels."""
     return ["distance", *(name + end for name in system_names() for end in ("", _UNLABELLED))]
+
+
+def parsers_of(dependencies: bool) -> list[ParserName]:
+    """Those that build dependency trees, or else those that build constituency trees."""
+    return [name for name in parser_names() if ParserKind(name).builds_dependencies == dependencies]
 
 
 def is_users_system(name: object) -> bool:
@@ -71,6 +77,20 @@ class ParserKind:
         return self.name == "distance"
 
     @property
+    def builds_dependencies(self) -> bool:
+        return self.transitions.builds_dependencies
+
+    def require_own_trees(self, example: Parses | None, user: str = "") -> None:
+        """Refuse data with the other kind of tree. Without an example, it is a grammar."""
+        has_dependencies = isinstance(example, DependencyTree)
+        if has_dependencies != self.builds_dependencies:
+            kinds = ["constituency", "dependency"]
+            built, given = kinds[self.builds_dependencies], kinds[has_dependencies]
+            cause = f"{user or self.name} builds {built} trees, and these are {given} trees"
+            fitting = ", ".join(parsers_of(has_dependencies))
+            raise InputError(f"{cause}; the parsers for them are {fitting}")
+
+    @property
     def labelled(self) -> bool:
         return self.name == self.system
 
@@ -101,5 +121,4 @@ def is_right(kind: ParserKind, parses: Parses, prediction: Prediction) -> bool:
     tree, decided = prediction
     if kind.direction == "right-to-left":
         kind, parses, tree = kind.forward, mirror_parses(parses), mirror(tree)
-    system = kind.transitions
-    return decided and accepts(system.oracle(parses), system.derivation_blocks(tree))
+    return decided and kind.transitions.matches(parses, tree)

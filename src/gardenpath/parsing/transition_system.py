@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from gardenpath.errors import LimitError
 from gardenpath.parsing.actions import FINISH, SHIFT, Action, Block, IllegalActionError
-from gardenpath.parsing.oracles import OneDerivation, SharedDerivations, Targets
+from gardenpath.parsing.oracles import OneDerivation, SharedDerivations, Targets, accepts
 from gardenpath.parsing.stack import Cell, Move, State
 from gardenpath.trees.forest import Forest, count_trees, some_trees
 from gardenpath.trees.transforms import Side
@@ -25,6 +25,10 @@ class TransitionSystem(ABC, Generic[Structure]):
     # The kinds of action that can repeat without end between two words, which decoders cap.
     opening: ClassVar[frozenset[str]] = frozenset()
     packs_ties: ClassVar[bool] = False  # whether its oracle takes any number of tied parses
+    builds_dependencies: ClassVar[bool] = False  # and not constituency trees
+    # Whether a tree's derivations differ only in when they take steps that could wait. Then two
+    # blocks that suit the same sentences are as good as each other, if no word is forgotten.
+    has_free_order: ClassVar[bool] = False
     # What the heads that cannot serve every system ask of one:
     opens_phrases: ClassVar[bool] = False  # it predicts a phrase before the phrase ends
     writes_brackets: ClassVar[bool] = False  # its actions spell out the bracketed tree
@@ -70,6 +74,14 @@ class TransitionSystem(ABC, Generic[Structure]):
         shared = SharedDerivations(self.ends_block)
         shared.start = shared.either(shared.sequence(self.derivation(tree)) for tree in trees)
         return shared
+
+    def matches(self, gold: Structure | Forest, built: Structure) -> bool:
+        """Exact match, between the structures as this system sees them."""
+        return accepts(self.oracle(gold), self.derivation_blocks(built))
+
+    def is_sound(self, actions: Sequence[Action], built: Structure) -> bool:
+        """Whether a finished derivation is a right one for the very structure that it built."""
+        return accepts(self.oracle(built), self.blocks(actions))
 
     def reads_word(self, action: Action) -> bool:
         """Whether the action takes w[t] from the input."""

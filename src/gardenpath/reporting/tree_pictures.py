@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 
 from gardenpath.errors import LimitError
 from gardenpath.files import PathName
+from gardenpath.trees.dependencies import ROOT, DependencyTree, heads_first
 from gardenpath.trees.tree import Tree
 
 MAX_NODES = 20_000
@@ -15,6 +16,8 @@ _LARGEST_SIDE = 60.0  # inches; a larger tree is scaled down
 
 def tree_text(tree: Tree) -> str:
     """The tree as an outline, one phrase or word a line."""
+    if isinstance(tree, DependencyTree):
+        return _arc_text(tree)
     if (needed := _total_margin(tree)) > MAX_MARGIN:
         cause = f"this tree is too deep to draw as text: it needs {needed:,} characters"
         raise LimitError(f"{cause} of indentation, and the limit is {MAX_MARGIN:,}")
@@ -31,6 +34,20 @@ def tree_text(tree: Tree) -> str:
             for index, child in enumerate(reversed(node.children)):
                 fork, below = ("├─", "│ ") if index else ("└─", "  ")
                 pending.append((child, margin + fork, margin + below))
+    return "\n".join(lines)
+
+
+def _arc_text(tree: DependencyTree) -> str:
+    """Each word on a line, in order, indented by its depth and with the arc that leads to it."""
+    depths, words = {ROOT: -1}, tree.words()
+    for word in heads_first(tree.heads):
+        depths[word] = depths[tree.heads[word - 1]] + 1
+    if 2 * sum(depths.values()) > MAX_MARGIN:
+        raise LimitError("this tree is too deep to draw as text")
+    lines = []
+    for word, (head, label) in enumerate(zip(tree.heads, tree.labels, strict=True), 1):
+        arc = label if head == ROOT else f"{label} of {head} {words[head - 1]}"
+        lines.append(f"{word:>3} {'  ' * depths[word]}{words[word - 1]}  ← {arc}")
     return "\n".join(lines)
 
 
@@ -51,6 +68,7 @@ def draw(tree: Tree, path: PathName) -> None:
     import matplotlib as mpl  # slow to import
     from matplotlib.figure import Figure
 
+    from gardenpath.reporting.arc_drawing import arc_heights, draw_arcs
     from gardenpath.reporting.style import save, use_style
     from gardenpath.reporting.tree_drawing import draw_tree
 
@@ -58,9 +76,14 @@ def draw(tree: Tree, path: PathName) -> None:
     for node, start, end in tree.spans():
         if end - start == 1:
             widths[start] = max(widths[start], _width(node.label))
+    if isinstance(tree, DependencyTree):  # the label of a short arc needs room too
+        pairs = zip(widths, tree.labels, strict=True)
+        widths = [max(width, _width(label) + 0.2) for width, label in pairs]
+        height = 0.25 * (2.2 + max(arc_heights(tree).values()))
+    else:
+        height = 0.4 * (1 + tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0)))
     centres = [edge - width / 2 for edge, width in zip(accumulate(widths), widths, strict=True)]
-    depth = tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0))
-    size = sum(widths), 0.4 * (1 + depth)
+    size = sum(widths), height
     scale = min(1, _LARGEST_SIDE / max(size))
     with mpl.rc_context():
         use_style()
@@ -68,7 +91,10 @@ def draw(tree: Tree, path: PathName) -> None:
         mpl.rc("svg", fonttype="none")
         figure = Figure(figsize=(max(size[0] * scale, 0.5), size[1] * scale))
         axes = figure.add_axes((0, 0, 1, 1))
-        draw_tree(axes, tree, centres=centres)
+        if isinstance(tree, DependencyTree):
+            draw_arcs(axes, tree, centres)
+        else:
+            draw_tree(axes, tree, centres=centres)
         axes.set_xlim(0, size[0])
         save(figure, Path(path))
 

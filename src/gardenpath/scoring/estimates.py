@@ -58,7 +58,7 @@ def contrast(
     Each is (seeds, documents, 6), paired on both; a single seed is paired with every seed.
     (a - b) - (c - d) is `contrast(metric, [a, d], [b, c])`. A score lies between `least` and 100.
     """
-    scored = [*added, *subtracted][0][0, :, -1] > 0
+    scored = np.any([counts[0, :, -1] > 0 for counts in (*added, *subtracted)], 0)
     added, subtracted = ([counts[:, scored] for counts in side] for side in (added, subtracted))
     lowest = least * len(added) - 100.0 * len(subtracted)
     highest = 100.0 * len(added) - least * len(subtracted)
@@ -67,6 +67,16 @@ def contrast(
         return Estimate(float(spread.value), lowest, highest)
     low, high = interval(spread, lowest, highest)
     return Estimate(float(spread.value), float(low), float(high))
+
+
+def side_by_side(*test_sets: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """Counts on different test sets, each widened to the documents of all, for one `contrast`."""
+    sizes = [counts[0].shape[1] for counts in test_sets]
+    return [
+        np.pad(counts, ((0, 0), (sum(sizes[:place]), sum(sizes[place + 1 :])), (0, 0)))
+        for place, test_set in enumerate(test_sets)
+        for counts in test_set
+    ]
 
 
 def measure_spread(
@@ -92,18 +102,23 @@ def measure_spread(
     )
 
 
-def interval(spread: Spread, lowest: float, highest: float) -> tuple[np.ndarray, np.ndarray]:
-    """The ends of the interval, for a value that lies between `lowest` and `highest`.
+def half_width(spread: Spread) -> np.ndarray:
+    """How far the interval reaches to either side of a value that has no bounds.
 
     Each variance has its own t quantile, and they are averaged with the variances as weights
     (Cochran and Cox's rule). Satterthwaite's rule is too narrow when three seeds happen to agree.
     """
-    value, variance = spread.value, spread.document_variance + spread.seed_variance
+    variance = spread.document_variance + spread.seed_variance
     weighted_quantiles = (
         _quantile(spread.effective_documents) * spread.document_variance
         + _quantile(spread.seeds) * spread.seed_variance
     )
-    reach = weighted_quantiles / np.sqrt(np.maximum(variance, _TINY))
+    return np.asarray(weighted_quantiles / np.sqrt(np.maximum(variance, _TINY)))
+
+
+def interval(spread: Spread, lowest: float, highest: float) -> tuple[np.ndarray, np.ndarray]:
+    """The ends of the interval, for a value that lies between `lowest` and `highest`."""
+    value, reach = spread.value, half_width(spread)
     # No variance is no proof: a sample can miss a kind of sentence that has this share of the
     # language (the exact binomial bound), and on those the value could be anything.
     unseen_share = 1 - _TAIL ** (1 / np.maximum(spread.observations, 1))

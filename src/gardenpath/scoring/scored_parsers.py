@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gardenpath.files import PathName, read_record, write_record
+from gardenpath.scoring import attachment
 from gardenpath.scoring.estimates import Estimate, estimate
 
 VERSION = 1
@@ -16,6 +17,8 @@ METRICS = {
     "labelled_f1": ("labelled", "f1"),
     "exact_match": ("labelled", "exact_match"),
     "sentence_f1": ("unlabelled", "sentence_f1"),
+    "uas": attachment.METRICS["uas"],
+    "las": attachment.METRICS["las"],
 }
 
 

@@ -1,16 +1,25 @@
-"""One scorer for parsers and trivial trees, under either protocol."""
+"""One scorer for parsers and trivial trees, under any protocol."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import overload
 
 from gardenpath.errors import InputError
 from gardenpath.scoring import statistics
+from gardenpath.scoring.attachment import (
+    Attachment,
+    AttachmentScore,
+    chain_tree,
+    paired_attachment,
+    score_attachment,
+)
 from gardenpath.scoring.protocol import Comparison, ScoringProtocol, SentenceError
 from gardenpath.scoring.statistics import Difference, Interval
 from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP
+from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import tags, with_tags
@@ -34,16 +43,41 @@ class Score:
     comparisons: list[Comparison | None] = field(repr=False)
 
 
+@overload
 def score(
     gold: Trees,
     predicted: Trees | TrivialShape,
     protocol: ScoringProtocol,
     *,
+    resamples: int = ...,
+    seed: int = ...,
+) -> Score: ...
+
+
+@overload
+def score(
+    gold: Trees,
+    predicted: Trees | TrivialShape,
+    protocol: Attachment,
+    *,
+    resamples: int = ...,
+    seed: int = ...,
+) -> AttachmentScore: ...
+
+
+def score(
+    gold: Trees,
+    predicted: Trees | TrivialShape,
+    protocol: ScoringProtocol | Attachment,
+    *,
     resamples: int = 1000,
     seed: int = 0,
-) -> Score:
+) -> Score | AttachmentScore:
     """Score predictions, or the trivial trees of that shape. None stands for a missing parse."""
     expected = _entries(gold)
+    if isinstance(protocol, Attachment):
+        return score_attachment(expected, _dependency_parses(expected, predicted), resamples, seed)
+    require_phrases((entry.tree for entry in expected), "scoring brackets", expected[0].file)
     if isinstance(predicted, str):
         random = Random(seed)
         shown = (entry.tree and protocol.visible(entry.tree) for entry in expected)
@@ -51,6 +85,7 @@ def score(
         offered = _entries(tree and _without_tags(tree) for tree in trivial)
     else:
         offered = _aligned(expected, predicted)
+        require_phrases((entry.tree for entry in offered), "scoring brackets", offered[0].file)
     pairs = [(g.tree, p) for g, p in zip(expected, offered, strict=True) if g.tree]
     try:
         comparisons, details = protocol.compare([g for g, _ in pairs], [p.tree for _, p in pairs])
@@ -75,16 +110,38 @@ def score(
 
 
 def paired_test(
-    first: Score, second: Score, *, resamples: int = 1000, seed: int = 0
+    first: Score | AttachmentScore,
+    second: Score | AttachmentScore,
+    *,
+    resamples: int = 1000,
+    seed: int = 0,
 ) -> dict[str, Difference]:
     """For each metric, `first` minus `second` on the sentences that both were scored on."""
+    mismatch = InputError("a paired test needs the same gold trees and the same protocol")
+    if isinstance(first, AttachmentScore) and isinstance(second, AttachmentScore):
+        if (first.sentences, first.details["words"]) != (second.sentences, second.details["words"]):
+            raise mismatch
+        if resamples < 1:
+            raise InputError("a paired test needs resamples")
+        return paired_attachment(first, second, resamples, seed)
+    if not (isinstance(first, Score) and isinstance(second, Score)):
+        raise mismatch
     if first.protocol != second.protocol or len(first.comparisons) != len(second.comparisons):
-        raise InputError("a paired test needs the same gold trees and the same protocol")
+        raise mismatch
     pairs = [(a, b) for a, b in zip(first.comparisons, second.comparisons, strict=True) if a and b]
     if not pairs or resamples < 1:
         raise InputError("a paired test needs resamples, and sentences that both parsers parsed")
     ours, theirs = (statistics.table(side) for side in zip(*pairs, strict=True))
     return statistics.paired(ours, theirs, resamples, seed)
+
+
+def _dependency_parses(gold: Sequence[Entry], predicted: Trees | TrivialShape) -> list[Entry]:
+    if not isinstance(predicted, str):
+        return _aligned(gold, predicted)
+    if predicted not in ("left", "right"):
+        cause = "the baseline is left or right, the side of each word's head"
+        raise InputError(f"for dependency trees, {cause}; not {predicted}")
+    return _entries(entry.tree and chain_tree(entry.tree.words(), predicted) for entry in gold)
 
 
 def _without_tags(tree: Tree) -> Tree:
@@ -101,7 +158,10 @@ def _entries(trees: Trees) -> list[Entry]:
 def _aligned(gold: Sequence[Entry], predicted: Trees) -> list[Entry]:
     """One prediction for each gold entry. As in EVALB, a blank line can be a missing parse."""
     offered = _entries(predicted)
-    if isinstance(predicted, Treebank) and list(predicted.files.values()) == [len(gold)]:
+    line_counts = []
+    if isinstance(predicted, Treebank) and not predicted.has_dependencies:
+        line_counts = list(predicted.files.values())
+    if line_counts == [len(gold)]:
         lines: list[list[Tree]] = [[] for _ in gold]
         for tree, _, line in offered:
             lines[line - 1] += [tree] if tree else []

@@ -13,9 +13,11 @@ from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName, write_text
 from gardenpath.treebanks.building import TreeBuilder
 from gardenpath.treebanks.chunking import Chunk, chunks
+from gardenpath.treebanks.conll import conll_sentences, conll_text
 from gardenpath.treebanks.conventions import Leaves
-from gardenpath.treebanks.sources import texts
+from gardenpath.treebanks.sources import is_conll, texts
 from gardenpath.treebanks.survey import habits_of
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.tree import Tree
 from gardenpath.unread_formats import refuse_unread_format
 
@@ -51,6 +53,17 @@ class Treebank:
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    @property
+    def has_dependencies(self) -> bool:
+        """Whether its trees are dependency trees. It never has both kinds."""
+        return isinstance(next(iter(self), None), DependencyTree)
+
+    def add_malformed(self, problem: InputError, line: int, skip: bool) -> None:
+        if not skip:
+            raise problem from None
+        self.malformed.append(problem)
+        self.entries.append(Entry(None, str(problem.file), line))
+
 
 def read_treebank(
     path: PathName,
@@ -63,7 +76,7 @@ def read_treebank(
     keep_wrapper: bool = False,
     encoding: str | None = None,
 ) -> Treebank:
-    """Read a file, a folder or a zip. Metadata nodes are always dropped.
+    """Read a file, a folder or a zip, in brackets or in CoNLL. Metadata nodes are always dropped.
 
     A wrapper around several trees is always kept, and any that is kept is labelled TOP.
     """
@@ -75,6 +88,9 @@ def read_treebank(
     with activity(f"reading {path}"):
         for name, text in texts(path, glob, treebank.skipped_files, encoding):
             treebank.files[name] = text.count("\n") + (not text.endswith("\n"))
+            if leaves != "literal" and is_conll(name, text):
+                _add_dependency_trees(treebank, text, name, skip_malformed)
+                continue
             if leaves != "literal":
                 refuse_unread_format(text, name, "--leaves literal", grammars=False)
             try:
@@ -92,6 +108,11 @@ def read_treebank(
                 doubts.setdefault(kind, str(InputError(cause, name, line)))
     if not treebank.entries:
         raise InputError("holds no trees", path)
+    has_dependencies = treebank.has_dependencies
+    for tree, file, line in treebank.entries:
+        if tree and isinstance(tree, DependencyTree) != has_dependencies:
+            cause = "constituency and dependency trees are mixed; --glob chooses one kind"
+            raise InputError(cause, file, line)
     treebank.left_out = +treebank.left_out
     _warn_of_doubts(treebank, doubts, path, checks_words=leaves != "literal")
     return treebank
@@ -104,15 +125,23 @@ def _add_trees(
         treebank.entries += [Entry(tree, file, chunk.line) for tree in builder.trees(chunk)]
     except InputError as error:
         problem = InputError(error.cause, file, error.line)
-        if not skip_malformed:
-            raise problem from None
-        treebank.malformed.append(problem)
-        treebank.entries.append(Entry(None, file, chunk.line))
+        treebank.add_malformed(problem, chunk.line, skip_malformed)
+
+
+def _add_dependency_trees(treebank: Treebank, text: str, file: str, skip_malformed: bool) -> None:
+    for sentence in conll_sentences(text, file):
+        try:
+            if sentence.words:
+                treebank.entries.append(Entry(sentence.tree(), file, sentence.line))
+            treebank.left_out += sentence.left_out
+        except InputError as problem:
+            treebank.add_malformed(problem, sentence.line, skip_malformed)
 
 
 def write_treebank(path: PathName, trees: Iterable[Tree]) -> None:
-    """Write the trees in brackets, one a line."""
-    write_text(path, "".join(f"{tree}\n" for tree in trees))
+    """Write constituency trees in brackets, one a line, and dependency trees in CoNLL-U."""
+    entries = (conll_text(t) if isinstance(t, DependencyTree) else f"{t}\n" for t in trees)
+    write_text(path, "".join(entries))
 
 
 def _warn_of_doubts(

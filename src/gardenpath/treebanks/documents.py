@@ -13,9 +13,10 @@ from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName, read_record, write_record
 from gardenpath.treebanks.bracket_files import Treebank
 from gardenpath.treebanks.word_filters import WordFilter
+from gardenpath.trees.forest import tree_from_json, tree_to_json
 from gardenpath.trees.tree import Tree
 
-VERSION = 1
+VERSION = 2  # version 1 had no dependency trees
 FEWEST_FILES = 20  # with fewer, runs of consecutive trees stand in for documents
 FEWEST_HELD_OUT = 5  # documents in the test set, for an interval over them to mean anything
 _RUNS = 100
@@ -110,12 +111,15 @@ def _checked(split: Split, source: PathName) -> Split:
 
 
 def write_split(path: PathName, split: Split, punctuation: WordFilter) -> None:
-    parts = {part: [list(map(str, d)) for d in docs] for part, docs in split._asdict().items()}
+    parts = {
+        part: [list(map(tree_to_json, document)) for document in documents]
+        for part, documents in split._asdict().items()
+    }
     write_record(path, "split", VERSION, 1, punctuation=punctuation, **parts)
 
 
 def read_split(path: PathName) -> tuple[Split, WordFilter]:
     """A stored split, and the name of its convention for punctuation."""
     record = read_record(path, "split", VERSION)
-    parts = ([list(map(Tree.from_string, d)) for d in record[part]] for part in Split._fields)
+    parts = ([list(map(tree_from_json, d)) for d in record[part]] for part in Split._fields)
     return Split(*parts), record["punctuation"]

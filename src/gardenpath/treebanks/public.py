@@ -83,11 +83,11 @@ class PublicTreebank:
 
     def holds(self, file: str) -> bool:
         """Whether a file is among the pinned ones. A clone of the whole repository has more."""
-        return len(self.files) <= 1 or Path(file).name in self.files
+        return len(self.files) <= 1 or _pinned_name(file) in self.files
 
     def _chosen(self, path: Path) -> Iterator[tuple[str, str]]:
         files_read = texts(path, self.glob, [])
-        return ((Path(name).name, text) for name, text in files_read if self.holds(name))
+        return ((_pinned_name(name), text) for name, text in files_read if self.holds(name))
 
     def _downloaded(self) -> Path:
         if not self.files:
@@ -95,11 +95,29 @@ class PublicTreebank:
         folder = data_folder() / self.folder
         for name, pin in self.files.items():
             try:
-                if not (folder / name).exists():
+                if not (folder / name).exists() and not (folder / f"{name}.gz").exists():
                     download(f"{self.url}/{name}", folder / name, pin["bytes"], pin["sha256"])
             except DownloadError as error:
                 raise InputError(f"cannot get the {self.title}: {error}. {self.advice()}") from None
         return folder / next(iter(self.files)) if len(self.files) == 1 else folder
+
+
+def _pinned_name(file: str) -> str:
+    return Path(file).name.removesuffix(".gz")
+
+
+def _universal(source: str, code: str, repository: str, commit: str, credit: str) -> PublicTreebank:
+    """A treebank of Universal Dependencies, with its official split."""
+    return PublicTreebank(
+        f"UD {repository} treebank",
+        f"{credit}, and the contributors that its README names. CC BY-SA 4.0.",
+        f"{code}-ud-*.conllu*",
+        (),
+        folder=f"ud/{code}",
+        address=f"UniversalDependencies/UD_{repository}/{commit}",
+        split={"train": ["*-train.*"], "validation": ["*-dev.*"], "test": ["*-test.*"]},
+        **_PINS[source],
+    )
 
 
 PUBLIC = {
@@ -131,5 +149,33 @@ PUBLIC = {
             "validation": ["wsj_22*"],
             "test": ["wsj_23*"],
         },
+    ),
+    "ud-english-ewt": _universal(
+        "ud-english-ewt",
+        "en_ewt",
+        "English-EWT",
+        "4dc8e10cf32352e11ab2c46e024b19853b91546e",
+        "Release 2.15, by Silveira et al. 2014",
+    ),
+    "ud-uyghur-udt": _universal(
+        "ud-uyghur-udt",
+        "ug_udt",
+        "Uyghur-UDT",
+        "a87b8c9cc6501fa115b5f5f4d4e6b1642fc6c221",
+        "Release 2.6, by Eli, Zeman and Tyers",
+    ),
+    "ud-welsh-ccg": _universal(
+        "ud-welsh-ccg",
+        "cy_ccg",
+        "Welsh-CCG",
+        "4c7c871cfe06fca6107180170a13fa36c8ce0fa0",
+        "Release 2.15, by Heinecke and Tyers",
+    ),
+    "ud-latin-circse": _universal(
+        "ud-latin-circse",
+        "la_circse",
+        "Latin-CIRCSE",
+        "13745972cb788304702f47afa8cf8d4619229408",
+        "Release 2.17, by Iurescia et al.",
     ),
 }

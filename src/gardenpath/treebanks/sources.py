@@ -11,13 +11,20 @@ from pathlib import Path
 from gardenpath.errors import InputError
 from gardenpath.files import PathName, read_bytes
 from gardenpath.text import composed, decoded, warn_of_guess
+from gardenpath.unread_formats import find_conll
 
-SUFFIXES = (".mrg", ".ptb", ".psd")
+SUFFIXES, CONLL_SUFFIXES = (".mrg", ".ptb", ".psd"), (".conllu", ".conllx", ".conll")
 
 
 def plain_suffix(path: PathName) -> str:
     """A file's suffix in lower case, before any .gz."""
     return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def is_conll(name: PathName, text: str) -> bool:
+    """Whether a file holds dependency trees, by its suffix or by a first word's line."""
+    opens_a_bracket = text.lstrip().startswith("(")
+    return (plain_suffix(name) in CONLL_SUFFIXES and not opens_a_bracket) or bool(find_conll(text))
 
 
 def is_collection(path: PathName) -> bool:
@@ -29,7 +36,11 @@ def is_collection(path: PathName) -> bool:
 
 
 def texts(
-    path: PathName, glob: str | None, skipped: list[str], encoding: str | None = None
+    path: PathName,
+    glob: str | None,
+    skipped: list[str],
+    encoding: str | None = None,
+    composes: bool = True,
 ) -> Iterator[tuple[str, str]]:
     """Each chosen file's name and text, in name order. The others' names go to `skipped`."""
     guesses: set[str | None] = set()
@@ -38,7 +49,7 @@ def texts(
         if reading.guess not in guesses:
             guesses.add(reading.guess)
             warn_of_guess(reading, name)
-        yield name, composed(reading.text)
+        yield name, composed(reading.text) if composes else reading.text
 
 
 def has_file(path: PathName, glob: str) -> bool:
@@ -89,6 +100,7 @@ def _chosen(names: list[str], glob: str | None, skipped: list[str], path: PathNa
         chosen = _matching(names, glob)
     else:
         typed = [name for name in names if plain_suffix(name) in SUFFIXES]
+        typed = typed or [name for name in names if plain_suffix(name) in CONLL_SUFFIXES]
         notices = ("README", "LICEN")
         chosen = typed or [n for n in names if not Path(n).name.upper().startswith(notices)]
     if not chosen:

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Literal
 
 from gardenpath.errors import InputError
 from gardenpath.treebanks.conventions import PENN_WORD_TAGS
-from gardenpath.treebanks.documents import Split, trees_of
+from gardenpath.treebanks.documents import Document, Split, trees_of
 from gardenpath.treebanks.word_filters import WORD_FILTERS, WordFilter
+from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.transforms import Node, as_tree, replace_words
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import keeping, tags
@@ -57,6 +59,7 @@ def for_unsupervised(
     split: Split, punctuation: WordFilter, max_words: int, train_trees: int | None
 ) -> Split:
     """Kim et al. 2019's text: no punctuation, lower case, N for numbers, a closed vocabulary."""
+    require_phrases(split.train[0], "an unsupervised model")
 
     def plain(tree: Tree) -> Tree | None:
         pruned = keeping(tree, list(map(WORD_FILTERS[punctuation], tags(tree))))
@@ -68,6 +71,23 @@ def for_unsupervised(
     split = _checked(split._replace(train=_first(split, train_trees)), max_words)
     counts = Counter(word for tree in trees_of(split.train) for word in tree.words())
     return changed(split, lambda tree: replace_words(tree, lambda w: w if counts[w] > 1 else RARE))
+
+
+def sampled(documents: list[Document], words: int | None, seed: int) -> list[Document]:
+    """Sentences drawn at random until they have so many words, each in its own document."""
+    if words is None:
+        return documents
+    places = [(d, t) for d, document in enumerate(documents) for t in range(len(document))]
+    drawn = set()
+    for d, t in Random(seed).sample(places, len(places)):
+        if words > 0:
+            words -= len(documents[d][t].words())
+            drawn.add((d, t))
+    chosen = (
+        [tree for t, tree in enumerate(trees) if (d, t) in drawn]
+        for d, trees in enumerate(documents)
+    )
+    return [trees for trees in chosen if trees]
 
 
 def _first(split: Split, count: int | None) -> list[list[Tree]]:

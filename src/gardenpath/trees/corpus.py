@@ -11,7 +11,7 @@ from gardenpath.trees import forest
 from gardenpath.trees.forest import Parses
 from gardenpath.trees.tree import Tree
 
-VERSION = 1
+VERSION = 2  # version 1 had no dependency trees
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,11 @@ from math import prod
 from typing import Any, TypeVar
 
 from gardenpath.graphs import dependencies_first
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.tree import Tree
 
 Value = TypeVar("Value")
+StoredTree = str | dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -85,10 +87,19 @@ def first_tree(parses: Parses) -> Tree:
     return parses if isinstance(parses, Tree) else some_trees(parses, 1)[0]
 
 
-def to_json(parses: Parses) -> str | list[Any]:
-    """A tree as brackets; a forest as a list of parts that refer to earlier ones by index."""
+def tree_to_json(tree: Tree) -> StoredTree:
+    """A constituency tree as brackets, and a dependency tree as its columns."""
+    return tree.as_dict() if isinstance(tree, DependencyTree) else str(tree)
+
+
+def tree_from_json(stored: StoredTree) -> Tree:
+    return Tree.from_string(stored) if isinstance(stored, str) else DependencyTree(**stored)
+
+
+def to_json(parses: Parses) -> StoredTree | list[Any]:
+    """A forest is a list of parts that refer to earlier ones by index."""
     if isinstance(parses, Tree):
-        return str(parses)
+        return tree_to_json(parses)
     parts: list[Any] = []
 
     def add(part: Any) -> int:
@@ -102,9 +113,11 @@ def to_json(parses: Parses) -> str | list[Any]:
     return parts
 
 
-def from_json(stored: str | list[Any]) -> Parses:
+def from_json(stored: StoredTree | list[Any]) -> Parses:
+    if not isinstance(stored, list):
+        return tree_from_json(stored)
     parts: list[Parses] = []
-    for part in [stored] if isinstance(stored, str) else stored:
+    for part in stored:
         if isinstance(part, str):
             parts.append(Tree.from_string(part))
         else:

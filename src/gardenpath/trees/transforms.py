@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.forest import Forest, Parses, Part, fold_forest
 from gardenpath.trees.tree import Tree
 
@@ -29,6 +30,9 @@ def with_preterminals(tree: Tree) -> Tree:
 
 
 def mirror(tree: Tree) -> Tree:
+    if isinstance(tree, DependencyTree):
+        return tree.mirrored()
+
     def reverse(node: Tree, children: list[Node]) -> Node:
         return Tree(node.label, reversed(children))
 

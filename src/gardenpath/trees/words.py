@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from gardenpath.errors import InputError
+from gardenpath.trees.dependencies import NO_TAG, DependencyTree
 from gardenpath.trees.transforms import Node, as_tree, replace_words
 from gardenpath.trees.tree import Tree
 
 
 def tags(tree: Tree) -> list[str]:
     """Each word's preterminal, or "" where it has none."""
+    if isinstance(tree, DependencyTree):
+        return ["" if tag == NO_TAG else tag for tag in tree.tags]
     labels = []
     pending: list[Node] = [tree]
     while pending:
@@ -52,6 +55,8 @@ def with_tags(tree: Tree, new_tags: Iterable[str]) -> Tree:
 
 def with_words(tree: Tree, words: Iterable[str]) -> Tree:
     """The same tree over other words."""
+    if isinstance(tree, DependencyTree):
+        return tree.replaced(words=words)
     supply = iter(words)
     return replace_words(tree, lambda _: next(supply))
 

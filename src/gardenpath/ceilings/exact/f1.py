@@ -32,6 +32,8 @@ def f1_ceiling(sentences: Sequence[Sentence], setting: Setting) -> Fraction:
 
     Single words and the whole sentence are not brackets. A parser that fails scores 0.
     """
+    if setting.kind.builds_dependencies:
+        raise InputError("the F1 ceiling counts brackets, which dependency trees do not have")
     plain = setting.beam == 1 and setting.builder == "algorithm-1"
     if setting.kind.labelled or setting.context.lookback is not None or not plain:
         raise InputError(

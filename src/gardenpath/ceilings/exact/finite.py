@@ -1,25 +1,27 @@
 """The ceiling of finitely many weighted sentences, by whichever method the setting needs."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from math import gcd
+from math import gcd, inf
 
-from gardenpath.ceilings.exact.lookup_tables import Observation, Table, observations
+from gardenpath.ceilings.exact.lookup_tables import Observation, Table, numbered_views, observations
 from gardenpath.ceilings.exact.trie import Optimum, PrefixTrie
 from gardenpath.ceilings.explain.witness import Policy, Witness
-from gardenpath.ceilings.setting import Setting
+from gardenpath.ceilings.setting import Setting, Words
 from gardenpath.deadline import TimeUp, check_time, remaining, time_limit
 from gardenpath.parsing.actions import Block
-from gardenpath.parsing.context import FULL
+from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.oracles import Targets
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.forest import Forest, first_tree
 
 _GRACE = 1.0  # seconds past the limit for a fallback that takes linear time
 MAX_OPTIONS = 500  # tied derivations of one sentence that the solver is shown
+_MOST_BLOCKS = 2_000_000  # in all the derivations that it is shown of a system with free order
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class FiniteProblem:
         from gardenpath.ceilings.exact.histories import best_histories  # OR-Tools is slow to import
         from gardenpath.ceilings.exact.windows import best_ranking
 
-        options = self._options
+        options, most = self._options(setting)
         unit = Fraction(gcd(*self.trie.weights) or 1, self.trie.scale)
         weights = [int(sentence.weight / unit) for sentence in self.sentences]
         words, limit = [sentence.words for sentence in self.sentences], int(known_upper / unit)
@@ -123,25 +125,47 @@ class FiniteProblem:
             choice, upper, distances = best_ranking(weights, options, views, limit)
         else:
             choice, upper = best_histories(weights, options, words, setting, limit)
-        upper += sum(w for w, row in zip(weights, options, strict=True) if len(row) > MAX_OPTIONS)
+        upper += sum(w for w, row in zip(weights, options, strict=True) if len(row) > most)
         won = {sentence: options[sentence][option] for sentence, option in choice.items()}
         lower = unit * sum(weights[sentence] for sentence in won)
         proven = min(unit * upper, known_upper)
         return Solution(self, setting, lower, proven, "solver", won, distances)
 
+    def _options(self, setting: Setting) -> tuple[list[list[list[Block]]], int]:
+        """Each sentence's derivations, and the number above which some may be missing."""
+        if not self.kind.transitions.has_free_order:
+            return self._tied_options, MAX_OPTIONS
+        words = self.trie.words
+        if setting.context.lookback is None:
+            most, depths = MAX_OPTIONS, _shared_positions(words, setting.context)
+        else:
+            most = min(MAX_OPTIONS, max(_MOST_BLOCKS // max(sum(map(len, words)), 1), 1))
+            depths = [len(sentence) + 1 for sentence in words]
+        pairs = zip(self.trie.targets, depths, strict=True)
+        return [list(islice(_derivations(*pair), most + 1)) for pair in pairs], most
+
     @cached_property
-    def _options(self) -> list[list[list[Block]]]:
+    def _tied_options(self) -> list[list[list[Block]]]:
         return [list(islice(_derivations(t), MAX_OPTIONS + 1)) for t in self.trie.targets]
 
 
-def _derivations(targets: Targets) -> Iterator[list[Block]]:
+def _shared_positions(sentences: Sequence[Words], context: Context) -> list[int]:
+    """For each sentence, at how many positions another has shown a parser just the same words."""
+    rows = numbered_views(sentences, context)
+    counts = Counter(view for row in rows for view in row)
+    return [sum(counts[view] > 1 for view in row) for row in rows]
+
+
+def _derivations(targets: Targets, varied: float = inf) -> Iterator[list[Block]]:
+    """Those that differ in their first `varied` blocks."""
     path: list[Block] = []
     pending = [(0, *option) for option in targets.options(targets.start)]
     while pending:
         depth, block, state = pending.pop()
         path[depth:] = [block]
         following = targets.options(state)
-        pending += ((depth + 1, *option) for option in following)
+        followed = following if depth + 1 < varied else following[:1]
+        pending += ((depth + 1, *option) for option in followed)
         if not following:
             if pending:  # a sentence with one target is never worth giving up on
                 check_time()

@@ -26,6 +26,19 @@ def observations(words: Words, context: Context) -> Iterator[Observation]:
             yield mark, *visible
 
 
+def numbered_views(sentences: Sequence[Words], context: Context) -> list[list[int]]:
+    """For positions 1 to n + 1 of each sentence, a number that equal views share."""
+    numbers: dict[object, int] = {}
+    rows = []
+    for words in sentences:
+        row = [0]
+        for seen in observations(words, context):
+            key = (row[-1], seen) if context.lookback is None else seen
+            row.append(numbers.setdefault(key, len(numbers) + 1))
+        rows.append(row[1:])
+    return rows
+
+
 @dataclass
 class Table:
     context: Context

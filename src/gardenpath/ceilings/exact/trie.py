@@ -22,6 +22,7 @@ History = tuple[Block, "History"] | None  # newest block first
 # A weight, and how it is won: nested lists of (history, entry).
 Outcome = tuple[int, list[Any]]
 Call = tuple[list[Entry], int, History]
+Choice = tuple[int, Block, list[Entry]]  # a block, after the weight of the sentences that it serves
 
 
 class Optimum(NamedTuple):
@@ -42,6 +43,7 @@ class PrefixTrie:
             check_time()
             self.targets.append(system.oracle(sentence.targets))
         self.tied = {i for i, s in enumerate(sentences) if isinstance(s.targets, Forest)}
+        self._has_free_order = system.has_free_order
         weights = [sentence.weight for sentence in sentences]
         self.scale = lcm(*{weight.denominator for weight in weights})
         self.weights = [weight.numerator * (self.scale // weight.denominator) for weight in weights]
@@ -70,7 +72,7 @@ class PrefixTrie:
         calls = [self._best(lookahead, entries, 1, None)]
         result: Any = None
         while calls:
-            if self.tied:  # they can make the search exponential
+            if self.tied or self._has_free_order:  # either can make the search exponential
                 check_time()
             try:
                 calls.append(self._best(lookahead, *calls[-1].send(result)))
@@ -96,7 +98,8 @@ class PrefixTrie:
                     by_block.setdefault(block, []).append((index, after))
             choices = [(self._weight(served), block, served) for block, served in by_block.items()]
             best: Outcome = (0, [])
-            for bound, block, served in sorted(choices, key=lambda choice: -choice[0]):
+            choices.sort(key=lambda choice: -choice[0])
+            for bound, block, served in _unsurpassed(choices) if self._has_free_order else choices:
                 if bound <= best[0]:
                     break
                 outcome = yield served, position + 1, (block, history)
@@ -115,6 +118,16 @@ class PrefixTrie:
 
     def _weight(self, entries: list[Entry]) -> int:
         return sum(self.weights[index] for index, _ in entries)
+
+
+def _unsurpassed(choices: list[Choice]) -> Iterator[Choice]:
+    """Leave out each block whose sentences are all served by one earlier block."""
+    earlier: list[set[int]] = []
+    for choice in choices:
+        served = {index for index, _ in choice[2]}
+        if not any(served <= others for others in earlier):
+            earlier.append(served)
+            yield choice
 
 
 class _Derivations(Mapping[int, list[Block]]):

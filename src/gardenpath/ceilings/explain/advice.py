@@ -26,5 +26,6 @@ def advice(bounds: Bounds, source: Source) -> str | None:
     }
     useful = [remedy for remedy, applies in remedies.items() if applies]
     if not useful:
-        return "The interval is wide because some sentences have too many tied parses to solve."
+        excess = "derivations" if setting.kind.builds_dependencies else "tied parses"
+        return f"The interval is wide because some sentences have too many {excess} to solve."
     return f"The interval is wide. To narrow it, try: {'; '.join(useful)}."

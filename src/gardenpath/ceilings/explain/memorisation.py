@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from gardenpath.ceilings.exact.finite import Solution
-from gardenpath.ceilings.exact.lookup_tables import observations
+from gardenpath.ceilings.exact.lookup_tables import numbered_views
 from gardenpath.ceilings.result import at_most
 
 
@@ -20,14 +20,9 @@ class Memorisation:
 
 def memorisation(solution: Solution, upper: Fraction, trees: int, level: float) -> Memorisation:
     context, sentences = solution.setting.window, solution.problem.sentences
-    numbers: dict[object, int] = {}
-    rows = []
-    for sentence in sentences:
-        row = [0]
-        for seen in observations(sentence.words, context):
-            key = (row[-1], seen) if context.lookback is None else seen
-            row.append(numbers.setdefault(key, len(numbers) + 1))
-        rows.append(row[2:-1] if solution.setting.kind.uses_distances else row[1:])
+    rows = numbered_views([sentence.words for sentence in sentences], context)
+    if solution.setting.kind.uses_distances:  # which decide only between two words
+        rows = [row[1:-1] for row in rows]
     copies = [int(sentence.weight * trees) for sentence in sentences]
     counts: Counter[int] = Counter()
     for row, count in zip(rows, copies, strict=True):

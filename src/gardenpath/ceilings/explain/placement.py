@@ -13,6 +13,7 @@ from gardenpath.parsing.kinds import Prediction, is_right
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP, WRAPPERS
 from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import with_words
 
@@ -34,6 +35,11 @@ def place(
         entries = predictions.entries
     else:
         entries = [Entry(tree, "", line) for line, tree in enumerate(predictions, 1)]
+    for tree, file, line in entries:
+        if tree and isinstance(tree, DependencyTree) != setting.kind.builds_dependencies:
+            raise InputError(
+                f"its trees are not of the kind that {setting.kind.name} builds", file, line
+            )
     if source.grammar:
         entries = [e for e in entries if not e.tree or source.is_short(e.tree.words())]
     if not entries:

@@ -9,7 +9,7 @@ from gardenpath.files import PathName, read_bytes
 from gardenpath.grammars.files.lexing import split_at_arrow
 from gardenpath.text import decoded
 from gardenpath.treebanks.chunking import COMMENT, IDENTIFIER, LONE_IDENTIFIER, without_tags
-from gardenpath.treebanks.sources import SUFFIXES, is_collection, plain_suffix
+from gardenpath.treebanks.sources import SUFFIXES, is_collection, is_conll, plain_suffix
 from gardenpath.unread_formats import refuse_unread_format
 
 Format = Literal["treebank", "grammar", "text"]
@@ -23,7 +23,10 @@ def is_treebank(path: PathName, encoding: str | None = None) -> bool:
     """Tell a treebank from a grammar, by the first line that looks like a tree or a rule."""
     if _is_treebank_by_path(path):
         return True
-    for line in _content_lines(_text(path, encoding)):
+    text = _text(path, encoding)
+    if is_conll(path, text):
+        return True
+    for line in _content_lines(text):
         sides = split_at_arrow(line)
         if line[0] == "(":
             is_left_side = line[1:2] == "\t" or (sides and sides[0].strip() == "(")
@@ -31,6 +34,10 @@ def is_treebank(path: PathName, encoding: str | None = None) -> bool:
         if sides or "\t" in line:
             return False
     return False
+
+
+def is_conll_file(path: PathName, encoding: str | None = None) -> bool:
+    return not is_collection(path) and is_conll(path, _text(path, encoding))
 
 
 def guess_format(path: PathName, encoding: str | None = None) -> Format:
@@ -46,7 +53,7 @@ def guess_text_format(text: str, file: PathName | None = None) -> Format:
     first, second, *_ = *islice(_content_lines(text), 2), "", ""
     if LONE_IDENTIFIER.fullmatch(first) or split_at_arrow(second):  # or it names the start
         first = second if len(first.split()) <= 3 and not _OPENS_A_TREE.match(first) else first
-    if _OPENS_A_TREE.match(first):
+    if _OPENS_A_TREE.match(first) or is_conll(file or "", text):
         return "treebank"
     refuse_unread_format(text, file, "--format", grammars=False)
     sides = split_at_arrow(first)

@@ -1,0 +1,135 @@
+"""What the transition systems for dependency trees share. There is no ROOT on their stacks."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gardenpath.parsing.actions import Action, Block
+from gardenpath.parsing.oracles import OneDerivation, Targets
+from gardenpath.parsing.stack import Cell, State
+from gardenpath.parsing.transition_system import TransitionSystem
+from gardenpath.trees.dependencies import ROOT, ROOT_LABEL, UNSPECIFIED, DependencyTree
+from gardenpath.trees.forest import Forest
+
+Stack = tuple[int, ...]  # words, from the bottom up
+
+
+class Node(NamedTuple):
+    """A cell's content: a word with the dependents that it has so far, nearest first."""
+
+    word: int = 0  # counted from 1; 0 is no word
+    label: str = ""  # of its own arc, once it has a head
+    left: tuple["Node", ...] = ()
+    right: tuple["Node", ...] = ()
+    waiting: tuple["Node", ...] = ()  # in the top cell: dependents of the word not yet read
+
+
+NO_WORD = Node()
+
+
+def node_of(cell: Cell) -> Node:
+    node: Node = cell.content or NO_WORD
+    return node
+
+
+class Gold:
+    """A projective tree as an oracle reads it. Each list is indexed by a word's number."""
+
+    def __init__(self, tree: DependencyTree, labelled: bool) -> None:
+        self.words = len(tree.heads)
+        self.head = [ROOT, *tree.heads]
+        self.label = ["", *(label for _, label in tree.arcs(labelled))]
+        # Of each word and its dependents, the first and the last.
+        self.first, self.last = list(range(self.words + 1)), list(range(self.words + 1))
+        for word, head in enumerate(tree.heads, 1):
+            self.first[head], self.last[head] = min(self.first[head], word), word
+        self.last = [max(word, last) for word, last in enumerate(self.last)]
+
+
+class ArcSystem(TransitionSystem[DependencyTree]):
+    """It derives just the projective trees, each in several ways, all of which are right."""
+
+    builds_dependencies = True
+    has_free_order = True
+    teaches_earliest = True  # whether training teaches a step that could wait at once, or last
+
+    @abstractmethod
+    def right_blocks(self, gold: Gold, stack: Stack, word: int) -> Iterator[tuple[Block, Stack]]:
+        """Each right block while `word` is next, shortest first, with the stack that it leaves."""
+
+    def arc_actions(self, labels: Sequence[str]) -> list[Action]:
+        names = labels if self.labelled else [""]
+        return [Action(kind, label) for kind in ("LEFT", "RIGHT") for label in names]
+
+    def oracle(self, gold: DependencyTree | Forest) -> Targets:
+        assert isinstance(gold, DependencyTree)
+        if not gold.is_projective:
+            return OneDerivation([])
+        return _AllDerivations(self, Gold(gold, self.labelled))
+
+    def derivation(self, gold: DependencyTree) -> list[Action]:
+        """For a tree with crossing arcs, that of the tree with those arcs lifted."""
+        tree, actions = Gold(gold.projective(), self.labelled), list[Action]()
+        stack: Stack = ()
+        for word in range(1, tree.words + 2):
+            blocks = list(self.right_blocks(tree, stack, word))
+            block, stack = blocks[-1 if self.teaches_earliest else 0]
+            actions += block
+        return actions
+
+    def matches(self, gold: DependencyTree | Forest, built: DependencyTree) -> bool:
+        assert isinstance(gold, DependencyTree)
+        return gold.arcs(self.labelled) == built.arcs(self.labelled)
+
+    def is_sound(self, actions: Sequence[Action], built: DependencyTree) -> bool:
+        return True
+
+    def result(self, state: State, words: Sequence[str]) -> DependencyTree:
+        """By force, every word without a head goes under the one that has most words under it."""
+        heads, labels = [ROOT] * (len(words) + 1), [UNSPECIFIED] * (len(words) + 1)
+        sizes: dict[int, int] = {}  # of the words without a head
+        pending: list[tuple[Node, int, int]] = []  # a node, its head, and the word above them all
+        highest = 0
+        for cell in state.cells():
+            has_head = cell.role == "partial"
+            highest = highest if has_head else node_of(cell).word
+            pending.append((node_of(cell), node_of(cell.below).word if has_head else ROOT, highest))
+        next_word = state.shifted + 1
+        pending += [(node, next_word, next_word) for node in node_of(state.top).waiting]
+        for node, head, highest in pending:
+            if node.word:
+                heads[node.word], labels[node.word] = head, node.label or UNSPECIFIED
+                sizes[highest] = sizes.get(highest, 0) + 1
+                pending += [(child, node.word, highest) for child in node.left + node.right]
+        headless = [word for word in range(1, len(heads)) if heads[word] == ROOT]
+        if headless:
+            root = max(headless, key=lambda word: sizes.get(word, 0))
+            for word in headless:
+                heads[word] = root
+            heads[root], labels[root] = ROOT, ROOT_LABEL
+        return DependencyTree(words, heads[1:], labels[1:])
+
+
+class _AllDerivations:
+    """The derivations of one tree. A state is a stack and the next word, numbered when met."""
+
+    start = 0
+    derivable = True
+
+    def __init__(self, system: ArcSystem, gold: Gold) -> None:
+        self._system, self._gold = system, gold
+        self._states: list[tuple[Stack, int]] = [((), 1)]
+        self._numbers = {self._states[0]: 0}
+
+    def options(self, state: int) -> Sequence[tuple[Block, int]]:
+        stack, word = self._states[state]
+        if word > self._gold.words + 1:
+            return []
+        blocks = self._system.right_blocks(self._gold, stack, word)
+        return [(block, self._number((after, word + 1))) for block, after in blocks]
+
+    def _number(self, state: tuple[Stack, int]) -> int:
+        if state not in self._numbers:
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return self._numbers[state]

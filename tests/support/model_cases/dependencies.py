@@ -1,0 +1,25 @@
+from gardenpath.models.spec import ModelSpec
+from gardenpath.parsing.context import FULL, Context
+from support.model_cases import PREFIXES, Case
+
+CALM = {"dropout": 0, "word_dropout": 0, "spelling_dropout": 0, "buckets": 64, "embedding": 16}
+WINDOW = CALM | {"name": "spelled-window", "size": 16}
+LSTMS = CALM | {"name": "spelled", "hidden": 12}
+HEAD = {"size": 24, "dropout": 0, "learning_rate": 0.02}
+
+
+def case(head, parser="arc-standard", encoder=WINDOW, contexts=PREFIXES, **settings):
+    spec = ModelSpec(encoder=encoder, head=HEAD | {"name": head} | settings, parser=parser)
+    return Case(spec, contexts, contexts[-1], 50)
+
+
+CASES = {
+    "arc-features": case("arc-features"),
+    "arc-eager-features": case("arc-features", "arc-eager", LSTMS, dependents=False),
+    "arc-global": case("arc-global", search_beam=2),
+    "arc-correctness": case("arc-correctness", "arc-eager", search_beam=2),
+    "arc-generative": case("arc-generative", contexts=[Context()]),
+    "arc-stack": case("arc-stack"),
+    "arc-attention": case("arc-attention", "arc-eager-unlabelled", heads=2, head_size=4),
+    "biaffine": case("biaffine", "spanning-tree", LSTMS, [FULL], label_size=4),
+}
