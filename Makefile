@@ -5,22 +5,23 @@ CORES ?= all
 # The build of torch: cpu, cuda, or one by name such as cu126. Default: whichever pip finds.
 TORCH ?=
 TORCH_INDEX ?= https://download.pytorch.org/whl/$(TORCH)
-PRESETS ?= smoke paper extended treebanks treebank-grammars
+COMMITTED := paper extended treebanks treebank-grammars dependencies
+PRESETS ?= smoke $(COMMITTED)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 # Tried three times, since pip does not repeat a download that breaks off. It keeps the finished ones.
 PIP_INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
 
-.PHONY: figures paper extended treebanks treebank-grammars smoke all setup accept test test-cluster test-release mutants lint format pins picture
+.PHONY: figures $(COMMITTED) smoke all setup accept test test-cluster test-release mutants lint format pins picture
 
-paper extended treebanks treebank-grammars smoke: setup
+$(COMMITTED) smoke: setup
 	$(BIN)/gardenpath replicate --preset $@ $(if $(filter all,$(CORES)),,--cores $(CORES))
 
-all: paper extended treebanks treebank-grammars
+all: $(COMMITTED)
 
 # Redraw every committed figure, typeset table and page from the committed tables.
 figures: setup
-	for preset in paper extended treebanks treebank-grammars; do $(BIN)/gardenpath report --preset $$preset || exit; done
+	for preset in $(COMMITTED); do $(BIN)/gardenpath report --preset $$preset || exit; done
 
 # Each preset uses every core, and they share one lock.
 .NOTPARALLEL:

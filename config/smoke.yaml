@@ -10,6 +10,7 @@ grammars:
 treebanks:
   sampled: {grammar: english, models: [labelled, stack, onlstm-lm], experiment: ladder}
   longer: {grammar: english, hold_out: {longer_than: 7}, models: [stack], lookaheads: [inf], experiment: systematicity}
+  arcs: {file: toy.conllu, train_words: 200, models: [chen-manning], experiment: dependency-parsers}
 
 corpus: {train: 100, validation: 20, test: 30, max_words: 12}
 training: {lookaheads: [0, inf], steps: 20, whole_language_steps: 40, checks: 4}
@@ -51,6 +52,11 @@ models:
     head: {name: stack-features, size: 16, dropout: 0, learning_rate: 2e-2, max_opened: 4}
     grammars: []
     readouts: [{beam: 2}]
+  chen-manning:
+    parser: arc-standard
+    encoder: {name: spelled-window, embedding: 16, size: 16, buckets: 64, dropout: 0}
+    head: {name: arc-features, size: 16, dropout: 0, learning_rate: 2e-2}
+    grammars: []
 
 hypotheses:
   context-helps:
@@ -58,6 +64,12 @@ hypotheses:
     treebanks: [sampled]
     higher: {model: stack}
     lower: {model: stack, lookahead: 0}
+  context-helps-arc-standard:
+    claim: On toy trees, an arc-standard parser without lookahead is worse than with full context.
+    treebanks: [arcs]
+    higher: {model: chen-manning}
+    lower: {model: chen-manning, lookahead: 0}
+    metric: las
 probe: {treebank: sampled, model: labelled, rank: 4, steps: 10}
 segmentation: {treebank: sampled, vocabularies: [40, 60]}
 garden_path: {treebank: sampled, sentence: the cook knew the guest slept}

@@ -13,7 +13,6 @@ INSTEAD = {
     "extra-column-read-as-symbol": (2, "line 1: looks like LCFRS rules"),
     "export-treebank-taken-for-grammar": (2, "line 2: looks like the Negra export format"),
     "poor-start-symbol-without-warning": (0, "DT reaches 1 of 5 symbols, but S reaches 5"),
-    "conllu-taken-for-grammar": (2, "line 1: looks like CoNLL-U"),
 }
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 import torch
-from support import ROOT, random_tree
+from support import ROOT, random_dependencies, random_tree
 from support.model_cases import all_cases
 from support.model_cases.recurrent import ONLSTM
 
@@ -28,9 +28,13 @@ def whole(sentences):
     return Corpus(sentences, sentences, sentences, whole_language=True)
 
 
-def tiny_corpus():
-    random = Random(2)
-    return whole(treebank_sentences(random_tree(random, n, "abcd") for n in (1, 2, 3, 4, 5)))
+def tree_maker(name):
+    return random_dependencies if MODELS[name].spec.kind.builds_dependencies else random_tree
+
+
+def tiny_corpus(name):
+    random, make = Random(2), tree_maker(name)
+    return whole(treebank_sentences(make(random, n, "abcd") for n in (1, 2, 3, 4, 5)))
 
 
 def untrained(name, context, sentences):
@@ -52,7 +56,7 @@ def test_every_encoder_and_head_is_listed():
 )
 @torch.no_grad()
 def test_a_decision_depends_on_its_context_and_on_nothing_else(name, context):
-    tree = random_tree(Random(5), 7, "abc")
+    tree = tree_maker(name)(Random(5), 7, "abc")
     sentence = Sentence(tree.words(), Fraction(1), tree)
     network = untrained(name, context, [sentence]).network.double().eval()
     context = network.encoder.context  # a distance always sees the two words of its gap
@@ -73,7 +77,7 @@ def test_a_decision_depends_on_its_context_and_on_nothing_else(name, context):
 @pytest.mark.parametrize("name", MODELS)
 @torch.no_grad()
 def test_padding_and_batching_change_nothing(name):
-    sentences = tiny_corpus().train
+    sentences = tiny_corpus(name).train
     for context in MODELS[name].contexts:
         network = untrained(name, context, sentences).network.double().eval()
         together = network.log_likelihood(network.prepare(sentences))
@@ -83,7 +87,7 @@ def test_padding_and_batching_change_nothing(name):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_an_untrained_model_parses_any_sentence(name):
-    parser = untrained(name, MODELS[name].contexts[0], tiny_corpus().train)
+    parser = untrained(name, MODELS[name].contexts[0], tiny_corpus(name).train)
     sentences = [(), ("a",), ("unseen", "a"), ("a",) * 9, ("a", "b", "c") * 40]
     head = parser.network
     readouts = [Readout(builder=builder) for builder in head.builders]
@@ -95,7 +99,7 @@ def test_an_untrained_model_parses_any_sentence(name):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_an_interrupted_training_resumes_to_the_same_weights(name, tmp_path, after_each_save):
-    sentences = tiny_corpus().train
+    sentences = tiny_corpus(name).train
     corpus = Corpus(sentences[1:], sentences[1:3], [])
     arguments = MODELS[name].spec, MODELS[name].contexts[0], corpus, Budget(6, 2), 0, 2
     straight, curve = train(*arguments)
@@ -120,7 +124,7 @@ def test_an_interrupted_training_resumes_to_the_same_weights(name, tmp_path, aft
 def test_it_overfits_and_reloads(name, tmp_path):
     spec, _, context, steps = MODELS[name]
     supervised = component_classes(spec)[1].supervised
-    corpus = tiny_corpus() if supervised else whole(g_language(2, 1))
+    corpus = tiny_corpus(name) if supervised else whole(g_language(2, 1))
     parser, curve = train(spec, context, corpus, Budget(steps, 8), seed=0, checks=1)
     if supervised:
         assert curve[-1].exact_match == 1

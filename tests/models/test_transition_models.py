@@ -15,7 +15,7 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.parsing.actions import FINISH, REDUCE, SHIFT, Action
 from gardenpath.parsing.context import FULL, Context
-from gardenpath.parsing.kinds import parser_names
+from gardenpath.parsing.kinds import parsers_of
 from gardenpath.parsing.stack import State
 from gardenpath.trees.corpus import Sentence
 from gardenpath.trees.tree import Tree
@@ -188,7 +188,7 @@ def small_problem(head, parser):
 
 @pytest.mark.parametrize(
     ("head", "parser"),
-    [*product(["transition"], parser_names()[1:]), *product(["rnng"], GENERATIVE)],
+    [*product(["transition"], parsers_of(dependencies=False)[1:]), *product(["rnng"], GENERATIVE)],
 )
 def test_a_wide_beam_finds_every_derivation_and_chooses_the_best(head, parser):
     model, words = small_problem(head, parser)
@@ -213,7 +213,7 @@ def test_a_wide_beam_finds_every_derivation_and_chooses_the_best(head, parser):
         assert exp(model.log_probability([words], Readout(beam=2))[0]) < prefixes[-1]
 
 
-@pytest.mark.parametrize("parser", parser_names()[1:])
+@pytest.mark.parametrize("parser", parsers_of(dependencies=False)[1:])
 @torch.no_grad()
 def test_a_beam_of_one_takes_the_best_action_at_every_step(parser):
     model = untrained("transition", parser, Context(None, 1))

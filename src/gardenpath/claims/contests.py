@@ -31,9 +31,12 @@ class Contest(NamedTuple):
             return [self.higher], [self.lower]
         return [self.higher, self.reference_lower], [self.lower, self.reference_higher]
 
+    def _contrast(self, added: list[np.ndarray], subtracted: list[np.ndarray]) -> Estimate:
+        return contrast(self.metric, added, subtracted)
+
     @property
     def difference(self) -> Estimate:
-        return contrast(self.metric, *self._terms())
+        return self._contrast(*self._terms())
 
     def _subtraction(self, first: np.ndarray, second: np.ndarray) -> str:
         return " − ".join(f"{estimate(self.metric, side).value:.1f}" for side in (first, second))
@@ -52,7 +55,7 @@ class Contest(NamedTuple):
         for swapped in random.random((SHUFFLES, self.higher.shape[1], 1)) < 0.5:
             added = [np.where(swapped, second, first) for first, second in pairs]
             subtracted = [np.where(swapped, first, second) for first, second in pairs]
-            alarms += contrast(self.metric, added, subtracted).low > 0
+            alarms += self._contrast(added, subtracted).low > 0
         return alarms
 
 

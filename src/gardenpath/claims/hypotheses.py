@@ -7,6 +7,7 @@ from gardenpath.claims.catalogue import Check
 from gardenpath.claims.contests import Contest, decide
 from gardenpath.claims.finding import Finding
 from gardenpath.claims.readiness import Readiness, undertrained
+from gardenpath.scoring.estimates import side_by_side
 from gardenpath.scoring.scored_parsers import METRICS, ParserKey, ScoredParser
 
 CHECK = Check(order=200, ids=(), kind="experiment")  # the config names its claims
@@ -27,6 +28,7 @@ def check(
     margin: float,
     net_of_full_context: bool,
     after_fitting: Mapping[str, Any] | None,
+    net_of_treebank: str | None = None,
 ) -> Finding:
     """Judge whether `higher` beats `lower`. Each is a model, a lookahead and a read-out."""
     untested = Finding(id, paper, claim, "trained", "inconclusive", "", "None was run.", section)
@@ -36,13 +38,18 @@ def check(
         keys = [ParserKey(treebank, *higher), ParserKey(treebank, *lower)]
         if net_of_full_context:
             keys += [key._replace(lookahead="inf") for key in keys]
+        if net_of_treebank:
+            keys += [key._replace(treebank=net_of_treebank) for key in keys]
         if not all(key in parsers and parsers[key].has(metric) for key in keys):
             gap = f"This config has no {metric} on {treebank} for one of the parsers."
             return untested._replace(evidence=gap)
         if len({parsers[key].about["objective"] for key in keys}) > 1:
             gap = "Supervised and unsupervised models are scored on different sentences."
             return untested._replace(evidence=gap)
-        contests.append(Contest(treebank, name, *(parsers[key].counts[part] for key in keys)))
+        counts = [parsers[key].counts[part] for key in keys]
+        if net_of_treebank:
+            counts = side_by_side(counts[:2], counts[2:])
+        contests.append(Contest(treebank, name, *counts))
         compared += keys
     # A parser without weights, such as right branching, has nothing to learn.
     networks = {key: readiness[key] for key in compared if parsers[key].about["weights"]}
@@ -50,6 +57,8 @@ def check(
         _unfitted(readiness, **after_fitting) if after_fitting else []
     )
     measure = _measure(metric, compared[:2], parsers, net_of_full_context)
+    if net_of_treebank:
+        measure = f"{measure}, less the same difference on {net_of_treebank}"
     finding = decide(id, paper, claim, measure, contests, margin, list(networks.values()), faults)
     if after_fitting and after_fitting["treebank"] not in treebanks:
         ordinary = [key._replace(treebank=after_fitting["treebank"]) for key in keys]
@@ -97,5 +106,6 @@ def _measure(
     if sides[0].model != sides[1].model and all(weights):
         names = [f"{name} ({count:,} weights)" for name, count in zip(names, weights, strict=True)]
     title = metric.replace("_", " ").capitalize().replace("f1", "F1")
+    title = metric.upper() if metric in ("uas", "las") else title
     measure = f"{title} of {' minus '.join(names)}"
     return f"{measure}, less the same difference with full context" if net else measure

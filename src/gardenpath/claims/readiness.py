@@ -9,7 +9,7 @@ from gardenpath.scoring.scored_parsers import ParserKey
 
 MOST_FALL = 5.0  # percent of the validation loss, in the last quarter of training
 MOST_MALFORMED = 2.0  # percent of the outputs
-LOWER_IS_BETTER = {"sentence_f1": False, "cross_entropy": True}
+LOWER_IS_BETTER = {"sentence_f1": False, "uas": False, "cross_entropy": True}
 
 
 def loss_fall(curve: Sequence[Mapping[str, Any]]) -> float | None:

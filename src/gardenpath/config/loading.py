@@ -19,6 +19,9 @@ from gardenpath.files import PathName
 from gardenpath.locations import DEFAULT_PRESET, PRESETS, preset_names
 from gardenpath.tracking.fingerprints import forget_fingerprints
 
+# Users' configs of these names may be older than the presets, and must keep working.
+_LATER_PRESETS = ("treebanks", "treebank-grammars", "dependencies")
+
 
 def load_config(
     files: Sequence[PathName] = (), preset: str | None = None, directory: PathName | None = "."
@@ -100,7 +103,7 @@ def _run_name(layer: YamlFile) -> Any:
     stem = layer.path.name.removesuffix(".gz").rpartition(".")[0] or layer.path.name
     if stem in preset_names() and layer.path.resolve().parent != PRESETS:
         cause = f"its results would replace those of the preset {stem}; rename it, or set name"
-        if stem != "treebanks":  # configs of that name are older than the preset, and must work
+        if stem not in _LATER_PRESETS:
             raise InputError(cause, layer.path)
         warnings.warn(f"{layer.path}: {cause}", InputWarning, stacklevel=2)
     return re.sub(r"[^A-Za-z0-9_.-]+", "-", stem).strip("_.-") or "custom"

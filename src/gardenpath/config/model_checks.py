@@ -25,7 +25,7 @@ class Traits(NamedTuple):
     has_distances: bool
     reads_to_the_end: bool
     supervised: bool
-    labelled: bool
+    labelled: bool  # whether it names phrases
     loss: str  # "hinge", a supervised head's `loss`, or empty
 
 
@@ -58,11 +58,15 @@ def _build(name: str, entry: ModelEntry) -> Traits:
     from gardenpath.models.components import component_classes
     from gardenpath.models.neural_parser import NeuralParser
     from gardenpath.trees.corpus import treebank_sentences
+    from gardenpath.trees.dependencies import DependencyTree
     from gardenpath.trees.tree import Tree
 
     allow_code_in(entry.code)
-    example = treebank_sentences([Tree.from_string("(S (W word) (W word))")])
     try:
+        tree = Tree.from_string("(S (W word) (W word))")
+        if entry.kind.builds_dependencies:
+            tree = DependencyTree(tree.words(), [2, 0])
+        example = treebank_sentences([tree])
         encoder, head = component_classes(entry.spec)
         for part, schema in ("encoder", encoder.Settings), ("head", head.Settings):
             with explained(schema, "models", name, part):
@@ -78,7 +82,7 @@ def _build(name: str, entry: ModelEntry) -> Traits:
     except InputError as error:
         raise ConfigProblem(("models", name), str(error)) from None
     distances = issubclass(head, DistanceOutput)
-    labelled = entry.kind.labelled or head.adds_labels()
+    labelled = not entry.kind.builds_dependencies and (entry.kind.labelled or head.adds_labels())
     generative = head.probability is not None
     options = head.Settings(**entry.head.settings).model_dump()
     loss = "hinge" if options.get("ranking") == "hinge" else str(options.get("loss", ""))

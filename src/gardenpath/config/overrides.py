@@ -4,11 +4,14 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from gardenpath.config.standalone_schema import STANDALONE_KEYS
 from gardenpath.config.yaml_files import YamlFile
 
 Values = dict[str, Any]
 
 _NAMED = ("grammars", "treebanks", "models")  # sections whose entries mention each other
+# By section, the keys under which an experiment names one of its entries.
+_NAMING_KEYS = {"treebanks": ("treebank", "parser_treebank"), "models": ("model",)}
 
 
 def overridden(base: Values, override: Values) -> Values:
@@ -64,9 +67,9 @@ def section_entries(values: Values, section: str) -> dict[str, Values]:
 
 
 def _forget(values: Values, section: str, gone: str) -> None:
-    for experiment in "probe", "segmentation":
-        entry = values.get(experiment)
-        if isinstance(entry, dict) and entry.get(section.removesuffix("s")) == gone:
+    for experiment in "probe", "segmentation", *STANDALONE_KEYS:
+        entry, keys = values.get(experiment), _NAMING_KEYS.get(section, ())
+        if isinstance(entry, dict) and gone in map(entry.get, keys):
             del values[experiment]
     for other in (*_NAMED, "hypotheses"):
         for name, entry in section_entries(values, other).items():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gardenpath.config.problems import ConfigProblem
 from gardenpath.config.schema import Config
+from gardenpath.config.standalone_schema import STANDALONE_KEYS
 from gardenpath.errors import nearest
 
 BASELINE_NAMES = ("right-branching", "left-branching", "random", "best-binary", "own-grammar")
@@ -46,13 +47,24 @@ def check_references(config: Config) -> None:
         for side in "higher", "lower":
             keys, known = ("hypotheses", name, side, "model"), [*config.models, *BASELINE_NAMES]
             _check_names(keys, [getattr(hypothesis, side).model], known)
+        if other := hypothesis.net_of_treebank:
+            _check_names(("hypotheses", name, "net_of_treebank"), [other], config.treebanks)
         if fitting := hypothesis.after_fitting:
             place = "hypotheses", name, "after_fitting"
             _check_names((*place, "treebank"), [fitting.treebank], config.treebanks)
             _check_names((*place, "models"), fitting.models, config.models)
-    for key in "probe", "segmentation", "garden_path":
+    for key in "probe", "segmentation", "garden_path", *STANDALONE_KEYS:
         if experiment := getattr(config, key):
             _check_names((key, "treebank"), [experiment.treebank], config.treebanks)
+    if roles := config.role_labelling:
+        taught_on = roles.parser_treebank
+        _check_names(("role_labelling", "parser_treebank"), [taught_on], config.treebanks)
+        trained = [model for name, model in config.pairs("treebanks") if name == taught_on]
+        _check_names(("role_labelling", "model"), [roles.model], trained)
+        listed = config.models[roles.model].own_lookaheads or config.treebanks[taught_on].lookaheads
+        if "inf" not in (listed or config.training.lookaheads):
+            cause = f"{roles.model} needs inf among its lookaheads on {taught_on}"
+            raise ConfigProblem(("role_labelling", "model"), cause)
     if probe := config.probe:
         trained = [model for name, model in config.pairs("treebanks") if name == probe.treebank]
         _check_names(("probe", "model"), [probe.model], trained)

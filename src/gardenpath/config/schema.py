@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from gardenpath.config.sections import Bound, Bounds, Name, Names, Section, Seed, distinct
+from gardenpath.config.standalone_schema import LanguageModel, Reranking, RoleLabelling
 from gardenpath.config.treebank_schema import (
     GardenPath,
     Hypothesis,
@@ -13,7 +14,7 @@ from gardenpath.config.treebank_schema import (
     TreebankEntry,
 )
 from gardenpath.grammars.files.notations import Notation
-from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout
+from gardenpath.models.spec import DEFAULT_READOUT, WHOLE_SENTENCE_PARSERS, ModelSpec, Readout
 from gardenpath.treebanks.conventions import Leaves
 from gardenpath.trees.transforms import Branching
 
@@ -103,7 +104,7 @@ class ModelEntry(ModelSpec):
 
     @property
     def own_lookaheads(self) -> list[Bound] | None:
-        return self.lookaheads or (["inf"] if self.parser == "chart" else None)
+        return self.lookaheads or (["inf"] if self.parser in WHOLE_SENTENCE_PARSERS else None)
 
     def budget(self, defaults: "TrainingSection") -> dict[str, Any]:
         """This model's steps, batch size and validations, or else those of all models."""
@@ -169,6 +170,9 @@ class Config(Section):
     hypotheses: dict[Name, Hypothesis] = Field(default_factory=dict)
     probe: Probe | None = None
     segmentation: Segmentation | None = None
+    language_model: LanguageModel | None = None
+    reranking: Reranking | None = None
+    role_labelling: RoleLabelling | None = None
     garden_path: GardenPath | None = None
     corpus: CorpusSection = CorpusSection()
     training: TrainingSection = TrainingSection()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.config.schema import Config, GrammarEntry
+from gardenpath.config.standalone_schema import STANDALONE_KEYS
 from gardenpath.config.treebank_schema import TreebankEntry
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.file_kinds import is_treebank
@@ -50,7 +51,11 @@ class Sources:
                 entry[key] = Path(entry[key]).name
         # Keys that a released config could not have are left out when unused, so it resolves alike.
         newer = [(values["probe"], "revision"), (values, "garden_path")]
+        newer += [(values, key) for key in STANDALONE_KEYS]
         newer += [(values["ceilings"], "continuations"), (values["ceilings"], "max_words")]
+        for entry in values["treebanks"].values():
+            newer += [(entry, "train_words"), (entry, "validation_words")]
+        newer += [(entry, "net_of_treebank") for entry in values["hypotheses"].values()]
         for section, key in newer:
             if section and not section[key]:
                 del section[key]

@@ -20,6 +20,16 @@ from gardenpath.treebanks.word_filters import WordFilter
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Patterns = Annotated[list[str], Field(min_length=1)]
 
+PublicSource = Literal[
+    "penn-sample",
+    "keyaki",
+    "penn",
+    "ud-english-ewt",
+    "ud-uyghur-udt",
+    "ud-welsh-ccg",
+    "ud-latin-circse",
+]
+
 READING_KEYS = ("glob", "leaves", "skip_malformed", "encoding")
 SHARE_KEYS = ("validation", "test")
 
@@ -50,7 +60,7 @@ class HoldOut(Section):
 
 
 class TreebankEntry(Section):
-    source: Literal["penn-sample", "keyaki", "penn"] | None = None
+    source: PublicSource | None = None
     file: str | None = None
     glob: str | None = None
     leaves: Leaves | None = None
@@ -58,12 +68,14 @@ class TreebankEntry(Section):
     encoding: str | None = None
     grammar: str | None = None
     hold_out: HoldOut | None = None
-    experiment: Literal["ladder", "systematicity"] | None = None
+    experiment: Literal["ladder", "systematicity", "dependency-parsers"] | None = None
     validation: Share = 0.06
     test: Share = 0.14
     seed: Seed = 0
     split: SplitPatterns | None = None
     train_trees: PositiveInt | None = None
+    train_words: PositiveInt | None = None
+    validation_words: PositiveInt | None = None
     max_words: PositiveInt = 80
     test_max_words: PositiveInt | None = None
     unsupervised_max_words: Annotated[int, Field(ge=2, le=300)] = 25
@@ -83,7 +95,8 @@ class TreebankEntry(Section):
             raise ValueError(f"{min(keys)} applies only to a file of your own")
         if self.grammar and (keys := given & {*SHARE_KEYS, "split"}):
             raise ValueError(f"{min(keys)} does not apply to a grammar; corpus has its sizes")
-        if (self.split or self.source == "penn") and (keys := given & set(SHARE_KEYS)):
+        is_split_by_name = self.split or (self.source and PUBLIC[self.source].split)
+        if is_split_by_name and (keys := given & set(SHARE_KEYS)):
             raise ValueError(f"{min(keys)} does not apply when files are split by name")
         return self
 
@@ -100,6 +113,9 @@ class TreebankEntry(Section):
             "train_trees": self.train_trees,
             "max_words": self.max_words if is_supervised else self.unsupervised_max_words,
             "test_max_words": self.test_max_words if is_supervised else None,
+            "train_words": self.train_words,
+            "validation_words": self.validation_words,
+            "seed": self.seed,
         }
 
 
@@ -126,15 +142,22 @@ class Hypothesis(Section):
     treebanks: Annotated[Names, Field(min_length=1)]
     higher: Contender
     lower: Contender
-    metric: Literal["labelled_f1", "exact_match", "sentence_f1"] = "labelled_f1"
+    metric: Literal["labelled_f1", "exact_match", "sentence_f1", "uas", "las"] = "labelled_f1"
     margin: PositiveFloat = 1.0
     net_of_full_context: bool = False
+    net_of_treebank: str | None = None
     after_fitting: Fitting | None = None
 
     @model_validator(mode="after")
     def _limits_context(self) -> Self:
         if self.net_of_full_context and "inf" in (self.higher.lookahead, self.lower.lookahead):
             raise ValueError("net_of_full_context needs a limited lookahead on both sides")
+        if self.net_of_treebank and (self.net_of_full_context or self.after_fitting):
+            raise ValueError(
+                "net_of_treebank goes with neither net_of_full_context nor after_fitting"
+            )
+        if self.net_of_treebank in self.treebanks:
+            raise ValueError("net_of_treebank must be another treebank")
         return self
 
 

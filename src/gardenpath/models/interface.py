@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from torch import Tensor, nn
 
 from gardenpath.errors import InputError
-from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.models.spec import DEFAULT_READOUT, WHOLE_SENTENCE_PARSERS, Readout
 from gardenpath.models.training.progress import Progress
 from gardenpath.models.vocabulary import BOUNDARY, Vocabulary
 from gardenpath.parsing.context import Context
@@ -110,7 +110,7 @@ class Head(nn.Module):
 
     @classmethod
     def can_be(cls, parser: str) -> bool:
-        has_actions = parser not in ("distance", "chart")
+        has_actions = parser != "distance" and parser not in WHOLE_SENTENCE_PARSERS
         return parser in cls.parsers or (has_actions and cls.serves(ParserKind(parser)))
 
     @classmethod

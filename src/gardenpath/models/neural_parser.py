@@ -14,7 +14,14 @@ from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
 from gardenpath.models.interface import Head, Task, Words
-from gardenpath.models.spec import DEFAULT_READOUT, ModelSpec, Readout, check_beam, model_parsers
+from gardenpath.models.spec import (
+    DEFAULT_READOUT,
+    WHOLE_SENTENCE_PARSERS,
+    ModelSpec,
+    Readout,
+    check_beam,
+    model_parsers,
+)
 from gardenpath.models.vocabulary import UNKNOWN, Vocabulary
 from gardenpath.parsing.context import FULL, Context
 from gardenpath.parsing.kinds import Decoder, Prediction
@@ -41,8 +48,9 @@ class NeuralParser:
             choices = ", ".join(filter(head_class.can_be, model_parsers()))
             cause = f"the {spec.head.name} head cannot be a {spec.parser} parser"
             raise InputError(f"{cause}; set parser to one of: {choices}")
-        if spec.parser == "chart" and context != FULL:
-            raise InputError("a chart sees the whole sentence: lookback and lookahead must be inf")
+        if spec.parser in WHOLE_SENTENCE_PARSERS and context != FULL:
+            cause = f"a {spec.parser.replace('-', ' ')} sees the whole sentence"
+            raise InputError(f"{cause}: lookback and lookahead must be inf")
         self.spec, self.context = spec, context
         self._backwards = spec.direction == "right-to-left"
         self.shows_progress = False

@@ -10,6 +10,8 @@ from gardenpath.parsing.kinds import Decoder, Direction, ParserKind, is_users_sy
 from gardenpath.trees.transforms import Side
 
 MAX_BEAM = 1000
+# The parsers that take no steps, each with the one whose view of a tree it is judged by.
+WHOLE_SENTENCE_PARSERS = {"spanning-tree": "arc-standard", "chart": "distance"}
 
 
 class Component(BaseModel):
@@ -56,7 +58,7 @@ DEFAULT_READOUT = Readout()
 
 def model_parsers() -> list[str]:
     """The values that a model's `parser` may have."""
-    return [*parser_names(), "chart"]
+    return [*parser_names(), *WHOLE_SENTENCE_PARSERS]
 
 
 class ModelSpec(BaseModel):
@@ -78,8 +80,7 @@ class ModelSpec(BaseModel):
 
     @property
     def kind(self) -> ParserKind:
-        """Its kind of parser. A chart counts as distances: both are judged by binary shapes."""
-        name = "distance" if self.parser == "chart" else self.parser
+        name = WHOLE_SENTENCE_PARSERS.get(self.parser, self.parser)
         return ParserKind(name, self.direction, self.binarise)
 
     @property

@@ -45,7 +45,7 @@ def experiment_scores(
 def swept_models(treebank_scores: pd.DataFrame) -> pd.DataFrame:
     """The scores of supervised models with limited lookahead, and of others on their encoders."""
     rows = treebank_scores[treebank_scores.readout == "default"]
-    rows = rows[rows.objective == "supervised"]
+    rows = rows[(rows.objective == "supervised") & rows.metric.isin(list(MEASURES))]
     limited = rows[rows.lookahead < inf][["treebank", "encoder"]].drop_duplicates()
     rows = rows.merge(limited)
     backwards = (rows.direction == "right-to-left").map({True: "\nright to left", False: ""})

@@ -107,7 +107,7 @@ def _parts(tables: Tables) -> Iterator[str]:
 
 
 def _readouts(tables: Tables) -> Iterator[str]:
-    rows = [row for row in tables.get("readout_gains", []) if row["metric"] != "exact_match"]
+    rows = [row for row in tables.get("readout_gains", []) if row["metric"].endswith("f1")]
     limited = [row for row in rows if row["lookahead"] != "inf"]
     for (treebank, model), group in _by(limited, "treebank", "model").items():
         least = min((row["lookahead"] for row in group), key=int)

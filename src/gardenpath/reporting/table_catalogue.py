@@ -40,14 +40,15 @@ TABLES = {
     "treebank_scores": _trained_table(
         "Scores on treebanks",
         "Means over seeds on the test documents, in percent, with 95% intervals. Labelled F1 and "
-        "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. "
-        '"Undecided" is the percentage of sentences with a tie or a malformed output.',
+        "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. UAS and "
+        'LAS are those of CoNLL 2018. "Undecided" is the percentage of sentences with a tie or a '
+        "malformed output; a dependency parser's is completed by force, and keeps its arcs.",
     ),
     "readiness": _trained_table(
         "Which networks have trained",
         "The gate before any verdict, in each parser's worst seed. Its least validation loss may "
         "fall by at most 5% in the last quarter of training. On validation it must beat left and "
-        "right branching in sentence F1, or if unsupervised the words' frequencies in "
+        "right branching in sentence F1 or UAS, or if unsupervised the words' frequencies in "
         "cross-entropy. At most 2% of its outputs may be malformed.",
     ),
     "context_costs": _trained_table(
@@ -75,6 +76,12 @@ TABLES = {
         "Context, not targets: these models had over ten times the data, and were scored on "
         "sentences of any length. Shen et al. 2019 is arXiv 1810.09536, and Kim et al. 2019 is "
         "arXiv 1906.10225.",
+        shown=True,
+    ),
+    "published_parsers": TableEntry(
+        "Published scores of dependency parsers",
+        "Context, not targets: these are on other data, English newspaper text with far more "
+        "training trees.",
         shown=True,
     ),
     "cross_entropy": _trained_table(
@@ -125,6 +132,34 @@ TABLES = {
         "Probes", 'The data of the figure of pairs. The "chosen" layer is the best on validation.'
     ),
     "segmentation": _trained_table("Segmentation", "The data of the figure of entities."),
+    "perplexities": _trained_table(
+        "A feed-forward language model against n-grams",
+        "Perplexity on the test documents, as the geometric mean over seeds, with 95% intervals. "
+        "All share one vocabulary, in which the unknown word and the sentence's end count. The "
+        "network's weight is chosen on validation, and averaged over seeds.",
+        shown=True,
+    ),
+    "word_vectors": _trained_table(
+        "Word vectors by part of speech",
+        "The percentage of the commonest words whose nearest neighbour among them, by cosine, has "
+        "the same commonest tag. The 95% intervals are over words and seeds.",
+        shown=True,
+    ),
+    "reranking": _trained_table(
+        "A recursive network as a reranker",
+        "Labelled F1 on the test sentences within the limit on length, with 95% intervals. The "
+        "best of the list is chosen with the gold tree. The network's weight is chosen on "
+        "validation, and averaged over seeds.",
+        shown=True,
+    ),
+    "role_labelling": _trained_table(
+        "A graph convolution for roles",
+        "Scores of the roles of each test verb's dependents, in percent, with 95% intervals. "
+        '"Parser alone" reads them off the predicted trees that the convolution is given, and '
+        '"more data" adds the sentences that the parser was trained on. The lead is in F1, and '
+        "paired.",
+        shown=True,
+    ),
     "experiments": TableEntry(
         "Experiments", "Which models take part in each experiment, and in what role.", False
     ),

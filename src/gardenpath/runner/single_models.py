@@ -14,12 +14,12 @@ from gardenpath.errors import InputError
 from gardenpath.files import PathName
 from gardenpath.grammars.files.file_kinds import Format
 from gardenpath.parsing.context import Context
-from gardenpath.runner.user_data import Data, corpus_of, training_data
+from gardenpath.runner.user_data import Data, corpus_of, holds_dependencies, training_data
 
 if TYPE_CHECKING:
     from gardenpath.models.neural_parser import NeuralParser
 
-DEFAULT_PRESET = "extended"
+DEFAULT_PRESET, DEPENDENCY_PRESET = "extended", "dependencies"
 PASSES, CHECKS, PATIENCE = 20, 20, 5
 STATE_FILE, CURVE_FILE = "unfinished.safetensors", "curve.csv"
 MODEL_FILES = ("model.json", "weights.safetensors", CURVE_FILE)
@@ -61,7 +61,12 @@ def train(
             raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
     torch_device(device)
     files = [config] if config else []
-    entry, settings = load_model_entry(model, files, preset or (None if config else DEFAULT_PRESET))
+    if isinstance(data, Iterator):
+        data = list(data)
+    if not (preset or config):
+        has_arcs = format in (None, "treebank") and holds_dependencies(data, reading)
+        preset = DEPENDENCY_PRESET if has_arcs else DEFAULT_PRESET
+    entry, settings = load_model_entry(model, files, preset)
     allow_code_in(entry.code)
     with nullcontext() if output is None else _claimed(Path(output)):
         encoder, head = component_classes(entry.spec)
@@ -74,6 +79,10 @@ def train(
         )
         read = partial(training_data, form=format, needs_trees=head.supervised, reading=reading)
         corpus = corpus_of(read(data), None if validation is None else read(validation), settings)
+        try:
+            entry.kind.require_own_trees(corpus.train[0].targets, f"the model {model}")
+        except InputError as error:
+            raise InputError(error.cause, data if isinstance(data, str | Path) else None) from None
         planned = entry.budget(settings.training)
         batch_size = batch_size or planned["batch_size"]
         if steps is None:

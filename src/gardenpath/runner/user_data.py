@@ -1,6 +1,8 @@
 """What `train` and `predict` read: a treebank, a grammar or plain sentences."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,7 +16,9 @@ from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.text import sentence_words
 from gardenpath.treebanks.bracket_files import read_treebank
+from gardenpath.treebanks.sources import is_conll, texts
 from gardenpath.trees.corpus import Corpus, treebank_sentences
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.transforms import UNLABELLED, as_tree
 from gardenpath.trees.tree import Tree
 
@@ -29,6 +33,16 @@ def text_sentences(
 ) -> list[list[str]]:
     """The words of each line. A blank line is an empty sentence, unless only blank ones follow."""
     return list(map(split, text.rstrip().split("\n"))) if text.strip() else []
+
+
+def holds_dependencies(data: Data, reading: dict[str, Any]) -> bool:
+    """Whether the first file or tree is one of dependencies."""
+    if isinstance(data, Grammar):
+        return False
+    if not isinstance(data, str | PathLike):
+        return isinstance(next(iter(data), None), DependencyTree)
+    with warnings.catch_warnings(action="ignore"):  # the reader will give them
+        return is_conll(*next(texts(data, reading.get("glob"), [], reading.get("encoding"))))
 
 
 def training_data(

@@ -1,4 +1,4 @@
-"""Count one model's brackets on one treebank. A run above its ceiling fails the job."""
+"""Count one model's brackets or arcs on one treebank. A run above its ceiling fails the job."""
 
 from functools import cache
 from math import prod
@@ -12,19 +12,21 @@ from gardenpath.csv_files import write_rows
 from gardenpath.models.runs.ceiling_rows import beside_ceiling
 from gardenpath.models.runs.records import Run, read_runs
 from gardenpath.parsing.context import bound_name
+from gardenpath.scoring.arc_counts import ArcCounter
 from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.scored_parsers import write_counts
 from gardenpath.steps.command import step
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.treebanks.documents import read_split
 from gardenpath.trees.corpus import treebank_sentences
+from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.transforms import as_tree
 from gardenpath.trees.tree import Tree
 
 
 def scored_trees(trained: Run) -> list[Tree]:
-    """The trees to score, in which actions that derived no tree get no phrase."""
-    if trained.kind.uses_distances:
+    """The trees to score. Actions that derived no tree get no phrase, but keep their arcs."""
+    if trained.kind.uses_distances or trained.kind.builds_dependencies:
         return trained.trees
     return [
         tree if decided else Tree(TOP, map(as_tree, tree.words()))
@@ -42,7 +44,8 @@ def run(counts: Path, scores: Path, /, documents: str, runs: list[str], **names:
     """The first of `runs` is a folder with checkpoints."""
     treebank, model, components = (names[key] for key in ("treebank", "model", "components"))
     split, punctuation = read_split(documents)
-    counter = BracketCounter(split.test, punctuation)
+    has_arcs = isinstance(split.test[0][0], DependencyTree)
+    counter = ArcCounter(split.test) if has_arcs else BracketCounter(split.test, punctuation)
     sentences = treebank_sentences(counter.gold)
     evaluator = cache(lambda kind: Evaluator(sentences, kind))
     counted, rows = [], []

@@ -1,4 +1,4 @@
-"""List the published scores on the Penn Treebank, under its name in the config."""
+"""List published scores, under the name of the treebank that they are to stand beside."""
 
 from pathlib import Path
 

@@ -14,12 +14,15 @@ from gardenpath.models.neural_parser import NeuralParser
 from gardenpath.models.runs.records import Run, read_runs
 from gardenpath.models.runs.saved_features import use_saved_features
 from gardenpath.parsing.context import bound_name
+from gardenpath.scoring.arc_counts import ArcCounter
+from gardenpath.scoring.attachment import chain_tree
 from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.scored_parsers import ParserKey
 from gardenpath.scoring.statistics import METRICS, metrics
 from gardenpath.scoring.trivial_trees import trivial_tree
 from gardenpath.steps.command import step
-from gardenpath.treebanks.documents import read_split, trees_of
+from gardenpath.treebanks.documents import Split, read_split, trees_of
+from gardenpath.treebanks.word_filters import WordFilter
 from gardenpath.trees.corpus import Sentence, cross_entropy, treebank_sentences
 from gardenpath.trees.tree import Tree
 
@@ -38,6 +41,37 @@ def _branching_f1(counter: BracketCounter) -> float:
     return max(_sentence_f1(counter, left), _sentence_f1(counter, right))
 
 
+def _uas(counter: ArcCounter, trees: Sequence[Tree]) -> float:
+    sums = np.sum(counter(trees, labelled=False)["heads"], 0)
+    return float(metrics(sums)[METRICS.index("f1")])
+
+
+def _chain_uas(counter: ArcCounter) -> float:
+    """The UAS of taking each word's left neighbour as its head, or if better its right one."""
+    chains = (
+        [chain_tree(gold.words(), side) for gold in counter.gold] for side in ("left", "right")
+    )
+    return max(_uas(counter, trees) for trees in chains)
+
+
+def _measured(
+    parser: NeuralParser, split: Split, punctuation: WordFilter
+) -> tuple[str, float, float]:
+    """A measure on the validation sentences, the parser's value and a trivial one's."""
+    gold = trees_of(split.validation)
+    if parser.network.probability and not parser.network.supervised:
+        sentences = treebank_sentences(gold)
+        logs = parser.log_probability([sentence.words for sentence in sentences])
+        trivial = _unigram_entropy(trees_of(split.train), sentences)
+        return "cross_entropy", cross_entropy(sentences, logs), trivial
+    parsed = parser.trees([tree.words() for tree in gold])
+    if parser.spec.kind.builds_dependencies:
+        arcs = ArcCounter(split.validation)
+        return "uas", _uas(arcs, parsed), _chain_uas(arcs)
+    brackets = BracketCounter(split.validation, punctuation)
+    return "sentence_f1", _sentence_f1(brackets, parsed), _branching_f1(brackets)
+
+
 def _unigram_entropy(train: Sequence[Tree], sentences: Sequence[Sentence]) -> float:
     """The cross-entropy of the words' frequencies, each count raised by 1."""
     counts = Counter(word for tree in train for word in (*tree.words(), _END))
@@ -48,8 +82,8 @@ def _unigram_entropy(train: Sequence[Tree], sentences: Sequence[Sentence]) -> fl
 
 
 def _malformed(trained: Run) -> float:
-    """The percentage of outputs that derive no tree. Distances always give one."""
-    if trained.kind.uses_distances:
+    """The percentage of outputs that derive no tree. Distances and arcs always give one."""
+    if trained.kind.uses_distances or trained.kind.builds_dependencies:
         return 0.0
     return 100 * sum(not parse.decided for parse in trained.predictions) / len(trained.predictions)
 
@@ -69,26 +103,14 @@ def run(
     """In `runs`, the folders with checkpoints come before those of other read-outs."""
     use_saved_features(features)
     split, punctuation = read_split(documents)
-    counter = BracketCounter(split.validation, punctuation)
-    sentences = treebank_sentences(counter.gold)
-    trivial = {
-        "sentence_f1": _branching_f1(counter),
-        "cross_entropy": _unigram_entropy(trees_of(split.train), sentences),
-    }
     networks, by_seed = {}, defaultdict(list)
     for folder in runs:
         for trained in read_runs(folder):
             network = trained.seed, trained.context
             if network not in networks:
                 parser = NeuralParser.load(trained.checkpoint(folder), code)
-                if parser.network.probability and not trained.supervised:
-                    logs = parser.log_probability([sentence.words for sentence in sentences])
-                    measure, score = "cross_entropy", cross_entropy(sentences, logs)
-                else:
-                    parsed = parser.trees([gold.words() for gold in counter.gold])
-                    measure, score = "sentence_f1", _sentence_f1(counter, parsed)
-                fall = loss_fall(trained.curve)
-                networks[network] = Readiness(fall, measure, score, trivial[measure], 0.0)
+                measured = _measured(parser, split, punctuation)
+                networks[network] = Readiness(loss_fall(trained.curve), *measured, 0.0)
             lookahead = str(bound_name(trained.context.lookahead))
             key = ParserKey(treebank, model, lookahead, str(trained.readout))
             by_seed[key].append(networks[network]._replace(malformed=_malformed(trained)))

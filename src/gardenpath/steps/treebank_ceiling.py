@@ -5,18 +5,22 @@ from typing import Any
 
 from gardenpath.ceilings.curve import ceiling
 from gardenpath.csv_files import write_rows
+from gardenpath.parsing.kinds import ParserKind
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import all_trees
+from gardenpath.trees.dependencies import DependencyTree
 
 
 @step
 def run(
     output: Path, /, split: str, *, treebank: str, kinds: list[tuple[dict[str, Any], list[int]]]
 ) -> None:
-    """Each kind of parser comes with its lookaheads."""
+    """Each kind of parser comes with its lookaheads. Those for other trees are skipped."""
     trees = all_trees(split)
     rows = []
     for kind, lookaheads in kinds:
+        if ParserKind(**kind).builds_dependencies != isinstance(trees[0], DependencyTree):
+            continue
         names = {"parser": kind["name"]} | {key: kind[key] for key in ("direction", "binarise")}
         for point in ceiling(trees, lookahead=lookaheads, time_limit=None, **names):
             assert point.memorisation

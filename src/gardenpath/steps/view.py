@@ -6,7 +6,7 @@ from typing import Any
 from gardenpath.csv_files import write_rows
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split, trees_of, write_split
-from gardenpath.treebanks.views import for_supervised, for_unsupervised
+from gardenpath.treebanks.views import for_supervised, for_unsupervised, sampled
 from gardenpath.trees.corpus import Corpus, treebank_sentences, write_corpus
 
 
@@ -19,6 +19,10 @@ def run(documents: Path, corpus: Path, description: Path, /, split: str, **setti
         view = for_supervised(whole, max_words, train_trees, test_max_words)
     else:
         view = for_unsupervised(whole, punctuation, max_words, train_trees)
+    view = view._replace(
+        train=sampled(view.train, settings["train_words"], settings["seed"]),
+        validation=sampled(view.validation, settings["validation_words"], settings["seed"]),
+    )
     write_split(documents, view, punctuation if objective == "supervised" else "none")
     train, validation, test = (treebank_sentences(trees_of(part)) for part in view)
     write_corpus(corpus, Corpus(train, validation, test))

@@ -39,6 +39,12 @@ def all_bracket_counts():
     return [f"{BUILD}/treebanks/{name}.json" for name in trained + trivial]
 
 
+def published_scores_for(treebank):
+    has_arcs = CONFIG.treebanks[treebank].experiment == "dependency-parsers"
+    name = "published_parsers.csv" if has_arcs else "published_scores.csv"
+    return by_content(name, (PRESETS / name).read_text("utf-8"))
+
+
 def scores_behind(target):
     """The scores of all runs on grammars, if the target shows their exact match."""
     shown = OUTLINE.tables_of(target) if target in figures() else [target]

@@ -28,7 +28,7 @@ rule score:
 
 
 rule count_brackets:
-    """Count a model's brackets on a treebank, by document. A run above its ceiling fails."""
+    """Count a model's brackets or arcs on a treebank, by document. A run above its ceiling fails."""
     input:
         documents=lambda wildcards: documents_of(wildcards.treebank, wildcards.model),
         runs=lambda wildcards: runs_of(wildcards.treebank, wildcards.model),
@@ -133,9 +133,9 @@ rule compare_parsers:
 
 
 rule list_published_scores:
-    """List the published scores on the Penn Treebank, to stand beside ours."""
+    """List the published scores that are to stand beside ours on a treebank."""
     input:
-        scores=by_content("published.csv", (PRESETS / "published_scores.csv").read_text("utf-8")),
+        scores=lambda wildcards: published_scores_for(wildcards.treebank),
         code=code("steps.published_scores"),
     output:
         f"{DATA}/published_scores/{{treebank}}.csv",

@@ -19,7 +19,7 @@ def interval_columns(name: str, interval: Estimate) -> Row:
 
 def scores(parsers: ScoredParsers) -> Iterator[Row]:
     for key, parser in parsers.items():
-        seeds = len(parser.counts["unlabelled"])
+        seeds = len(next(iter(parser.counts.values())))
         for metric in filter(parser.has, METRICS):
             score = interval_columns("score", parser.score(metric))
             yield {**key._asdict(), "metric": metric, **score, "seeds": seeds, **parser.about}

@@ -5,6 +5,7 @@ from collections import defaultdict
 from gardenpath.config.outputs.trainings import Trainings
 from gardenpath.config.outputs.treebanks import swept_pairs
 from gardenpath.config.schema import Config
+from gardenpath.config.standalone_schema import STANDALONE_KEYS
 from gardenpath.parsing.kinds import ParserKind
 
 # The functions of claims/ours/ceiling_tables.py, each with the size that it takes from the config.
@@ -39,9 +40,12 @@ def treebank_kinds(trainings: Trainings, treebank: str) -> dict[ParserKind, list
     config = trainings.config
     has_models = any(name == treebank for name, _ in config.pairs("treebanks"))
     has_grammar = any(grammar.treebank == treebank for grammar in config.grammars.values())
+    sections = [getattr(config, key) for key in STANDALONE_KEYS]
+    has_models = has_models or any(entry and entry.treebank == treebank for entry in sections)
     if not (has_models or has_grammar or config.treebanks[treebank].experiment):
         every = list(range(config.ceilings.last_lookahead + 1))
-        return {ParserKind("distance"): every, ParserKind("top-down"): every}
+        names = "distance", "top-down", "arc-standard", "arc-eager"  # the step takes those that fit
+        return {ParserKind(name): every for name in names}
     limited: dict[ParserKind, set[int]] = defaultdict(set)
     for name, model in swept_pairs(trainings):
         if name == treebank:

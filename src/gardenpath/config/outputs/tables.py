@@ -4,7 +4,7 @@ from gardenpath.claims.catalogue import checks
 from gardenpath.config.outputs.ceilings import CEILING_TABLES, language_kinds, treebank_kinds
 from gardenpath.config.outputs.experiments import experiment_rows
 from gardenpath.config.outputs.trainings import Trainings
-from gardenpath.config.outputs.treebanks import comparisons, views
+from gardenpath.config.outputs.treebanks import comparisons, swept_pairs, views
 from gardenpath.config.schema import Config
 from gardenpath.reporting.table_catalogue import TABLES
 
@@ -23,6 +23,10 @@ def table_parts(trainings: Trainings) -> Parts:
         "experiments": experiment_rows(trainings),
         "probes": config.probe,
         "segmentation": config.segmentation,
+        "perplexities": config.language_model,
+        "word_vectors": config.language_model,
+        "reranking": config.reranking,
+        "role_labelling": config.role_labelling,
         "garden_path_words": config.garden_path,
     }
     parts |= {table: [table] for table in is_wanted if is_wanted[table]}
@@ -73,6 +77,11 @@ def _on_treebanks(trainings: Trainings) -> Parts:
         "treebank_ceilings": [
             f"treebank_ceilings/{name}" for name in treebanks if treebank_kinds(trainings, name)
         ],
+        "published_parsers": [
+            f"published_scores/{name}"
+            for name, entry in treebanks.items()
+            if entry.experiment == "dependency-parsers" and name in dict(pairs)
+        ],
         "published_scores": [
             f"published_scores/{name}"
             for name, objective in views(trainings)
@@ -87,6 +96,8 @@ def subjects(trainings: Trainings) -> set[str]:
     present = {experiment for experiment, *_ in experiment_rows(trainings)}
     if "losses_by_part" in comparisons(trainings):
         present.add("lookaheads")
+    if any(config.models[model].kind.builds_dependencies for _, model in swept_pairs(trainings)):
+        present.add("dependency lookaheads")
     if any(objective == "unsupervised" for _, objective in views(trainings)):
         present.add("unsupervised")
     for name, model in config.pairs():

@@ -1,7 +1,6 @@
 """What every transition parser shares: legal actions, their likelihood, and beam search."""
 
-from collections.abc import Generator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import torch
@@ -9,7 +8,8 @@ from pydantic import PositiveInt
 from torch import Tensor
 
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
-from gardenpath.models.decoding.beam_search import Beam, BeamSearch, Choice, History, Scorer, Scores
+from gardenpath.models.decoding.batched_search import Scoring, search_greedily, search_together
+from gardenpath.models.decoding.beam_search import Beam, BeamSearch, Choice, History, Scorer
 from gardenpath.models.interface import Encoder, Options, Task, Words
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.actions import FINISH, Action
@@ -49,10 +49,11 @@ class ActionChooser(SupervisedHead):
 
     Settings: ClassVar[type[Options]] = ChoiceOptions
     has_beam = True
+    generates_words: ClassVar[bool] = False  # if so, it defines `reading_costs`
 
     @classmethod
     def serves(cls, kind: ParserKind) -> bool:
-        return True
+        return not kind.builds_dependencies
 
     def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
         super().__init__(settings, encoder, task)
@@ -82,9 +83,23 @@ class ActionChooser(SupervisedHead):
         forgets = self.encoder.context.lookback is not None
         return Beam(width, width, self.settings.max_opened, forgets=forgets)
 
-    def with_words(self, scores: Tensor, states: Tensor, words: Tensor, rows: Tensor) -> Tensor:
+    def reading_costs(self, states: Tensor, words: Tensor) -> Tensor:
+        """(rows,): the log-probability of generating each row's word."""
+        raise NotImplementedError
+
+    def search_costs(self, states: Tensor, words: Tensor, reads: Tensor) -> Tensor:
+        """What a search adds to the actions' log-probabilities. It must not be above 0."""
+        costs = states.new_zeros(len(states), len(self.actions))
+        return self._with_words(costs, states, words, reads) if self.generates_words else costs
+
+    def _with_words(self, scores: Tensor, states: Tensor, words: Tensor, rows: Tensor) -> Tensor:
         """The actions' scores, with these rows' cost of generating the word added to reading it."""
-        return scores
+        places = rows.nonzero()[:, 0]
+        if not len(places):
+            return scores
+        costs = self.reading_costs(states[places], words[places])
+        entries = places[:, None], self.tensor(self.reading)
+        return scores.index_put(entries, costs[:, None], accumulate=True)
 
     def tensor(self, values: Sequence[object]) -> Tensor:
         return torch.tensor(values, device=self.device)
@@ -121,11 +136,11 @@ class ActionChooser(SupervisedHead):
     def _step_scores(self, batch: Steps, choice: Choice) -> Tensor:
         """(steps, actions): log-probabilities under the gold history."""
         scores = choice.logits.masked_fill(batch.illegal, -torch.inf).log_softmax(1)
-        if not self.probability:
+        if not self.generates_words:
             return scores
         words = batch.words[batch.owner, batch.position]
         reads = torch.isin(batch.gold, self.tensor(self.reading))
-        return self.with_words(scores, choice.states, words, reads)
+        return self._with_words(scores, choice.states, words, reads)
 
     def gold_log_likelihood(self, batch: Steps, choice: Choice) -> Tensor:
         gold = self._step_scores(batch, choice).gather(1, batch.gold.clamp(min=0)[:, None])[:, 0]
@@ -147,36 +162,42 @@ class ActionChooser(SupervisedHead):
         return [search.prediction() for search in self.search(sentences, readout.beam)]
 
     @torch.no_grad()
-    def search(self, sentences: Sequence[Words], width: int) -> list[BeamSearch]:
-        """Run every sentence's search to its end, scoring all their histories together."""
-        words = self.encode(sentences)
-        choose = self.scorer(words, self.tensor(list(map(len, sentences))))
+    def search(
+        self, sentences: Sequence[Words], width: int, guides: Sequence[tuple[int, ...]] = ()
+    ) -> list[BeamSearch]:
+        """Run every sentence's search, scoring all their histories together.
+
+        A search with a guide, which is a whole derivation, stops where that leaves its beam.
+        """
         system, beam = self.task.kind.transitions, self.beam(width)
         searches = [BeamSearch(system, self.actions, sentence, beam) for sentence in sentences]
-        runs = [search.run() for search in searches]
-        waiting = {owner: next(run) for owner, run in enumerate(runs)}
-        while waiting:
-            asked = [(owner, history) for owner, some in waiting.items() for history in some]
-            at = self.tensor([(owner, h.state.shifted) for owner, h in asked]).unbind(1)
-            states, logits = choose([history for _, history in asked], at[0], at[1])
-            legal = [self.legal(h.state, h.state.shifted == len(sentences[i])) for i, h in asked]
-            barred = self._outside([searches[owner].allowed(history) for owner, history in asked])
-            # Once rounded to single precision, a row no longer depends on its place in the batch.
-            logits = logits.float().to(logits).masked_fill(self._outside(legal), -torch.inf)
-            scores = logits.log_softmax(1).masked_fill(barred, -torch.inf)
-            costs = torch.zeros_like(scores)
-            costs = self.with_words(costs, states, words[at], ~barred[:, self.reading].all(1))
-            rows = iter((scores + costs.float()).tolist())
-            waiting = {
-                owner: following
-                for owner, some in waiting.items()
-                if (following := _resumed(runs[owner], list(islice(rows, len(some)))))
-            }
+        scoring = self._scoring(searches)
+        if beam.is_greedy and not guides:
+            search_greedily(searches, scoring)
+        else:
+            search_together(searches, scoring, guides)
         return searches
 
+    def _scoring(self, searches: Sequence[BeamSearch]) -> Scoring:
+        sentences = [search.words for search in searches]
+        words = self.encode(sentences)
+        choose = self.scorer(words, self.tensor(list(map(len, sentences))))
+        # Then the actions that share the probability are just those that a search may take.
+        is_plain = not (self.generates_words or self.task.kind.transitions.opening)
 
-def _resumed(run: Generator[list[History], Scores, None], scores: Scores) -> list[History]:
-    try:
-        return run.send(scores)
-    except StopIteration:
-        return []
+        def scores(owners: list[int], histories: list[History]) -> Tensor:
+            asked = list(zip(owners, histories, strict=True))
+            at = self.tensor(owners), self.tensor([history.state.shifted for history in histories])
+            states, logits = choose(histories, *at)
+            illegal = barred = self._outside([searches[i].allowed(h) for i, h in asked])
+            if not is_plain:
+                legal = [
+                    self.legal(h.state, h.state.shifted == len(sentences[i])) for i, h in asked
+                ]
+                illegal = self._outside(legal)
+            # Once rounded to single precision, a row no longer depends on its place in the batch.
+            logits = logits.float().to(logits).masked_fill(illegal, -torch.inf)
+            costs = self.search_costs(states, words[at], ~barred[:, self.reading].all(1))
+            return logits.log_softmax(1).masked_fill(barred, -torch.inf) + costs.float()
+
+        return scores

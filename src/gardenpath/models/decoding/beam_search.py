@@ -15,7 +15,6 @@ from torch import Tensor
 from gardenpath.models.interface import Words
 from gardenpath.parsing.actions import Action
 from gardenpath.parsing.kinds import Prediction
-from gardenpath.parsing.oracles import accepts
 from gardenpath.parsing.stack import State
 from gardenpath.parsing.transition_system import TransitionSystem
 
@@ -26,6 +25,10 @@ class Beam(NamedTuple):
     max_opened: int  # phrases between two words, so that decoding ends whatever the weights
     fast_track: bool = False  # whether a history that reaches the word bypasses the action beam
     forgets: bool = False  # whether each position is ranked by its own scores alone
+
+    @property
+    def is_greedy(self) -> bool:
+        return self.words == self.actions == 1 and not self.fast_track
 
 
 @dataclass(slots=True, eq=False)
@@ -69,7 +72,7 @@ class BeamSearch:
         self, system: TransitionSystem[Any], actions: Sequence[Action], words: Words, beam: Beam
     ) -> None:
         self.system, self.actions, self.words, self.beam = system, actions, words, beam
-        self._ends = [system.ends_block(action) for action in actions]
+        self.ends = [system.ends_block(action) for action in actions]
         self.survivors = [History(State())]  # best first
         self.prefixes = [0.0]  # the survivors' total log-probability, after each position
         self._last_tried = State()
@@ -79,7 +82,8 @@ class BeamSearch:
         kinds = self.system.legal(history.state, history.state.shifted == len(self.words))
         return kinds - self.system.opening if history.opened >= self.beam.max_opened else kinds
 
-    def run(self) -> Generator[list[History], Scores, None]:
+    def run(self, guide: tuple[int, ...] | None = None) -> Generator[list[History], Scores, None]:
+        """Search to the end, or until no survivor has kept to the actions of `guide`."""
         for shifted in range(len(self.words) + 1):
             if self.beam.forgets:
                 # Earlier scores, and the order they gave, tell of words beyond the lookback.
@@ -89,12 +93,26 @@ class BeamSearch:
                     history.merit = history.score if shifted == len(self.words) else 0.0
             self.survivors = yield from self._through_position(self.survivors)
             self.prefixes.append(_log_sum([history.score for history in self.survivors]))
+            if guide and all(h.actions != guide[: len(h.actions)] for h in self.survivors):
+                return
+
+    def take(self, action: int, score: float) -> bool:
+        """In place of `run`: extend the one survivor by its best action. Say if there is more."""
+        [history] = self.survivors
+        if not score > -inf:  # a dead end
+            self.survivors, self._last_tried = [], history.state
+            self.prefixes += [-inf] * (len(self.words) + 2 - len(self.prefixes))
+            return False
+        history = self.survivors[0] = self._extended(_Move(0.0, history, action, score))
+        if self.ends[action]:
+            self.prefixes.append(history.score)
+        return not history.state.finished
 
     def _through_position(
         self, frontier: list[History]
     ) -> Generator[list[History], Scores, list[History]]:
         """The best histories that read the next word or finish. Ties go to the earlier."""
-        beam, ends = self.beam, self._ends
+        beam, ends = self.beam, self.ends
         arrived: list[_Move] = []
         floor = -inf  # merit only falls, so nothing at or below this can survive the position
         while frontier:
@@ -121,7 +139,7 @@ class BeamSearch:
             (*history.actions, move.action),
             history.score + move.score,
             move.merit,
-            0 if self._ends[move.action] else history.opened + (action.kind in self.system.opening),
+            0 if self.ends[move.action] else history.opened + (action.kind in self.system.opening),
             history.memory,
         )
 
@@ -130,8 +148,7 @@ class BeamSearch:
         system = self.system
         for history in self.survivors:
             result = system.result(history.state, self.words)
-            blocks = system.blocks(self.actions[number] for number in history.actions)
-            if accepts(system.oracle(result), blocks):
+            if system.is_sound([self.actions[number] for number in history.actions], result):
                 return Prediction(result)
         state = self.survivors[0].state if self.survivors else self._last_tried
         return Prediction(system.result(state, self.words), decided=False)

@@ -49,6 +49,7 @@ def _picked(logits: Tensor, picks: Tensor) -> Tensor:
 
 class RNNG(ActionHead):
     probability = "bound"
+    generates_words = True
 
     class Settings(ActionOptions):
         size: PositiveInt = 256
@@ -88,13 +89,9 @@ class RNNG(ActionHead):
         actions = max(self.settings.action_beam_factor * width, self.settings.least_action_beam)
         return Beam(width, actions, self.settings.max_opened, fast_track=True)
 
-    def with_words(self, scores: Tensor, states: Tensor, words: Tensor, rows: Tensor) -> Tensor:
-        places = rows.nonzero()[:, 0]
-        if not len(places):
-            return scores
-        costs = self.next_word(states[places], words[places])
-        entries = places[:, None], self.tensor(self.reading)
-        return scores.index_put(entries, costs[:, None], accumulate=True)
+    def reading_costs(self, states: Tensor, words: Tensor) -> Tensor:
+        costs: Tensor = self.next_word(states, words)
+        return costs
 
     def surprisals(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT

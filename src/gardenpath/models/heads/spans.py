@@ -55,7 +55,7 @@ class Spans(DescentHead):
 
     @classmethod
     def serves(cls, kind: ParserKind) -> bool:
-        return kind.transitions.joins_pairs and not kind.labelled
+        return kind.transitions.joins_pairs and not (kind.labelled or kind.builds_dependencies)
 
     def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
         super().__init__(settings, encoder, task)

@@ -13,9 +13,13 @@ def beside_ceiling(trained: Run, evaluate: Evaluator) -> dict[str, Any]:
     is_chart = builder in CHART_DECODERS
     context = FULL if is_chart else trained.context
     its_builder: Builder = "right-leaning" if builder == "right-leaning" else "algorithm-1"
-    result = evaluate(trained.predictions, context, beam, its_builder)
+    if builder == "spanning-tree":
+        parser, result = str(builder), evaluate.beside_any_tree(trained.predictions)
+    else:
+        parser = "chart" if is_chart else kind.name
+        result = evaluate(trained.predictions, context, beam, its_builder)
     return {
-        "parser": "chart" if is_chart else kind.name,
+        "parser": parser,
         "objective": "supervised" if trained.supervised else "unsupervised",
         "direction": kind.direction,
         "builder": builder,

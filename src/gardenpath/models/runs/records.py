@@ -7,9 +7,10 @@ from gardenpath.files import PathName, read_record, write_record
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
 from gardenpath.parsing.context import Context, bound_name
 from gardenpath.parsing.kinds import Decoder, ParserKind, Prediction
+from gardenpath.trees.forest import tree_from_json, tree_to_json
 from gardenpath.trees.tree import Tree
 
-VERSION = 3  # version 1 ended at `curve`, and version 2 at `distance_counts`
+VERSION = 4  # 1 ended at `curve`, 2 at `distance_counts`, and 3 had no dependency trees
 
 
 class Run(NamedTuple):
@@ -39,8 +40,8 @@ def write_runs(folder: PathName, runs: list[Run]) -> None:
     rows = [
         run._asdict()
         | {"kind": vars(run.kind), "context": vars(run.context), "readout": vars(run.readout)}
-        | {"predictions": [{"tree": str(tree), "decided": ok} for tree, ok in run.predictions]}
-        | {"labelled": run.labelled and list(map(str, run.labelled))}  # type: ignore[arg-type]
+        | {"predictions": [{"tree": tree_to_json(t), "decided": ok} for t, ok in run.predictions]}
+        | {"labelled": run.labelled and list(map(tree_to_json, run.labelled))}  # type: ignore[arg-type]
         for run in runs
     ]
     write_record(Path(folder, "runs.json"), "runs", VERSION, runs=rows)
@@ -55,8 +56,8 @@ def _run(row: dict[str, Any]) -> Run:
     return Run(**row)._replace(
         kind=kind,
         context=Context(**row["context"]),
-        predictions=[Prediction(Tree.from_string(p["tree"]), p["decided"]) for p in predictions],
-        labelled=list(map(Tree.from_string, row.get("labelled") or ())) or None,
+        predictions=[Prediction(tree_from_json(p["tree"]), p["decided"]) for p in predictions],
+        labelled=list(map(tree_from_json, row.get("labelled") or ())) or None,
         readout=Readout(**row.get("readout", {})),
         builder=row.get("builder", "algorithm-1" if kind.uses_distances else "stack"),
     )

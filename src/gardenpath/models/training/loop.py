@@ -51,6 +51,9 @@ def train(
     `state_file` if it exists.
     """
     torch.manual_seed(seed)
+    for part in corpus.train, corpus.validation:
+        if part:
+            spec.kind.require_own_trees(part[0].targets, f"the {spec.head.name} head")
     sentences = spec.kind.oriented(corpus.train)
     words = sorted({word for sentence in sentences for word in sentence.words})
     labels = component_classes(spec)[1].label_inventory(sentences)

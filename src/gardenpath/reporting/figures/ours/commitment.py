@@ -12,7 +12,7 @@ from gardenpath.reporting.style import BAND, COLOURS, RULE, with_legend, wrapped
 FIGURE = FigureEntry(
     order=50,
     title="The cost of committing early",
-    caption="The points of F1 that one set of networks gains when a beam or a chart replaces its "
+    caption="The points that one set of networks gains when a beam or a chart replaces its "
     "greedy read-out; bars are paired 95% intervals. The encoder sees no more than before, but the "
     "final choice may use the whole sentence. With full context no word is unseen, so a gain there "
     "repairs only search error. The net gain, where the results have it, is the first gain minus "
@@ -21,6 +21,7 @@ FIGURE = FigureEntry(
     claims=("beam-helps-transitions", "beam-undoes-commitment", "chart-undoes-commitment"),
 )
 _FULL, _NET = "gain with full context (search error)", "net gain"
+_MEASURES = {"las": "LAS", "uas": "UAS"} | MEASURES  # a model is shown by the first that it has
 
 
 def draw(readout_gains: pd.DataFrame) -> Figure:
@@ -34,13 +35,13 @@ def draw(readout_gains: pd.DataFrame) -> Figure:
     }
     figure, panels = wrapped(len(groups), 3, 2.6, "points gained over greedy", sharey=True)
     for axes, ((treebank, model), gains) in zip(panels, groups, strict=True):
-        metric = "labelled_f1" if "labelled_f1" in set(gains.metric) else "sentence_f1"
+        metric = next(metric for metric in _MEASURES if metric in set(gains.metric))
         rows = _series(
             gains[gains.metric == metric].replace({"readout": {"viterbi": "chart"}}), limited
         )
         draw_series(axes, rows, "readout", list(dict.fromkeys(rows.readout)), "gain", styles)
         axes.axhline(0, **RULE)
-        axes.set_title(f"{treebank}\n{model}, {MEASURES[metric]}")
+        axes.set_title(f"{treebank}\n{model}, {_MEASURES[metric]}")
     return with_legend(figure, 3)
 
 

@@ -1,0 +1,149 @@
+"""What the transition parsers for dependency trees share: the features of a configuration."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.models.bases.action_choice import ActionChooser, Steps
+from gardenpath.models.bases.supervised import SupervisedOptions
+from gardenpath.models.decoding.beam_search import Beam, Choice, History, Scorer
+from gardenpath.models.interface import Encoder, Options, Rate, Task, Words
+from gardenpath.models.layers.arc_labels import ArcLabels
+from gardenpath.models.layers.perceptron import label_loss, state_size
+from gardenpath.models.spec import DEFAULT_READOUT, Readout
+from gardenpath.parsing.arc_system import NO_WORD, node_of
+from gardenpath.parsing.kinds import ParserKind, Prediction
+from gardenpath.parsing.stack import Cell
+from gardenpath.trees.corpus import Sentence
+from gardenpath.trees.dependencies import DependencyTree
+
+_STACK_SLOTS, _DEPENDENT_SLOTS = 3, 5
+_NO_WORD, _NO_LABEL = 0, 1  # a slot's first two symbols; the labels follow
+
+
+class ArcOptions(SupervisedOptions):
+    size: PositiveInt = 128
+    dropout: Rate = 0.2
+    dependents: bool = True  # whether the features show the arcs made so far
+
+
+class ArcPlan(NamedTuple):
+    slots: Tensor  # (stacks, slots, 2): a word's number, and a symbol
+    own: Any = None  # of a subclass
+    tags: Tensor | None = None  # (batch, positions), in training
+    sentences: Sequence[Sentence] = ()
+
+
+class ArcHead(ActionChooser):
+    """It reads the encoder's states at w[t] and at the top three words of the stack.
+
+    With `dependents` it also reads the outermost dependents of the top two and of w[t], and the
+    label of each word that has a head. In training it also predicts each word's tag.
+    """
+
+    Settings: ClassVar[type[Options]] = ArcOptions
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        return kind.builds_dependencies
+
+    @staticmethod
+    def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
+        return ArcLabels.inventory(sentences)
+
+    def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
+        encoder.context.require_unbounded_lookback("a word may wait on the stack for any time")
+        names = ArcLabels(task.labels)
+        super().__init__(settings, encoder, replace(task, labels=list(names.arcs)))
+        self.task, self.names = task, names
+        shown = names.arcs if settings.dependents else {}
+        self.label_symbols = {label: _NO_LABEL + 1 + number for label, number in shown.items()}
+        self.symbol_count = _NO_LABEL + 1 + len(shown)
+        self.slot_count = _STACK_SLOTS + (_DEPENDENT_SLOTS if settings.dependents else 0)
+        inputs, size = state_size(encoder), settings.size
+        self.project = nn.Linear(inputs, (self.slot_count + 1) * size, bias=False)
+        self.symbols = nn.EmbeddingBag(self.slot_count * self.symbol_count, size, mode="sum")
+        nn.init.normal_(self.symbols.weight, std=0.1)
+        self.choose = nn.Sequential(
+            nn.Dropout(settings.dropout), nn.Linear(size, len(self.actions))
+        )
+        self.tagger = nn.Linear(inputs, max(len(names.tags), 1))
+
+    def read(self, words: Tensor) -> Tensor:
+        """(batch, positions, size): the encoder's states."""
+        states: Tensor = self.encoder(words).states
+        return states
+
+    def views(self, states: Tensor) -> Tensor:
+        """(batch, 1 + positions, slots + 1, size): what a word adds in each slot. 0 is no word."""
+        projected = nn.functional.pad(self.project(states), (0, 0, 1, 0))
+        return torch.unflatten(projected, 2, (self.slot_count + 1, -1))
+
+    def features(self, views: Tensor, owners: Tensor, positions: Tensor, slots: Tensor) -> Tensor:
+        """(stacks, size). The last slot is that of the word after so many `positions`."""
+        order = torch.arange(self.slot_count + 1, device=views.device)
+        words = torch.cat([slots[..., 0], positions[:, None] + 1], 1)
+        rows = (owners[:, None] * views.shape[1] + words) * len(order) + order
+        summed = nn.functional.embedding_bag(rows, views.flatten(0, 2), mode="sum")
+        features: Tensor = summed + self.symbols(slots[..., 1] + order[:-1] * self.symbol_count)
+        return features
+
+    def plan(self, tops: Sequence[Cell]) -> ArcPlan:
+        values: list[int] = []
+        symbols, shows_dependents = self.label_symbols, self.settings.dependents
+        for top in tops:
+            first, second = node_of(top), node_of(top.below)
+            nodes = [first, second, node_of(top.below.below)]
+            if shows_dependents:
+                sides = first.left, first.right, second.left, second.right, first.waiting
+                nodes += [side[-1] if side else NO_WORD for side in sides]
+            for node in nodes:
+                values += node.word, symbols.get(node.label, _NO_LABEL) if node.word else _NO_WORD
+        return ArcPlan(self.tensor(values).view(-1, self.slot_count, 2))
+
+    def decide(self, summed: Tensor) -> Choice:
+        states = summed.relu()
+        return Choice(states, self.choose(states))
+
+    def choices(self, batch: Steps, states: Tensor) -> Choice:
+        """The choice at each of the steps, from the encoder's states. It is feed-forward here."""
+        views = self.views(states)
+        return self.decide(self.features(views, batch.owner, batch.position, batch.plan.slots))
+
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
+        views = self.views(self.read(words))
+
+        def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
+            slots = self.plan([history.state.top for history in histories]).slots
+            return self.decide(self.features(views, owners, positions, slots))
+
+        return choose
+
+    def beam(self, width: int) -> Beam:
+        return Beam(width, width, max_opened=0)
+
+    def gold_choices(self, batch: Steps) -> Choice:
+        return self.choices(batch, self.read(batch.words))
+
+    def prepare(self, sentences: Sequence[Sentence]) -> Steps:
+        steps = super().prepare(sentences)
+        tags = self.names.tag_targets(sentences, steps.words)
+        return steps._replace(plan=steps.plan._replace(tags=tags, sentences=sentences))
+
+    def log_likelihood(self, batch: Steps) -> Tensor:
+        states = self.read(batch.words)
+        tagging = label_loss(self.tagger(states), batch.plan.tags)
+        return self.gold_log_likelihood(batch, self.choices(batch, states)) - tagging
+
+    def predict(
+        self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
+    ) -> list[Prediction]:
+        predictions = []
+        for tree, decided in super().predict(sentences, readout):
+            assert isinstance(tree, DependencyTree)
+            predictions.append(Prediction(self.names.with_root(tree), decided))
+        return predictions

@@ -1,0 +1,34 @@
+"""For real text without recurrence: one layer over the nearest words and their spelling."""
+
+from pydantic import NonNegativeInt, PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.models.interface import Encoding, Rate
+from gardenpath.models.layers.spellings import SpellingOptions, SpellingReader
+from gardenpath.parsing.context import Context
+
+
+class SpelledWindow(SpellingReader):
+    """It sees what a classic tagger does, and stands in for the tags that classic parsers read."""
+
+    class Settings(SpellingOptions):
+        embedding: PositiveInt = 96
+        size: PositiveInt = 128
+        reach: NonNegativeInt = 3  # words on an unbounded side
+        dropout: Rate = 0.2
+
+    def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
+        super().__init__(settings, vocabulary_size, context)
+        self.add_word_tables(settings, vocabulary_size)
+        sides = context.lookback, context.lookahead
+        self.back, self.ahead = (settings.reach if side is None else side for side in sides)
+        self.size = settings.size
+        self.norm, self.dropout = nn.LayerNorm(settings.embedding), nn.Dropout(settings.dropout)
+        self.layer = nn.Linear((self.back + 1 + self.ahead) * settings.embedding, self.size)
+
+    def forward(self, words: Tensor) -> Encoding:
+        vectors, is_word = self.vectors(words)
+        vectors = self.dropout(self.norm(vectors)) * is_word[..., None]
+        padded = nn.functional.pad(vectors, (0, 0, self.back, self.ahead))
+        windows = padded.unfold(1, self.back + 1 + self.ahead, 1).flatten(2)
+        return Encoding(self.dropout(self.layer(windows).relu()))

@@ -1,0 +1,117 @@
+"""A dependency parser whose attention is told the arcs so far.
+
+It is after Mohammadshahi & Henderson 2019, with one layer of attention at each step, where they
+encode the whole sentence again.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+
+from gardenpath.models.bases.action_choice import Steps
+from gardenpath.models.bases.arc_head import ArcHead, ArcOptions, ArcPlan
+from gardenpath.models.decoding.beam_search import Choice, History, Scorer
+from gardenpath.models.interface import Encoder, Task
+from gardenpath.models.layers.perceptron import state_size
+from gardenpath.parsing.arc_system import node_of
+from gardenpath.parsing.stack import Cell
+
+# A word's relation to the configuration. Those of the dependents follow, by side and label.
+_UNREAD, _NEXT, _READ, _TOP, _SECOND, _FIRST_DEPENDENT = range(6)
+_SIDES = 5  # left and right of the top two words, and left of w[t]
+
+
+class _Memory(NamedTuple):
+    keys: Tensor  # (batch, heads, positions, head size)
+    values: Tensor
+    lengths: Tensor
+
+
+class ArcAttention(ArcHead):
+    """The configuration attends to the words. A word's relation to it is added to key and value."""
+
+    class Settings(ArcOptions):
+        dependents: bool = False
+        relations: bool = True  # whether those relations include the arcs
+        heads: PositiveInt = 4
+        head_size: PositiveInt = 24
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        super().__init__(settings, encoder, task)
+        width, relations = settings.heads * settings.head_size, _FIRST_DEPENDENT
+        relations += _SIDES * len(self.names.arcs) if settings.relations else 0
+        self.query = nn.Linear(settings.size, width)
+        self.key_and_value = nn.Linear(state_size(encoder), 2 * width)
+        shape = settings.heads, relations, settings.head_size
+        self.relation_keys = nn.Parameter(torch.randn(shape))
+        self.relation_values = nn.Parameter(torch.randn(shape))
+        self.output = nn.Linear(width, settings.size)
+
+    def plan(self, tops: Sequence[Cell]) -> ArcPlan:
+        """Its own part is (stacks, positions so far): each word's relation."""
+        labels = self.names.arcs
+        table = np.full((len(tops), max(top.end for top in tops) + 2), _UNREAD, np.int16)
+        for row, top in zip(table, tops, strict=True):  # by word, where 0 is none
+            first, second = node_of(top), node_of(top.below)
+            row[: top.end + 1] = _READ
+            row[top.end + 1], row[first.word], row[second.word] = _NEXT, _TOP, _SECOND
+            sides = first.left, first.right, second.left, second.right, first.waiting
+            for side, nodes in enumerate(sides if self.settings.relations else ()):
+                for node in nodes:
+                    row[node.word] = _FIRST_DEPENDENT + _SIDES * labels.get(node.label, 0) + side
+        return super().plan(tops)._replace(own=torch.from_numpy(table[:, 1:]).to(self.device))
+
+    def _memory(self, states: Tensor, lengths: Tensor) -> _Memory:
+        split = self.key_and_value(states).unflatten(2, (2, self.settings.heads, -1))
+        keys, values = split.permute(2, 0, 3, 1, 4)
+        return _Memory(keys, values, lengths)
+
+    def _attended(
+        self, features: Tensor, memory: _Memory, owners: Tensor, positions: Tensor, plan: ArcPlan
+    ) -> Choice:
+        """`owners` never falls, so each sentence's stacks can attend in one matrix product."""
+        sentences, heads, width, size = memory.keys.shape
+        places = torch.arange(len(owners), device=self.device) - torch.searchsorted(owners, owners)
+
+        def times(rows: Tensor, matrices: Tensor) -> Tensor:
+            """(stacks, heads, a) and (sentences, heads, a, b) to (stacks, heads, b)."""
+            table = rows.new_zeros(sentences, int(places.max()) + 1, *rows.shape[1:])
+            table = table.index_put((owners, places), rows)
+            return (table.transpose(1, 2) @ matrices).transpose(1, 2)[owners, places]
+
+        relations = nn.functional.pad(
+            plan.own.long(), (0, width - plan.own.shape[1]), value=_UNREAD
+        )
+        relations = relations[:, None].expand(-1, heads, -1)
+        queries = self.query(features.relu()).unflatten(1, (heads, size)) / size**0.5
+        by_relation = torch.einsum("shd,hrd->shr", queries, self.relation_keys)
+        scores = times(queries, memory.keys.mT) + by_relation.gather(2, relations)
+        # The state at w[t] has seen all that a bounded lookahead allows.
+        last = memory.lengths[owners] if self.encoder.context.lookahead is None else positions
+        hidden = torch.arange(width, device=self.device) > last[:, None]
+        weights = scores.masked_fill(hidden[:, None], -torch.inf).softmax(2)
+        shares = torch.zeros_like(by_relation).scatter_add(2, relations, weights)
+        attended = times(weights, memory.values)
+        attended = attended + torch.einsum("shr,hrd->shd", shares, self.relation_values)
+        return self.decide(features + self.output(attended.flatten(1)))
+
+    def choices(self, batch: Steps, states: Tensor) -> Choice:
+        owners, positions = batch.owner.contiguous(), batch.position
+        features = self.features(self.views(states), owners, positions, batch.plan.slots)
+        memory = self._memory(states, batch.lengths)
+        return self._attended(features, memory, owners, positions, batch.plan)
+
+    def scorer(self, words: Tensor, lengths: Tensor) -> Scorer:
+        states = self.read(words)
+        views, memory = self.views(states), self._memory(states, lengths)
+
+        def choose(histories: Sequence[History], owners: Tensor, positions: Tensor) -> Choice:
+            plan = self.plan([history.state.top for history in histories])
+            features = self.features(views, owners, positions, plan.slots)
+            return self._attended(features, memory, owners.contiguous(), positions, plan)
+
+        return choose

@@ -1,0 +1,85 @@
+"""A generative dependency parser with linked states (after Titov & Henderson 2007)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from gardenpath.errors import InputError
+from gardenpath.models.bases.arc_recurrence import LinkedArcHead
+from gardenpath.models.decoding.beam_search import Beam
+from gardenpath.models.interface import Encoder, Task, Words
+from gardenpath.models.layers.arc_labels import marked, padded_targets
+from gardenpath.models.layers.spellings import shape
+from gardenpath.parsing.context import Context
+from gardenpath.parsing.stack import State
+from gardenpath.trees.corpus import Sentence
+
+_CLASS = "(class) "
+_LEAST_COUNT = 8  # of a class in training
+_ANY_WORD = "any"
+
+
+def _classes(word: str) -> list[str]:
+    """From the narrowest: the word itself, its shape with its ending, its shape, and any word."""
+    form = " ".join(shape(word))
+    return [f"word {word.lower()}", f"ending {form} {word[-2:]}", f"shape {form}", _ANY_WORD]
+
+
+class ArcGenerative(LinkedArcHead):
+    """It acts before it sees w[t], and then pays for how badly it predicted that word.
+
+    It predicts a rare word only by its class, so it gives no probability to a sentence.
+    """
+
+    generates_words = True
+
+    @staticmethod
+    def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
+        unplaced = [_classes(word) for sentence in sentences for word in sentence.words]
+        names = []
+        for level in range(len(_classes("")) - 1):
+            counts = Counter(classes[level] for classes in unplaced)
+            names += sorted(name for name, count in counts.items() if count >= _LEAST_COUNT)
+            unplaced = [classes for classes in unplaced if counts[classes[level]] < _LEAST_COUNT]
+        classes = [_CLASS + name for name in (*names, _ANY_WORD)]
+        return LinkedArcHead.label_inventory(sentences) + classes
+
+    def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
+        if encoder.context != Context(None, 0):
+            cause = "the arc-generative head generates each word from those before it"
+            raise InputError(f"{cause}: lookback must be inf and lookahead 0")
+        super().__init__(settings, encoder, task)
+        self.classes = marked(task.labels, _CLASS)
+        self.next_word = nn.Sequential(
+            nn.Dropout(settings.dropout), nn.Linear(settings.size, len(self.classes))
+        )
+
+    def encode(self, sentences: Sequence[Words]) -> Tensor:
+        """(batch, positions, inputs + 1): the encoder's inputs, and then each word's class."""
+        inputs = super().encode(sentences)
+        rows = [list(map(self._class_of, words)) for words in sentences]
+        return torch.dstack([inputs, padded_targets(rows, inputs)])
+
+    def _class_of(self, word: str) -> int:
+        return next(self.classes[name] for name in _classes(word) if name in self.classes)
+
+    def read(self, words: Tensor) -> Tensor:
+        return super().read(words[..., :-1].squeeze(2))
+
+    def features(self, views: Tensor, owners: Tensor, positions: Tensor, slots: Tensor) -> Tensor:
+        """With the last word read in the place of w[t]."""
+        return super().features(views, owners, positions - 1, slots)
+
+    def legal(self, state: State, at_end: bool) -> frozenset[str]:
+        """Whatever is legal either way: where the sentence ends is the model's own choice."""
+        return super().legal(state, False) | super().legal(state, True)
+
+    def beam(self, width: int) -> Beam:
+        return Beam(width, width, max_opened=0, fast_track=True)
+
+    def reading_costs(self, states: Tensor, words: Tensor) -> Tensor:
+        classes = words[:, -1].long()
+        return -nn.functional.cross_entropy(self.next_word(states), classes, reduction="none")

@@ -1,0 +1,64 @@
+"""A dependency parser with stack LSTMs and composition (after Dyer et al. 2015)."""
+
+import torch
+from torch import Tensor, nn
+
+from gardenpath.models.bases.arc_head import ArcOptions, ArcPlan
+from gardenpath.models.bases.arc_recurrence import Links, RecurrentArcHead
+from gardenpath.models.interface import Encoder, Task
+from gardenpath.models.layers.perceptron import state_size
+from gardenpath.parsing.kinds import ParserKind
+
+_PARTS = 6  # of a memory: the state, the subtree's vector, and h and c of the two LSTMs
+
+
+class ArcStack(RecurrentArcHead):
+    """One LSTM reads the subtrees on the stack, and another all the actions so far.
+
+    An arc composes the vectors of its head and its dependent. Without `composition`, the head's
+    word stands for its whole subtree.
+    """
+
+    class Settings(ArcOptions):
+        dependents: bool = False
+        composition: bool = True
+
+    @classmethod
+    def serves(cls, kind: ParserKind) -> bool:
+        return kind.builds_dependencies and kind.transitions.joins_pairs
+
+    def __init__(self, settings: Settings, encoder: Encoder, task: Task) -> None:
+        super().__init__(settings, encoder, task)
+        size = settings.size
+        self.memory_size = _PARTS * size
+        self.leaf = nn.Linear(state_size(encoder), size)
+        self.action_vectors = nn.Embedding(len(self.actions), size)
+        self.stack, self.history = nn.LSTMCell(size, size), nn.LSTMCell(size, size)
+        self.mix = nn.Linear(2 * size, size)
+        if settings.composition:
+            self.compose = nn.Linear(3 * size, size)
+        # By action: whether it makes an arc, and whether the top is that arc's head.
+        roles = [
+            (action.kind in ("LEFT", "RIGHT"), action.kind == "LEFT") for action in self.actions
+        ]
+        self.register_buffer("roles", torch.tensor(roles), persistent=False)
+
+    def inputs(self, features: Tensor, states: Tensor, owners: Tensor, plan: ArcPlan) -> Tensor:
+        """The features, and the vector of the word on top."""
+        words = nn.functional.pad(states, (0, 0, 1, 0))[owners, plan.slots[:, 0, 0]]
+        return torch.cat([features, self.leaf(words).tanh()], 1)
+
+    def remember(self, links: Links) -> Tensor:
+        features, subtree = links.features.chunk(2, 1)
+        _, right, _, _, *history = links.previous.chunk(_PARTS, 1)
+        _, _, *stack, _, _ = links.below.chunk(_PARTS, 1)
+        action = self.action_vectors(links.action)
+        if self.settings.composition:
+            left = links.joined.chunk(_PARTS, 1)[1]
+            is_arc, top_is_head = self.get_buffer("roles")[links.action].chunk(2, 1)
+            head, dependent = right.where(top_is_head, left), left.where(top_is_head, right)
+            composed = self.compose(torch.cat([head, dependent, action], 1)).tanh()
+            subtree = composed.where(is_arc, subtree)
+        stack, history = self.stack(subtree, tuple(stack)), self.history(action, tuple(history))
+        state = features + self.mix(torch.cat([stack[0], history[0]], 1))
+        return torch.cat([state, subtree, *stack, *history], 1)

@@ -1,0 +1,40 @@
+"""Attachment scores on each dependency treebank, by lookahead."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from gardenpath.reporting.figure_catalogue import FigureEntry
+from gardenpath.reporting.intervals import lookahead_figure
+from gardenpath.reporting.style import RULE, model_styles, with_legend
+
+FIGURE = FigureEntry(
+    order=25,
+    title="What limited context costs a dependency parser",
+    caption="Scores on the test sentences; means over seeds, with 95% intervals. UAS is the share "
+    "of words with the right head, and LAS of those with the right label too. The last row is "
+    "what each parser loses against itself with full context; its intervals are paired, and so "
+    "narrower. Only the lookahead changes. Parsers read words and their spelling, never gold tags.",
+    tables=("context_costs", "treebank_scores"),
+    subject="dependency lookaheads",
+    claims=(
+        "context-helps-arc-standard",
+        "context-helps-arc-eager",
+        "later-commitment-helps",
+        "verb-final-needs-more-arc-standard",
+        "verb-final-needs-more-arc-eager",
+    ),
+)
+
+
+def draw(context_costs: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
+    metric = "las" if "las" in set(context_costs.metric) else "uas"
+    losses = context_costs[context_costs.metric == metric].rename(columns={"loss": "score"})
+    scores = treebank_scores[treebank_scores.readout == "default"]
+    scores = scores.merge(losses[["treebank", "model"]].drop_duplicates())
+    rows = pd.concat([scores, losses.assign(metric="loss")], ignore_index=True)
+    ylabels = {"uas": "UAS (%)", metric: f"{metric.upper()} (%)", "loss": f"{metric.upper()} lost"}
+    rows = rows.assign(panel=rows.treebank)
+    figure = lookahead_figure(rows, "score", ylabels, model_styles(rows.model))
+    for axes in figure.axes[-rows.panel.nunique() :]:
+        axes.axhline(0, **RULE)
+    return with_legend(figure)
