@@ -99,9 +99,9 @@ hypotheses:
     <<: *table-1
     paper: henderson-2020
     section: "3"
-    claim: A dependency parser with linked states, trained for its beam, beats a greedy feed-forward one.
+    claim: With the same beam, a dependency parser with linked states, trained for that search, beats a feed-forward one.
     higher: {model: yazdani-henderson, readout: {beam: 4}}
-    lower: {model: chen-manning}
+    lower: {model: chen-manning, readout: {beam: 4}}
   stack-lstm-beats-feed-forward:
     <<: *table-1
     paper: henderson-2020
@@ -175,3 +175,7 @@ hypotheses:
     claim: Without lookahead, arc-eager loses more in verb-final Uyghur than in English.
     higher: {model: arc-eager}
     lower: {model: arc-eager, lookahead: 0}
+  verb-final-needs-over-two-words:
+    <<: *verb-final
+    claim: With two words of lookahead, arc-standard still loses more in Uyghur than in English.
+    lower: {model: arc-standard, lookahead: 2}

@@ -88,7 +88,8 @@ def _depends_on(entry_section: str, entry: Values, section: str, gone: str) -> b
         is_compared = any(isinstance(side, dict) and side.get("model") == gone for side in sides)
         return is_compared or gone in (_fitting(entry).get("models") or ())
     if (entry_section, section) == ("hypotheses", "treebanks"):
-        return entry.get(section) == [] or _fitting(entry).get("treebank") == gone
+        others = _fitting(entry).get("treebank"), entry.get("net_of_treebank")
+        return entry.get(section) == [] or gone in others
     return False
 
 

@@ -22,6 +22,7 @@ FIGURE = FigureEntry(
         "later-commitment-helps",
         "verb-final-needs-more-arc-standard",
         "verb-final-needs-more-arc-eager",
+        "verb-final-needs-over-two-words",
     ),
 )
 
