@@ -18,7 +18,7 @@ from gardenpath.parsing.stack import State
 from gardenpath.trees.corpus import Sentence
 
 _CLASS = "(class) "
-_LEAST_COUNT = 8  # of a class in training
+_RAREST_CLASS = 4000  # it has at least one in so many of the training words
 _ANY_WORD = "any"
 
 
@@ -39,11 +39,11 @@ class ArcGenerative(LinkedArcHead):
     @staticmethod
     def label_inventory(sentences: Sequence[Sentence]) -> list[str]:
         unplaced = [_classes(word) for sentence in sentences for word in sentence.words]
-        names = []
+        names, least = [], len(unplaced) / _RAREST_CLASS
         for level in range(len(_classes("")) - 1):
             counts = Counter(classes[level] for classes in unplaced)
-            names += sorted(name for name, count in counts.items() if count >= _LEAST_COUNT)
-            unplaced = [classes for classes in unplaced if counts[classes[level]] < _LEAST_COUNT]
+            names += sorted(name for name, count in counts.items() if count >= least)
+            unplaced = [classes for classes in unplaced if counts[classes[level]] < least]
         classes = [_CLASS + name for name in (*names, _ANY_WORD)]
         return LinkedArcHead.label_inventory(sentences) + classes
 
