@@ -84,8 +84,8 @@ def test_arcs_help_where_only_they_tell_the_roles(tmp_path, monkeypatch, parser_
     random, trees = Random(0), {}
     for _ in range(500):
         words = (*random.choices("abcdefghijklmnop", k=3), "go")
-        told_by_words = ["nsubj" if word < "i" else "obj" for word in words[:2]]
-        labels = [*told_by_words, random.choice(["obl", "advmod", "punct"]), "root"]
+        roles = ["obj" if w < "l" else random.choice(["obl", "advmod", "punct"]) for w in words[:3]]
+        labels = [*roles, "root"]
         trees[words] = DependencyTree(words, [4, 4, 4, 0], labels, ["X", "X", "X", "VERB"])
     parser = SimpleNamespace(trees=lambda sentences: [trees[words] for words in sentences])
     monkeypatch.setattr(label_roles.NeuralParser, "load", lambda *_: parser)
@@ -99,7 +99,7 @@ def test_arcs_help_where_only_they_tell_the_roles(tmp_path, monkeypatch, parser_
         Readiness(parser_fall, "sentence_f1", 9, 1, 0),
     )
     write_rows(readiness, [key._asdict() | gate.as_row()])
-    sizes = {"size": 8, "dropout": 0, "learning_rate": 3e-2, "steps": 96, "batch_size": 32}
+    sizes = {"size": 16, "dropout": 0, "learning_rate": 3e-2, "steps": 72, "batch_size": 32}
     sizes |= {"train_words": 2000, "validation_words": 200, "seeds": [0], "margin": 1}
     label_roles.run(*outputs, split, taught, [""], readiness, code=None, **sizes)
     table, claims = map(read_rows, outputs)

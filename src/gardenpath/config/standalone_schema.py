@@ -54,5 +54,5 @@ class RoleLabelling(Section):
     dropout: Rate = 0.3
     steps: PositiveInt = 1400
     batch_size: PositiveInt = 32
-    learning_rate: PositiveFloat = 5e-3
+    learning_rate: PositiveFloat = 7e-3
     margin: PositiveFloat = 1.0

@@ -104,6 +104,10 @@ class RoleLabeller(Standalone):
         self.convolution = GraphConvolution(self.encoder.size, len(arcs), dropout)
         self.classify = perceptron(2 * self.encoder.size, size, len(roles))
 
+    def schedule(self, done: float) -> float:
+        """Falls from the start. Under the usual late fall the loss has no time to level off."""
+        return 1 - done
+
     def prepare(self, sentences: Sequence[Sentence]) -> _Batch:
         predicates = [sentence for sentence in sentences if isinstance(sentence, Predicate)]
         words = self.encode([predicate.words for predicate in predicates])
