@@ -24,6 +24,26 @@ treebanks:
       - prpn-lm
       - neural-pcfg
       - compound-pcfg
+  # The experiments of dependencies.yaml, on all the data that they can have.
+  ewt:
+    source: ud-english-ewt
+    experiment: dependency-parsers
+    models:
+      - chen-manning
+      - titov-henderson
+      - yazdani-henderson
+      - andor
+      - dyer
+      - dyer-without-composition
+      - kiperwasser-goldberg
+      - mohammadshahi
+      - mohammadshahi-without-arcs
+      - mohammadshahi-bert
+      - dozat-manning
+  english-12k: &order {source: ud-english-ewt, train_words: 12000, models: [arc-standard, arc-eager]}
+  uyghur-12k: {<<: *order, source: ud-uyghur-udt}
+  welsh-12k: {<<: *order, source: ud-welsh-ccg}
+  latin-12k: {<<: *order, source: ud-latin-circse}
 
 corpus: {train: 40000, validation: 1700, test: 2400, max_words: 40}
 training:
@@ -114,6 +134,48 @@ models:
     readouts: [{beam: 4}, {beam: 16}]
   spelled-in-order: {<<: *stack-features, parser: in-order}
 
+  # The parsers of dependencies.yaml, larger. These sizes are our own too.
+  chen-manning: &arcs
+    parser: arc-standard
+    encoder: {name: spelled-window, embedding: 200, size: 400, buckets: 32768, dropout: 0.35}
+    head: &arc-head {name: arc-features, size: 200, dropout: 0.3, learning_rate: 2e-3, pool: 30}
+    grammars: []
+    treebanks: [ewt]
+    lookaheads: [inf]
+    steps: 20000
+    checks: 4
+    keep: last
+    readouts: [{beam: 16}]
+  titov-henderson: {<<: *arcs, head: {<<: *arc-head, name: arc-generative}, lookaheads: [0]}
+  yazdani-henderson: {<<: *arcs, head: {<<: *arc-head, name: arc-correctness, search_beam: 16}}
+  andor: {<<: *arcs, head: {<<: *arc-head, name: arc-global, search_beam: 16}}
+  dyer: {<<: *arcs, head: {<<: *arc-head, name: arc-stack}}
+  dyer-without-composition: {<<: *arcs, head: {<<: *arc-head, name: arc-stack, composition: false}}
+  kiperwasser-goldberg: &arc-lstms
+    <<: *arcs
+    encoder: {name: spelled, embedding: 256, hidden: 400, buckets: 32768}
+    head: {<<: *arc-head, dependents: false}
+    readouts: []
+  mohammadshahi: &attention {<<: *arc-lstms, head: {<<: *arc-head, name: arc-attention}}
+  mohammadshahi-without-arcs: {<<: *arc-lstms, head: {<<: *arc-head, name: arc-attention, relations: false}}
+  mohammadshahi-bert:
+    <<: *attention
+    encoder:
+      name: pretrained
+      model: distilbert/distilbert-base-uncased
+      revision: 12040accade4e8a0f71eabdb258fecc2e7e948be
+      embedding: 256
+      hidden: 400
+  dozat-manning: {<<: *arc-lstms, parser: spanning-tree, head: {<<: *arc-head, name: biaffine, size: 500}}
+  arc-standard: &swept
+    <<: *arc-lstms
+    encoder: {name: spelled}
+    head: {<<: *arc-head, size: 128}
+    treebanks: [english-12k, uyghur-12k, welsh-12k, latin-12k]
+    lookaheads: [0, 1, 2, inf]
+    steps: 1500
+  arc-eager: {<<: *swept, parser: arc-eager}
+
 hypotheses:
   context-helps-distances:
     claim: On real text, a distance parser without lookahead is worse than with full context.
@@ -125,3 +187,94 @@ hypotheses:
     treebanks: [penn]
     higher: {model: spelled-top-down}
     lower: {model: spelled-top-down, lookahead: 0}
+  generative-beats-feed-forward:
+    <<: &table-1 {treebanks: [ewt], metric: las, margin: 1}
+    paper: henderson-2020
+    section: "3"
+    claim: Read with a beam, a generative dependency parser with linked states beats a greedy feed-forward one.
+    higher: {model: titov-henderson, lookahead: 0, readout: {beam: 16}}
+    lower: {model: chen-manning}
+  linked-states-beat-feed-forward:
+    <<: *table-1
+    paper: henderson-2020
+    section: "3"
+    claim: With the same beam, a dependency parser with linked states, trained for that search, beats a feed-forward one.
+    higher: {model: yazdani-henderson, readout: {beam: 16}}
+    lower: {model: chen-manning, readout: {beam: 16}}
+  stack-lstm-beats-feed-forward:
+    <<: *table-1
+    paper: henderson-2020
+    section: "3"
+    claim: A dependency parser with stack LSTMs beats a feed-forward one.
+    higher: {model: dyer}
+    lower: {model: chen-manning}
+  composition-helps:
+    <<: *table-1
+    paper: henderson-2020
+    section: "3"
+    claim: Composed vectors of subtrees improve a parser with stack LSTMs.
+    higher: {model: dyer}
+    lower: {model: dyer-without-composition}
+  arcs-help-attention:
+    <<: *table-1
+    paper: henderson-2020
+    section: "4.2"
+    claim: A dependency parser is better when its attention is told the arcs so far.
+    higher: {model: mohammadshahi}
+    lower: {model: mohammadshahi-without-arcs}
+  pretraining-helps:
+    <<: *table-1
+    paper: henderson-2020
+    section: "4.2"
+    claim: That parser is much better on a pretrained encoder.
+    higher: {model: mohammadshahi-bert}
+    lower: {model: mohammadshahi}
+  # Table 1 suggests these, but he does not argue from them.
+  global-beats-local:
+    <<: *table-1
+    claim: With the same beam, a globally normalised parser beats a locally normalised one.
+    higher: {model: andor, readout: {beam: 16}}
+    lower: {model: chen-manning, readout: {beam: 16}}
+  bilstm-beats-features:
+    <<: *table-1
+    claim: A few BiLSTM vectors make a better parser than the features of its configuration.
+    higher: {model: kiperwasser-goldberg}
+    lower: {model: chen-manning}
+  biaffine-beats-transitions:
+    <<: *table-1
+    claim: On the same encoder, biaffine scores and a spanning tree beat greedy transitions.
+    higher: {model: dozat-manning}
+    lower: {model: kiperwasser-goldberg}
+
+  context-helps-arc-standard:
+    <<: &orders {treebanks: [english-12k, uyghur-12k, welsh-12k, latin-12k], metric: las, margin: 1}
+    claim: In all four languages, an arc-standard parser without lookahead is worse than with full context.
+    higher: {model: arc-standard}
+    lower: {model: arc-standard, lookahead: 0}
+  context-helps-arc-eager:
+    <<: *orders
+    claim: In all four languages, an arc-eager parser without lookahead is worse than with full context.
+    higher: {model: arc-eager}
+    lower: {model: arc-eager, lookahead: 0}
+  later-commitment-helps:
+    <<: *orders
+    claim: In all four languages, arc-standard loses less than arc-eager from having no lookahead.
+    higher: {model: arc-standard, lookahead: 0}
+    lower: {model: arc-eager, lookahead: 0}
+    net_of_full_context: true
+  verb-final-needs-more-arc-standard: &verb-final
+    <<: *orders
+    claim: Without lookahead, arc-standard loses more in verb-final Uyghur than in English.
+    treebanks: [uyghur-12k]
+    net_of_treebank: english-12k
+    higher: {model: arc-standard}
+    lower: {model: arc-standard, lookahead: 0}
+  verb-final-needs-more-arc-eager:
+    <<: *verb-final
+    claim: Without lookahead, arc-eager loses more in verb-final Uyghur than in English.
+    higher: {model: arc-eager}
+    lower: {model: arc-eager, lookahead: 0}
+  verb-final-needs-over-two-words:
+    <<: *verb-final
+    claim: With two words of lookahead, arc-standard still loses more in Uyghur than in English.
+    lower: {model: arc-standard, lookahead: 2}

@@ -57,6 +57,7 @@ models:
     encoder: {name: spelled-window, embedding: 16, size: 16, buckets: 64, dropout: 0}
     head: {name: arc-features, size: 16, dropout: 0, learning_rate: 2e-2}
     grammars: []
+    treebanks: [arcs]
 
 hypotheses:
   context-helps:

@@ -122,11 +122,14 @@ def test_an_interrupted_training_resumes_to_the_same_weights(name, tmp_path, aft
 
 @pytest.mark.parametrize("name", MODELS)
 def test_it_overfits_and_reloads(name, tmp_path):
-    spec, _, context, steps = MODELS[name]
+    spec, _, context, steps, beam = MODELS[name]
     supervised = component_classes(spec)[1].supervised
     corpus = tiny_corpus(name) if supervised else whole(g_language(2, 1))
     parser, curve = train(spec, context, corpus, Budget(steps, 8), seed=0, checks=1)
-    if supervised:
+    if beam > 1:
+        parses = parser.predict([sentence.words for sentence in corpus.test], Readout(beam=beam))
+        assert all(map(is_right, [spec.kind] * 5, (s.targets for s in corpus.test), parses))
+    elif supervised:
         assert curve[-1].exact_match == 1
     else:
         assert log(2) - 1e-4 < curve[-1].validation_loss < 1.5  # the entropy is log 2

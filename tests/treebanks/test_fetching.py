@@ -144,7 +144,7 @@ def test_full_takes_the_standard_sections_of_a_licensed_treebank(write, monkeypa
     monkeypatch.setattr("gardenpath.config.loading.checked_traits", lambda *_: None)  # slow
     with pytest.warns(InputWarning, match="the treebank penn is left out: it needs a licence"):
         without = load_config(preset="full", directory=None)
-    assert (without.treebanks, without.hypotheses) == ({}, {})
+    assert "penn" not in without.treebanks and "context-helps-distances" not in without.hypotheses
     for section in range(25):
         write(f"nltk/corpora/ptb/WSJ/{section:02}/WSJ_{section:02}01.MRG", f"(S (CD {section}))")
     write("nltk/corpora/ptb/BROWN/CF/CF01.MRG", "(S (NN brown))")

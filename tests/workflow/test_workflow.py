@@ -43,8 +43,7 @@ def checkout(finished, tmp_path):
 
 
 def test_smoke_runs_every_rule_and_publishes_everything(finished):
-    # These need transformers and the Penn sample; the tests of each run them.
-    optional = {"extract_features", "split_treebank", "list_published_scores"}
+    optional = {"extract_features"}  # it needs transformers; its own tests run it
     assert {job.split()[0] for job in finished.first_jobs} == (RULES.keys() - optional) | {"all"}
     page = finished.first_results["README.md"].decode()
     for name in finished.first_results.keys() - {"README.md", "manifest.json"}:
@@ -67,6 +66,7 @@ def test_smoke_runs_every_rule_and_publishes_everything(finished):
         "transition",
         "labelled",
         "stack",
+        "chen-manning",
     }
     assert all(float(row["exact_match"]) <= float(row["ceiling"]) for row in runs)
 

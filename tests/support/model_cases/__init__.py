@@ -16,6 +16,7 @@ class Case(NamedTuple):
     contexts: list[Context]  # the context test runs at each
     widest: Context = FULL  # it must overfit the tiny corpus here
     steps: int = 90  # and in this many steps
+    beam: int = 1  # when read with this beam
 
 
 def all_cases():

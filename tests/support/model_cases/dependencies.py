@@ -18,7 +18,8 @@ CASES = {
     "arc-eager-features": case("arc-features", "arc-eager", LSTMS, dependents=False),
     "arc-global": case("arc-global", search_beam=2),
     "arc-correctness": case("arc-correctness", "arc-eager", search_beam=2),
-    "arc-generative": case("arc-generative", contexts=[Context()]),
+    # It acts before it sees a word, and two of the tiny corpus's sentences part at such a place.
+    "arc-generative": case("arc-generative", contexts=[Context()])._replace(beam=3),
     "arc-stack": case("arc-stack"),
     "arc-attention": case("arc-attention", "arc-eager-unlabelled", heads=2, head_size=4),
     "biaffine": case("biaffine", "spanning-tree", LSTMS, [FULL], label_size=4),
