@@ -15,7 +15,7 @@ from gardenpath.claims.catalogue import checks
 from gardenpath.claims.finding import HENDERSON, LI_RISTESKI, OURS, Outcome, judge, tally
 from gardenpath.claims.inputs import Inputs
 from gardenpath.claims.li_risteski import limitation, theorem_2, theorem_4
-from gardenpath.claims.ours import ceiling_tables
+from gardenpath.claims.ours import ceiling_tables, normalisation
 from gardenpath.config.outputs.ceilings import CEILING_TABLES
 from gardenpath.csv_files import read_rows
 from gardenpath.parsing.context import Context
@@ -144,3 +144,11 @@ def test_f1_falls_on_balanced_chains_and_tends_to_a_half_on_others():
     assert balanced == pytest.approx([0.583, 0.474, 0.330], abs=5e-4)
     for chains in "left", "right":
         assert best_guess_f1(g_language(64, 1, chains)) == Fraction(64 + 3, 2 * (64 + 1))
+
+
+def test_andors_example_by_hand():
+    """Without weights a global model is uniform, and no local table serves both sentences."""
+    cases = normalisation.examples(0)
+    assert cases == [("abc", "ABC"), ("abe", "ADE")]
+    assert normalisation.global_total(cases, weight=1) == Fraction(2, 5**3)
+    assert [normalisation.best_local(cases, lookahead) for lookahead in (0, 1)] == [1, 2]

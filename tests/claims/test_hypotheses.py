@@ -7,7 +7,7 @@ from gardenpath.claims.contests import Contest, decide, verdict
 from gardenpath.claims.hypotheses import check
 from gardenpath.claims.ours.context_costs import context_costs, readout_gains
 from gardenpath.claims.readiness import Readiness
-from gardenpath.scoring.estimates import Estimate, contrast
+from gardenpath.scoring.estimates import Estimate, contrast, measure_spread, side_by_side
 from gardenpath.scoring.scored_parsers import ParserKey, ScoredParser
 
 TRAINED = Readiness(loss_fall=1, measure="sentence_f1", validation=80, trivial=40, malformed=0)
@@ -120,3 +120,27 @@ def test_the_control_catches_intervals_that_are_too_narrow(monkeypatch):
     assert decide(*arguments).status == "holds"
     monkeypatch.setattr("gardenpath.claims.contests.contrast", overconfident)
     assert decide(*arguments).status == "inconclusive"
+
+
+def test_a_difference_net_of_another_treebank_has_the_variance_of_both():
+    random = np.random.default_rng(3)
+    other = {
+        ParserKey("u", "m", *key): scored(score, random) for key, score in [(FULL, 60), (BLIND, 48)]
+    }
+    other = {
+        key: p._replace(counts={"unlabelled": p.counts["unlabelled"][:, :25]})
+        for key, p in other.items()
+    }
+    parsers = PARSERS | other
+    finding = judged(FULL, BLIND, dict.fromkeys(parsers, TRAINED), parsers, net_of_treebank="u")
+    assert finding.status == "holds" and "(70.0 − 50.0) − (60.0 − 48.0) = 8.0" in finding.evidence
+
+    pairs = [
+        [parsers[ParserKey(name, "m", *key)].counts["unlabelled"][:1] for key in (FULL, BLIND)]
+        for name in "tu"
+    ]
+    full, blind, other_full, other_blind = side_by_side(*pairs)
+    spread = measure_spread("sentence_f1", [full, other_blind], [blind, other_full])
+    differences = [(first - second)[0, :, 3] / 10 for first, second in pairs]
+    expected = sum(each.var(ddof=1) / len(each) for each in differences)
+    assert spread.document_variance == pytest.approx(expected, rel=0.03)

@@ -16,6 +16,7 @@ from gardenpath.treebanks.views import (
     for_supervised,
     for_unsupervised,
     guess_punctuation,
+    sampled,
     without_sort_marks,
 )
 
@@ -138,3 +139,14 @@ def test_an_older_config_named_like_the_preset_still_loads(write):
     with pytest.warns(InputWarning, match="would replace those of the preset"):
         config = load_config([write("treebanks.yaml", "preset: smoke")], directory=None)
     assert config.name == "treebanks"
+
+
+def test_a_sample_has_just_enough_words_and_keeps_its_documents():
+    documents = list(files({"a": 30, "b": 30}).values())
+    drawn = sampled(documents, 41, seed=0)
+    assert sum(len(tree.words()) for tree in trees_of(drawn)) == 42
+    assert [
+        [t for t in whole if t in part] for whole, part in zip(documents, drawn, strict=True)
+    ] == drawn
+    assert drawn == sampled(documents, 41, seed=0) != sampled(documents, 41, seed=1)
+    assert sampled(documents, 1000, seed=0) == documents
