@@ -35,6 +35,12 @@ treebanks:
   uyghur-12k: {<<: *order, source: ud-uyghur-udt}
   welsh-12k: {<<: *order, source: ud-welsh-ccg}
   latin-12k: {<<: *order, source: ud-latin-circse}
+  penn: {source: penn-sample, models: []}
+
+# Three more systems of Henderson's section 3.
+language_model: {treebank: penn, margin: 2, vector_margin: 5}
+reranking: {treebank: penn, margin: 1}
+role_labelling: {treebank: english, parser_treebank: english-small, model: dozat-manning, margin: 1}
 
 training: {lookaheads: [inf], steps: 600, checks: 4, keep: last, megabytes: 2500, minutes: 30}
 claims: {theorems: false}

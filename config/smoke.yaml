@@ -74,3 +74,6 @@ hypotheses:
 probe: {treebank: sampled, model: labelled, rank: 4, steps: 10}
 segmentation: {treebank: sampled, vocabularies: [40, 60]}
 garden_path: {treebank: sampled, sentence: the cook knew the guest slept}
+language_model: {treebank: sampled, order: 3, embedding: 8, hidden: 8, steps: 12}
+reranking: {treebank: sampled, parses: 3, folds: 2, size: 8, steps: 12}
+role_labelling: {treebank: arcs, parser_treebank: arcs, model: chen-manning, train_words: 100, validation_words: 50, size: 8, steps: 4}

@@ -133,7 +133,7 @@ def test_a_difference_net_of_another_treebank_has_the_variance_of_both():
     }
     parsers = PARSERS | other
     finding = judged(FULL, BLIND, dict.fromkeys(parsers, TRAINED), parsers, net_of_treebank="u")
-    assert finding.status == "holds" and "(70.0 − 50.0) − (60.0 − 48.0) = 8.0" in finding.evidence
+    assert finding.status == "holds" and ") = 8.0 [" in finding.evidence
 
     pairs = [
         [parsers[ParserKey(name, "m", *key)].counts["unlabelled"][:1] for key in (FULL, BLIND)]

@@ -10,7 +10,8 @@ from gardenpath.runner.results_folder import read_manifest
 from support import ROOT
 
 RESULTS = [
-    ROOT / "results" / name for name in ("paper", "treebanks", "treebank-grammars", "extended")
+    ROOT / "results" / name
+    for name in ("paper", "treebanks", "treebank-grammars", "dependencies", "extended")
 ]
 
 
