@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.config.availability import unavailable
-from gardenpath.config.model_checks import checked_traits
+from gardenpath.config.model_checks import check_kinds_of_tree, checked_traits
 from gardenpath.config.overrides import overridden, with_absolute_paths
 from gardenpath.config.problems import ConfigProblem, explained
 from gardenpath.config.references import check_references
@@ -35,6 +35,7 @@ def load_config(
         check_references(config)
         for name, entry in config.models.items():
             checked_traits(name, entry, None if directory is None else Path(directory))
+        check_kinds_of_tree(config)
     return config
 
 

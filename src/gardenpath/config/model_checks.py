@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gardenpath.config.problems import ConfigProblem, explained
-from gardenpath.config.schema import ModelEntry
+from gardenpath.config.schema import Config, ModelEntry
 from gardenpath.config.sections import Bound
+from gardenpath.config.treebank_schema import TreebankEntry
 from gardenpath.errors import InputError, nearest
 from gardenpath.files import write_text
 from gardenpath.locations import PACKAGE, STATE
@@ -16,6 +17,8 @@ from gardenpath.models.spec import DEFAULT_READOUT
 from gardenpath.parsing.context import Context
 from gardenpath.plugins import allow_code_in, is_users_class
 from gardenpath.tracking.fingerprints import digest, fingerprint
+from gardenpath.treebanks.public import PUBLIC
+from gardenpath.treebanks.sources import starts_with_conll
 
 
 class Traits(NamedTuple):
@@ -51,6 +54,28 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
     if not record.exists():
         write_text(record, json.dumps(_build(name, entry)))
     return Traits(*json.loads(record.read_text("utf-8")))
+
+
+def check_kinds_of_tree(config: Config) -> None:
+    """Refuse a model that would be given the other kind of tree than it builds."""
+    for section in "grammars", "treebanks":
+        for data, model in config.pairs(section):
+            allow_code_in(config.models[model].code)
+            has_arcs = section == "treebanks" and _has_dependencies(config.treebanks[data])
+            if has_arcs != config.models[model].kind.builds_dependencies:
+                kind = "dependency" if has_arcs else "constituency"
+                cause = f"has {kind} trees, which the model {model} does not build"
+                advice = "list the models that suit it under `models`"
+                if has_arcs:
+                    advice += ", or start from `preset: dependencies`"
+                raise ConfigProblem((section, data), f"{cause}; {advice}")
+
+
+def _has_dependencies(entry: TreebankEntry) -> bool:
+    if entry.source:
+        return ".conllu" in PUBLIC[entry.source].glob
+    is_read = entry.file and entry.leaves != "literal"
+    return bool(is_read and starts_with_conll(str(entry.file), entry.glob, entry.encoding))
 
 
 def _build(name: str, entry: ModelEntry) -> Traits:

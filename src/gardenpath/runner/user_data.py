@@ -1,6 +1,5 @@
 """What `train` and `predict` read: a treebank, a grammar or plain sentences."""
 
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
@@ -16,7 +15,7 @@ from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.text import sentence_words
 from gardenpath.treebanks.bracket_files import read_treebank
-from gardenpath.treebanks.sources import is_conll, texts
+from gardenpath.treebanks.sources import starts_with_conll
 from gardenpath.trees.corpus import Corpus, treebank_sentences
 from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.transforms import UNLABELLED, as_tree
@@ -41,8 +40,7 @@ def holds_dependencies(data: Data, reading: dict[str, Any]) -> bool:
         return False
     if not isinstance(data, str | PathLike):
         return isinstance(next(iter(data), None), DependencyTree)
-    with warnings.catch_warnings(action="ignore"):  # the reader will give them
-        return is_conll(*next(texts(data, reading.get("glob"), [], reading.get("encoding"))))
+    return starts_with_conll(data, reading.get("glob"), reading.get("encoding"))
 
 
 def training_data(

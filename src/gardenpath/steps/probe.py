@@ -19,6 +19,7 @@ from gardenpath.models.pretrained.frozen import FrozenModel
 from gardenpath.steps.command import step
 from gardenpath.treebanks.documents import read_split
 from gardenpath.treebanks.views import for_supervised
+from gardenpath.trees.dependencies import require_phrases
 
 
 @step
@@ -42,6 +43,7 @@ def run(
     margin: float,
 ) -> None:
     split = for_supervised(read_split(documents)[0], max_words, sentences, max_words)
+    require_phrases(split.train[0], "the probe")
     prober, trained, untrained = Prober(split, rank, steps), {}, {}
     for seed, folder in zip(seeds, runs, strict=True):
         parser = NeuralParser.load(Path(folder, "lookahead-inf"), code)

@@ -9,6 +9,7 @@ from gardenpath.treebanks.public import PUBLIC
 from gardenpath.treebanks.splitting import split_files
 from gardenpath.treebanks.views import changed, guess_punctuation, without_sort_marks
 from gardenpath.treebanks.word_filters import WordFilter
+from gardenpath.trees.dependencies import DependencyTree
 
 
 @step
@@ -18,6 +19,8 @@ def run(
     if entry["source"]:
         print(PUBLIC[entry["source"]].notice)
     split = split_files(location or None, **entry)
+    if isinstance(split.train[0][0], DependencyTree):
+        punctuation = "none"  # attachment scores count every word
     punctuation = punctuation or guess_punctuation(trees_of(split.train))
     if punctuation == "keyaki":
         split = changed(split, without_sort_marks)

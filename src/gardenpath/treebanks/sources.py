@@ -27,6 +27,12 @@ def is_conll(name: PathName, text: str) -> bool:
     return (plain_suffix(name) in CONLL_SUFFIXES and not opens_a_bracket) or bool(find_conll(text))
 
 
+def starts_with_conll(path: PathName, glob: str | None, encoding: str | None) -> bool:
+    """Whether the first file of a treebank holds dependency trees."""
+    name, data = next(_contents(path, glob, []))
+    return is_conll(name, decoded(data, name, encoding).text)
+
+
 def is_collection(path: PathName) -> bool:
     file = Path(path)
     if file.is_file():  # and not a pipe, which can be read only once

@@ -6,6 +6,7 @@ from typing import Any
 
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule, Word, by_lhs
+from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.tree import Tree
 
 
@@ -14,6 +15,7 @@ def to_nltk(value: Tree | Grammar) -> Any:
     import nltk  # slow to import
 
     if isinstance(value, Tree):
+        require_phrases([value], "to_nltk")
         return value.fold(str, lambda node, children: nltk.Tree(node.label, children))
     productions = [
         nltk.ProbabilisticProduction(
