@@ -1,5 +1,6 @@
 # Dependency parsers: those of Henderson's Table 1, and what context costs in four word orders.
-# config/README.md describes every key. Sizes and steps were set on the development sentences.
+# config/README.md describes every key. Sizes and steps were set on the development sentences:
+# a model has more steps where 600 left it, or one that it is compared with, short of the gate.
 version: 1
 preset: null
 seeds: [0, 1, 2]
@@ -51,10 +52,11 @@ models:
     parser: arc-standard
     encoder: {name: spelled-window, dropout: 0.35}
     head: &head {name: arc-features, size: 96, dropout: 0.3, learning_rate: 5e-3, pool: 30}
+    steps: 900
     readouts: [{beam: 4}]
   titov-henderson: {<<: *feed-forward, head: {<<: *head, name: arc-generative}, lookaheads: [0]}
-  yazdani-henderson: {<<: *feed-forward, head: {<<: *head, name: arc-correctness, search_from: 0.75}}
-  andor: {<<: *feed-forward, head: {<<: *head, name: arc-global, search_from: 0.75}}
+  yazdani-henderson: {<<: *feed-forward, head: {<<: *head, name: arc-correctness, search_from: 0.8}}
+  andor: {<<: *feed-forward, head: {<<: *head, name: arc-global, search_from: 0.8}}
   dyer: &stack {<<: *feed-forward, head: {<<: *head, name: arc-stack}, readouts: []}
   dyer-without-composition: {<<: *stack, head: {<<: *head, name: arc-stack, composition: false}}
 
@@ -63,10 +65,12 @@ models:
     parser: arc-standard
     encoder: &lstms {name: spelled, embedding: 96, hidden: 96, dropout: 0.25}
     head: {<<: *head, dependents: false}
-  mohammadshahi: &attention {<<: *recurrent, head: {<<: *head, name: arc-attention}}
-  mohammadshahi-without-arcs: {<<: *recurrent, head: {<<: *head, name: arc-attention, relations: false}}
+  mohammadshahi: &attention {<<: *recurrent, head: {<<: *head, name: arc-attention}, steps: 900}
+  mohammadshahi-without-arcs: {<<: *attention, head: {<<: *head, name: arc-attention, relations: false}}
   mohammadshahi-bert:  # left out if transformers is not installed
     <<: *attention
+    head: {<<: *head, name: arc-attention, learning_rate: 3e-3}
+    steps: 1200
     encoder:
       <<: *lstms
       name: pretrained

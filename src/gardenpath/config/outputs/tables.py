@@ -98,6 +98,8 @@ def subjects(trainings: Trainings) -> set[str]:
         present.add("lookaheads")
     if any(config.models[model].kind.builds_dependencies for _, model in swept_pairs(trainings)):
         present.add("dependency lookaheads")
+    if any(config.models[model].readouts for _, model in swept_pairs(trainings)):
+        present.add("searches")
     if any(objective == "unsupervised" for _, objective in views(trainings)):
         present.add("unsupervised")
     for name, model in config.pairs():

@@ -18,6 +18,7 @@ FIGURE = FigureEntry(
     "repairs only search error. The net gain, where the results have it, is the first gain minus "
     "the second: only that part can be put down to committing before the words are seen.",
     tables=("readout_gains",),
+    subject="searches",
     claims=("beam-helps-transitions", "beam-undoes-commitment", "chart-undoes-commitment"),
 )
 _FULL, _NET = "gain with full context (search error)", "net gain"

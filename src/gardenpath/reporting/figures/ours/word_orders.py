@@ -13,8 +13,10 @@ FIGURE = FigureEntry(
     caption="Scores on the test sentences; means over seeds, with 95% intervals. UAS is the share "
     "of words with the right head, and LAS of those with the right label too. The last row is "
     "what each parser loses against itself with full context; its intervals are paired, and so "
-    "narrower. Only the lookahead changes. Parsers read words and their spelling, never gold tags.",
+    "narrower. Only the lookahead changes. Parsers read words and their spelling, never gold tags. "
+    "Treebanks differ in genre and annotation too, so a difference need not be one of word order.",
     tables=("context_costs", "treebank_scores"),
+    optional_tables=("readiness",),
     subject="dependency lookaheads",
     claims=(
         "context-helps-arc-standard",
@@ -27,7 +29,11 @@ FIGURE = FigureEntry(
 )
 
 
-def draw(context_costs: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
+def draw(
+    context_costs: pd.DataFrame,
+    treebank_scores: pd.DataFrame,
+    readiness: pd.DataFrame | None = None,
+) -> Figure:
     metric = "las" if "las" in set(context_costs.metric) else "uas"
     losses = context_costs[context_costs.metric == metric].rename(columns={"loss": "score"})
     scores = treebank_scores[treebank_scores.readout == "default"]
@@ -35,6 +41,10 @@ def draw(context_costs: pd.DataFrame, treebank_scores: pd.DataFrame) -> Figure:
     rows = pd.concat([scores, losses.assign(metric="loss")], ignore_index=True)
     ylabels = {"uas": "UAS (%)", metric: f"{metric.upper()} (%)", "loss": f"{metric.upper()} lost"}
     rows = rows.assign(panel=rows.treebank)
+    if readiness is not None:
+        gates = readiness[readiness.readout == "default"]
+        rows = rows.merge(gates[["treebank", "model", "lookahead", "passed"]], how="left")
+        rows = rows.assign(undertrained=rows.passed == 0)
     figure = lookahead_figure(rows, "score", ylabels, model_styles(rows.model))
     for axes in figure.axes[-rows.panel.nunique() :]:
         axes.axhline(0, **RULE)
