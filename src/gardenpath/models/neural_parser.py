@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from gardenpath.errors import InputError, LimitError
 from gardenpath.files import PathName
+from gardenpath.garbage import rare_collections
 from gardenpath.models.bases.distance_output import DistanceOutput
 from gardenpath.models.checkpoints import load_weights, read_description, write_checkpoint
 from gardenpath.models.components import component_classes
@@ -150,7 +151,8 @@ class NeuralParser:
         network = copy.deepcopy(self.network).double().eval()
         results: dict[int, Result] = {}
         hidden = None if self.shows_progress else True
-        with tqdm(total=len(sentences), unit="sentence", disable=hidden, leave=False) as bar:
+        bar = tqdm(total=len(sentences), unit="sentence", disable=hidden, leave=False)
+        with bar, rare_collections():
             for indices in length_batches(sentences, readout.beam):
                 batch = [sentences[index][:: -1 if self._backwards else 1] for index in indices]
                 results.update(zip(indices, work(network, batch), strict=True))

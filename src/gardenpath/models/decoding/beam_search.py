@@ -6,6 +6,7 @@ searches can share a network's batches, while none can affect another.
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import exp, inf, log
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -72,7 +73,7 @@ class BeamSearch:
         self, system: TransitionSystem[Any], actions: Sequence[Action], words: Words, beam: Beam
     ) -> None:
         self.system, self.actions, self.words, self.beam = system, actions, words, beam
-        self.ends = [system.ends_block(action) for action in actions]
+        self.ends = _block_ends(system, tuple(actions))
         self.survivors = [History(State())]  # best first
         self.prefixes = [0.0]  # the survivors' total log-probability, after each position
         self._last_tried = State()
@@ -152,6 +153,11 @@ class BeamSearch:
                 return Prediction(result)
         state = self.survivors[0].state if self.survivors else self._last_tried
         return Prediction(system.result(state, self.words), decided=False)
+
+
+@lru_cache(16)  # every sentence's search asks for the same
+def _block_ends(system: TransitionSystem[Any], actions: tuple[Action, ...]) -> tuple[bool, ...]:
+    return tuple(map(system.ends_block, actions))
 
 
 def _best(moves: list[_Move], count: int | None) -> list[_Move]:
