@@ -47,6 +47,7 @@ def measured(folder, spec, steps, objective="supervised"):
     sampling = {"max_words": 6, "seed": 0, "hold_out": None, "punctuation": None}
     sampled_split.run(split, grammar=grammar, sizes=sizes, **sampling)
     caps = {"max_words": 6, "train_trees": None, "test_max_words": None}
+    caps |= {"train_words": None, "validation_words": None, "seed": 0}
     names = {"treebank": "t", "objective": objective, "origin": ""}
     view.run(documents, corpus, folder / "description", split=split, **caps, **names)
     train.run(

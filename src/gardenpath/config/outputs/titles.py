@@ -7,10 +7,12 @@ from gardenpath.grammars.files.grammar_files import grammar_text, read_grammar
 from gardenpath.locations import PRESETS
 from gardenpath.tracking.fingerprints import digest
 
-_LANGUAGES = "english", "japanese"
+_LANGUAGES = "english", "japanese", "uyghur", "welsh", "latin"
 _TOY_GRAMMAR = "toy grammar"
 # Each has a space, which no key has, so no title can be taken for another entry's key.
 _SOURCES = {"penn-sample": "Penn sample", "penn": "Penn Treebank", "keyaki": "Keyaki Treebank"}
+_SOURCES |= {"ud-english-ewt": "English EWT", "ud-uyghur-udt": "Uyghur UDT"}
+_SOURCES |= {"ud-welsh-ccg": "Welsh CCG", "ud-latin-circse": "Latin CIRCSE"}
 
 
 def data_titles(config: Mapping[str, Any]) -> dict[str, str]:

@@ -40,7 +40,7 @@ def draw(
     scores = scores.merge(losses[["treebank", "model"]].drop_duplicates())
     rows = pd.concat([scores, losses.assign(metric="loss")], ignore_index=True)
     ylabels = {"uas": "UAS (%)", metric: f"{metric.upper()} (%)", "loss": f"{metric.upper()} lost"}
-    rows = rows.assign(panel=rows.treebank)
+    rows = rows.assign(panel=rows.treebank.str.replace(", ", "\n"))
     if readiness is not None:
         gates = readiness[readiness.readout == "default"]
         rows = rows.merge(gates[["treebank", "model", "lookahead", "passed"]], how="left")
