@@ -59,4 +59,4 @@ def test_a_corpus_keeps_tied_parses(tmp_path):
 
 def test_a_corpus_from_a_later_release_is_refused(write):
     with pytest.raises(InputError, match="needs a newer gardenpath"):
-        read_corpus(write("c.json", '{"format": "gardenpath-corpus", "version": 2}'))
+        read_corpus(write("c.json", '{"format": "gardenpath-corpus", "version": 3}'))
