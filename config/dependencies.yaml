@@ -56,7 +56,7 @@ models:
     readouts: [{beam: 4}]
   titov-henderson: {<<: *feed-forward, head: {<<: *head, name: arc-generative}, lookaheads: [0]}
   yazdani-henderson: {<<: *feed-forward, head: {<<: *head, name: arc-correctness, search_from: 0.8}}
-  andor: {<<: *feed-forward, head: {<<: *head, name: arc-global, search_from: 0.8}}
+  andor: {<<: *feed-forward, head: {<<: *head, name: arc-global, search_from: 0.85}, steps: 1200}
   dyer: &stack {<<: *feed-forward, head: {<<: *head, name: arc-stack}, readouts: []}
   dyer-without-composition: {<<: *stack, head: {<<: *head, name: arc-stack, composition: false}}
 
@@ -69,8 +69,8 @@ models:
   mohammadshahi-without-arcs: {<<: *attention, head: {<<: *head, name: arc-attention, relations: false}}
   mohammadshahi-bert:  # left out if transformers is not installed
     <<: *attention
-    head: {<<: *head, name: arc-attention, learning_rate: 3e-3}
-    steps: 1200
+    head: {<<: *head, name: arc-attention, learning_rate: 2e-3}
+    steps: 1800
     encoder:
       <<: *lstms
       name: pretrained
