@@ -25,6 +25,7 @@ dependencies:
   - pip
   - pip:
       - chardet>=7.8
+      - conllu>=6
       - ortools>=9.12
       - sentencepiece>=0.2
       - snakemake>=9.27,<10

@@ -24,6 +24,7 @@ dependencies:
   - pip
   - pip:
       - chardet>=7.8
+      - conllu>=6
       - ortools>=9.12
       - sentencepiece>=0.2
       - z3-solver>=4.13
