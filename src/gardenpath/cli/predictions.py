@@ -2,7 +2,6 @@
 
 import json
 import sys
-import warnings
 from argparse import Namespace
 from math import isfinite
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,7 +14,7 @@ from gardenpath.files import write_text
 from gardenpath.grammars.files.file_kinds import guess_format, guess_text_format
 from gardenpath.text import sentence_text, sentence_words, tokenized
 from gardenpath.treebanks.conll import ConllSentence, conll_sentences
-from gardenpath.treebanks.sources import is_conll, texts
+from gardenpath.treebanks.sources import is_conll, starts_with_conll, texts
 from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
@@ -125,13 +124,11 @@ def _input_sentences(options: Namespace) -> list[Given]:
 
 
 def _treebank_sentences(path: str, options: Namespace) -> list[Given]:
-    with warnings.catch_warnings(record=True) as doubts:  # for brackets, the reader repeats them
+    if options.leaves != "literal" and starts_with_conll(path, options.glob, options.encoding):
         # The official scorer compares spellings, so accents stay as they were typed.
         files = list(texts(path, options.glob, [], options.encoding, composes=False))
-    if options.leaves != "literal" and all(is_conll(*file) for file in files):
-        for doubt in doubts:
-            warnings.warn(doubt.message, stacklevel=1)
-        return [given for name, text in files for given in _conll_sentences(text, name)]
+        if all(is_conll(*file) for file in files):  # the reader below refuses a mixture
+            return [given for name, text in files for given in _conll_sentences(text, name)]
     sentences = []
     for tree, file, line in inputs.treebank_argument(path, options).entries:
         tree = tree or Tree("")

@@ -58,10 +58,12 @@ def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Trai
 
 def check_kinds_of_tree(config: Config) -> None:
     """Refuse a model that would be given the other kind of tree than it builds."""
+    trained_on = dict.fromkeys(name for name, _ in config.pairs("treebanks"))
+    with_arcs = {name for name in trained_on if _has_dependencies(config.treebanks[name])}
     for section in "grammars", "treebanks":
         for data, model in config.pairs(section):
             allow_code_in(config.models[model].code)
-            has_arcs = section == "treebanks" and _has_dependencies(config.treebanks[data])
+            has_arcs = data in with_arcs
             if has_arcs != config.models[model].kind.builds_dependencies:
                 kind = "dependency" if has_arcs else "constituency"
                 cause = f"has {kind} trees, which the model {model} does not build"

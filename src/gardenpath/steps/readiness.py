@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from math import log
 from pathlib import Path
 from random import Random
@@ -54,24 +55,6 @@ def _chain_uas(counter: ArcCounter) -> float:
     return max(_uas(counter, trees) for trees in chains)
 
 
-def _measured(
-    parser: NeuralParser, split: Split, punctuation: WordFilter
-) -> tuple[str, float, float]:
-    """A measure on the validation sentences, the parser's value and a trivial one's."""
-    gold = trees_of(split.validation)
-    if parser.network.probability and not parser.network.supervised:
-        sentences = treebank_sentences(gold)
-        logs = parser.log_probability([sentence.words for sentence in sentences])
-        trivial = _unigram_entropy(trees_of(split.train), sentences)
-        return "cross_entropy", cross_entropy(sentences, logs), trivial
-    parsed = parser.trees([tree.words() for tree in gold])
-    if parser.spec.kind.builds_dependencies:
-        arcs = ArcCounter(split.validation)
-        return "uas", _uas(arcs, parsed), _chain_uas(arcs)
-    brackets = BracketCounter(split.validation, punctuation)
-    return "sentence_f1", _sentence_f1(brackets, parsed), _branching_f1(brackets)
-
-
 def _unigram_entropy(train: Sequence[Tree], sentences: Sequence[Sentence]) -> float:
     """The cross-entropy of the words' frequencies, each count raised by 1."""
     counts = Counter(word for tree in train for word in (*tree.words(), _END))
@@ -79,6 +62,42 @@ def _unigram_entropy(train: Sequence[Tree], sentences: Sequence[Sentence]) -> fl
     rows = [(*sentence.words, _END) for sentence in sentences]
     unigrams = [sum(log((counts[word] + 1) / total) for word in row) for row in rows]
     return cross_entropy(sentences, unigrams)
+
+
+class _Validation:
+    """The validation sentences. Each trivial baseline is scored once, if a network needs it."""
+
+    def __init__(self, split: Split, punctuation: WordFilter) -> None:
+        self._split, self._punctuation = split, punctuation
+        self._gold = trees_of(split.validation)
+        self._sentences = treebank_sentences(self._gold)
+        self._arcs = ArcCounter(split.validation)
+        self._trivial: dict[str, float] = {}
+
+    @cached_property
+    def _brackets(self) -> BracketCounter:
+        return BracketCounter(self._split.validation, self._punctuation)
+
+    def measured(self, parser: NeuralParser) -> tuple[str, float, float]:
+        """A measure, the parser's value and a trivial one's."""
+        measure, value = self._value(parser)
+        if measure not in self._trivial:
+            self._trivial[measure] = self._baseline(measure)
+        return measure, value, self._trivial[measure]
+
+    def _value(self, parser: NeuralParser) -> tuple[str, float]:
+        if parser.network.probability and not parser.network.supervised:
+            logs = parser.log_probability([sentence.words for sentence in self._sentences])
+            return "cross_entropy", cross_entropy(self._sentences, logs)
+        parsed = parser.trees([tree.words() for tree in self._gold])
+        if parser.spec.kind.builds_dependencies:
+            return "uas", _uas(self._arcs, parsed)
+        return "sentence_f1", _sentence_f1(self._brackets, parsed)
+
+    def _baseline(self, measure: str) -> float:
+        if measure == "cross_entropy":
+            return _unigram_entropy(trees_of(self._split.train), self._sentences)
+        return _chain_uas(self._arcs) if measure == "uas" else _branching_f1(self._brackets)
 
 
 def _malformed(trained: Run) -> float:
@@ -102,14 +121,14 @@ def run(
 ) -> None:
     """In `runs`, the folders with checkpoints come before those of other read-outs."""
     use_saved_features(features)
-    split, punctuation = read_split(documents)
+    validation = _Validation(*read_split(documents))
     networks, by_seed = {}, defaultdict(list)
     for folder in runs:
         for trained in read_runs(folder):
             network = trained.seed, trained.context
             if network not in networks:
                 parser = NeuralParser.load(trained.checkpoint(folder), code)
-                measured = _measured(parser, split, punctuation)
+                measured = validation.measured(parser)
                 networks[network] = Readiness(loss_fall(trained.curve), *measured, 0.0)
             lookahead = str(bound_name(trained.context.lookahead))
             key = ParserKey(treebank, model, lookahead, str(trained.readout))
