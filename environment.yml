@@ -7,12 +7,13 @@ dependencies:
   - filelock>=3.16
   - jinja2>=3.1
   - joblib>=1.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - networkx>=3.3
   - nltk>=3.9
   - numba>=0.61
   - numpy>=2
   - pandas>=2.2
+  - pillow>=10
   - psutil>=6
   - pydantic>=2.9
   - pytorch-cpu>=2.6
@@ -31,5 +32,6 @@ dependencies:
       - snakemake>=9.27,<10
       - snakemake-executor-plugin-slurm>=2.8
       - snakemake-interface-logger-plugins>=2.1,<3
+      - typst>=0.15
       - z3-solver>=4.13
       - --editable .

@@ -1,41 +1,58 @@
 """The public API, which docs/api.md describes. Everything else may change."""
 
-from gardenpath.ceilings.curve import ceiling, ceiling_curves
 from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
 from gardenpath.errors import InputError, InputWarning, LimitError, WorkflowError
-from gardenpath.grammars.chart.batch import parse
-from gardenpath.grammars.chart.parser import ChartParser
+from gardenpath.grammars import induction, mass, normal_form, ranking, sampling
 from gardenpath.grammars.families import right_influenced
-from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
-from gardenpath.grammars.files.nltk_bridge import from_nltk, to_nltk
-from gardenpath.grammars.induction import induce
-from gardenpath.grammars.mass import expected_length, total_probability
-from gardenpath.grammars.normal_form import chomsky_normal_form
+from gardenpath.grammars.files import grammar_files, nltk_bridge
+from gardenpath.grammars.files.grammar_files import read_grammar
+from gardenpath.grammars.files.nltk_bridge import from_nltk
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.prefixes.prefix import Prefix
-from gardenpath.grammars.ranking import likeliest_trees
 from gardenpath.grammars.rules import Rule, Word
-from gardenpath.grammars.sampling import sample
-from gardenpath.grammars.summary import inspect
 from gardenpath.models.spec import Readout
+from gardenpath.notebook.curves import ceiling, ceiling_curves
+from gardenpath.notebook.results import every
+from gardenpath.notebook.scores import paired_test, score
+from gardenpath.notebook.sentences import ChartParser, Prefix, parse, surprisal
 from gardenpath.parsing.context import Context
+from gardenpath.reporting import surprisal_plot, tree_pictures
 from gardenpath.reporting.ceiling_plot import plot_ceiling
-from gardenpath.reporting.surprisal_plot import plot_surprisal
-from gardenpath.reporting.tree_pictures import draw
+from gardenpath.runner import single_models
+from gardenpath.runner.arguments import (
+    as_grammar,
+    as_training_data,
+    as_tree,
+    as_tree_or_grammar,
+    as_trees,
+    converting,
+)
 from gardenpath.runner.fetching import fetch
+from gardenpath.runner.inspection import inspect
 from gardenpath.runner.launcher import replicate
 from gardenpath.runner.redrawing import report
-from gardenpath.runner.single_models import load_model, train
+from gardenpath.runner.single_models import load_model
 from gardenpath.runner.verification import verify
-from gardenpath.runner.word_by_word import surprisal
 from gardenpath.scoring.attachment import Attachment
 from gardenpath.scoring.evalb import Evalb
 from gardenpath.scoring.evalb_parameters import read_evalb_parameters
-from gardenpath.scoring.scorer import paired_test, score
 from gardenpath.scoring.unsupervised import Unsupervised
-from gardenpath.treebanks.bracket_files import read_treebank, write_treebank
+from gardenpath.treebanks import bracket_files
+from gardenpath.treebanks.bracket_files import read_treebank
 from gardenpath.trees.dependencies import DependencyTree
 from gardenpath.trees.tree import Tree
+
+chomsky_normal_form = converting(normal_form.chomsky_normal_form, grammar=as_grammar)
+draw = converting(tree_pictures.draw, tree=as_tree)
+expected_length = converting(mass.expected_length, grammar=as_grammar)
+induce = converting(induction.induce, trees=as_trees)
+likeliest_trees = converting(ranking.likeliest_trees, grammar=as_grammar)
+plot_surprisal = converting(surprisal_plot.plot_surprisal, sentences=every)
+sample = converting(sampling.sample, grammar=as_grammar)
+to_nltk = converting(nltk_bridge.to_nltk, value=as_tree_or_grammar)
+total_probability = converting(mass.total_probability, grammar=as_grammar)
+train = converting(single_models.train, data=as_training_data, validation=as_training_data)
+write_grammar = converting(grammar_files.write_grammar, grammar=as_grammar)
+write_treebank = converting(bracket_files.write_treebank, trees=as_trees)
 
 __all__ = [
     "Attachment",

@@ -6,12 +6,13 @@ dependencies:
   - filelock>=3.16
   - jinja2>=3.1
   - joblib>=1.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - networkx>=3.3
   - nltk>=3.9
   - numba>=0.61
   - numpy>=2
   - pandas>=2.2
+  - pillow>=10
   - psutil>=6
   - pydantic>=2.9
   - pytorch-cpu>=2.6
@@ -27,4 +28,5 @@ dependencies:
       - conllu>=6
       - ortools>=9.12
       - sentencepiece>=0.2
+      - typst>=0.15
       - z3-solver>=4.13

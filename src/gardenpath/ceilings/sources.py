@@ -1,4 +1,10 @@
-"""What a ceiling is computed on: a treebank, a finite language, or a large one."""
+"""What a ceiling is computed on: a treebank, a finite language, or a large one.
+
+Words that the same symbols produce in proportional amounts are merged first. That changes no
+ceiling but one: a distance on a window can use their differences to break ties. For that case
+we list the language unmerged if we can, and otherwise take the upper bound from unbounded
+lookback.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

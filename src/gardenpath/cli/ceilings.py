@@ -2,26 +2,21 @@
 
 import re
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from gardenpath.activity import activity, note
-from gardenpath.cli import ceiling_report, inputs
-from gardenpath.cli.output import Commands, Record, add_command, at_least, bound, emit
-from gardenpath.deadline import DEFAULT_TIME_LIMIT, time_limit
-from gardenpath.errors import InputError, OutOfTime
-from gardenpath.overwriting import check_outputs
+from gardenpath.cli import inputs
+from gardenpath.cli.output import Commands, add_command, at_least, bound, emit
+from gardenpath.deadline import DEFAULT_TIME_LIMIT
+from gardenpath.errors import InputError
 from gardenpath.parsing.kinds import Builder, Direction, ParserKind, parser_names
 from gardenpath.plugins import allow_code_in
-
-if TYPE_CHECKING:
-    from gardenpath.ceilings.curve import Ceiling, Curve
-    from gardenpath.ceilings.explain.placement import Placement
+from gardenpath.reporting import ceiling_report
 
 _LONGEST_RANGE = 2000
 
@@ -100,41 +95,36 @@ def _share(text: str) -> Fraction:
 
 def _ceiling(options: Namespace) -> None:
     from gardenpath.ceilings.curve import ceiling_curves
-    from gardenpath.reporting.ceiling_plot import plot_ceiling
+    from gardenpath.runner import ceiling_answers
+    from gardenpath.runner.ceiling_answers import AnsweredCurve, Questions
 
-    check_outputs([options.plot, options.witness], [options.file, options.predictions])
-    if options.plot:  # before the long computation
-        from gardenpath.reporting.style import checked_suffix
-
-        checked_suffix(Path(options.plot))
+    ceiling_answers.check_files(options.plot, options.witness, [options.file, options.predictions])
     if any(":" in name for name in options.parser):
         allow_code_in(options.code)
     data: Any
     if inputs.is_treebank_argument(options.file, options):
         data, reading = inputs.treebank_argument(options.file, options), {}
-    else:  # a grammar's symbols are taken as they are, and any node may hold several words
-        data = inputs.grammar_argument(options.file, options)
-        reading = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), True)
-        options.leaves = options.leaves or "literal"
-    predictions = options.predictions
-    trees = predictions and inputs.treebank_argument(predictions, options, **reading)
+    else:
+        data, reading = inputs.grammar_argument(options.file, options), ceiling_answers.AS_WRITTEN
+        options.leaves = options.leaves or "literal"  # any node may hold several words
+    trees = options.predictions and inputs.treebank_argument(
+        options.predictions, options, **reading
+    )
+    questions = Questions(options.explain, options.paths, options.reach, options.f1, trees)
     names = """lookback direction binarise builder tags max_words time_limit samples continuations
     derivations seed cores"""
     settings = {name: value for name in names.split() if (value := vars(options)[name]) is not None}
     if options.confidence is not None:
         settings["confidence"] = float(options.confidence)
-    deadline, placements, records = monotonic() + options.time_limit, [], {}
+    deadline = monotonic() + options.time_limit
     try:
-        curves = ceiling_curves(
+        found = ceiling_curves(
             data, options.parser, options.lookahead, beams=options.beam, **settings
         )
-        with activity("examining the best parsers"):
-            for curve in curves:
-                placements.append(curve.place(trees) if predictions else None)
-                rows = _records(curve, placements[-1], options, deadline)
-                records[str(curve[0].setting)] = list(rows)
+        curves = [AnsweredCurve(curve, questions, deadline) for curve in found]
     except InputError as error:
         raise InputError(error.cause, error.file or options.file, error.line) from None
+    records = {str(curve[0].setting): curve.records for curve in curves}
     with suppress(BrokenPipeError):  # the files are wanted all the same
         if options.json:
             for record in chain.from_iterable(records.values()):
@@ -142,86 +132,8 @@ def _ceiling(options: Namespace) -> None:
         else:
             print("\n".join(ceiling_report.lines(records)))
     if options.witness:
-        with activity(f"writing {options.witness}"):
-            _write_and_replay(curves, options.witness, options.code)
+        ceiling_answers.write_and_replay(curves, options.witness, options.code)
     if options.plot:
-        # Kinds of parser can score the same trees differently, and then no one line is right.
-        placement = placements[0] if len(set(placements)) == 1 else None
         with activity(f"drawing {options.plot}"):
-            plot_ceiling(curves, options.plot, placement, Path(options.file).name)
+            ceiling_answers.plot_answers(curves, options.plot, Path(options.file).name)
         note(f"Wrote {options.plot}.")
-
-
-def _records(
-    curve: "Curve", placement: "Placement | None", options: Namespace, deadline: float
-) -> Iterator[Record]:
-    """A record for each lookahead. Further searches get the time that is left until `deadline`."""
-
-    def least_lookahead(accuracy: Fraction) -> Record:
-        with time_limit(deadline - monotonic()):
-            return vars(curve.least_lookahead(accuracy))
-
-    shared: Record = {"total_probability": float(curve.total_probability)}
-    if curve.max_words is not None:
-        shared |= {"max_words": curve.max_words, "short_share": curve.short_share}
-    if (crossing := curve.non_projective) is not None:
-        shared["non_projective"] = float(crossing)
-    if options.explain:
-        shared["merges_words"] = curve.merges_words
-    if options.reach is not None:
-        shared["reach"] = {"accuracy": float(options.reach)} | least_lookahead(options.reach)
-    if placement:
-        shared["predictions"] = vars(placement) | {"exact_match": float(placement.exact_match)}
-        shared["predictions"] |= least_lookahead(placement.exact_match)
-    for point in curve:
-        lookback = point.setting.context.lookback
-        record: Record = {
-            "parser": point.setting.kind.name,
-            "lookback": "inf" if lookback is None else lookback,
-            "lookahead": "inf" if point.lookahead is None else point.lookahead,
-            "beam": point.setting.beam,
-            "lower": point.lower,
-            "upper": point.upper,
-            "exact": None if point.exact is None else str(point.exact),
-            "confidence": point.confidence,
-            "method": point.method,
-            "timed_out": point.timed_out,
-        }
-        if point.advice:
-            record["advice"] = point.advice
-        if point.memorisation:
-            record["memorisation"] = vars(point.memorisation)
-        if options.f1:
-            with time_limit(deadline - monotonic()):
-                record |= _f1(point)
-        if options.explain:
-            record["garden_paths"] = [
-                vars(path)
-                | {"lost": float(path.lost), "loser": str(path.loser)}
-                | {"winner": path.winner and str(path.winner)}
-                for path in point.garden_paths()[: options.paths]
-            ]
-        yield record | shared
-
-
-def _f1(point: "Ceiling") -> Record:
-    try:
-        f1 = point.f1()
-    except OutOfTime as error:
-        note(f"warning: {error}; --time-limit gives it more")
-        return {"f1": None, "f1_exact": None}
-    return {"f1": float(f1), "f1_exact": str(f1)}
-
-
-def _write_and_replay(curves: "list[Curve]", file: str, code: str) -> None:
-    """Write the curves' witnesses, then read them back and score them, to check the file."""
-    from gardenpath.ceilings.explain.witness_files import read_witnesses, write_witnesses
-
-    points = [point for curve in curves for point in curve if point.witness]
-    if not points:
-        note(f"warning: time ran out before any parser was found, so {file} was not written")
-        return
-    write_witnesses(file, [point.witness for point in points if point.witness])
-    scores = [point.replay(w) for point, w in zip(points, read_witnesses(file, code), strict=True)]
-    shown = ", ".join(f"{float(score):.4f}" for score in scores)
-    note(f"Wrote {file}. Replayed from that file, its parsers score {shown}.")

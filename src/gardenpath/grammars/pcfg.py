@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
 
+from gardenpath.displayed import Tabular
 from gardenpath.errors import InputError
 from gardenpath.grammars.files.rule_text import read_rules
 from gardenpath.grammars.markovisation import treebank_label, unmarkovised
@@ -12,7 +13,7 @@ from gardenpath.graphs import reachable
 from gardenpath.trees.tree import Tree
 
 
-class Grammar:
+class Grammar(Tabular):
     """A PCFG. Duplicate rules add up, and each symbol's weights are scaled to sum to 1."""
 
     def __init__(self, start: str, rules: Iterable[Rule], traits: Iterable[Trait] = ()) -> None:

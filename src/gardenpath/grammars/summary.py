@@ -1,4 +1,4 @@
-"""The facts that `inspect` shows."""
+"""The facts that `inspect` shows of a grammar or a treebank."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from gardenpath.treebanks.bracket_files import Treebank, read_treebank
 from gardenpath.trees.dependencies import DependencyTree
 
 
-def inspect(
+def file_summary(
     path: PathName,
     *,
     notation: Notation | None = None,

@@ -3,7 +3,7 @@
 import copy
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import torch
 from tqdm import tqdm
@@ -56,6 +56,7 @@ class NeuralParser:
         self._backwards = spec.direction == "right-to-left"
         self.shows_progress = False
         self.curve: list[dict[str, float]] = []  # its validations, if it was just trained
+        self.scores: dict[str, Any] = {}  # on validation, if it was just trained
         task = Task(spec.kind.forward, Vocabulary(words), labels)
         self.encoder_context = context.for_distances() if spec.parser == "distance" else context
         settings = encoder_class.Settings(**spec.encoder.settings)
@@ -158,6 +159,10 @@ class NeuralParser:
                 results.update(zip(indices, work(network, batch), strict=True))
                 bar.update(len(batch))
         return [results[index] for index in range(len(sentences))]
+
+    def __repr__(self) -> str:
+        parts = f"{self.spec.encoder.name} encoder, {self.spec.head.name} head"
+        return f"<NeuralParser {self.spec.parser}: {parts}, {self.context}>"
 
     def save(self, folder: PathName) -> None:
         write_checkpoint(folder, self.spec, self.context, self.network)

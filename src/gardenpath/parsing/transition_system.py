@@ -1,4 +1,9 @@
-"""The interface of a transition system. docs/development/extending.md adds one."""
+"""The interface of a transition system. docs/development/extending.md adds one.
+
+A system that does not go phrase by phrase defines `derivation` (a structure's actions), `build`
+(a cell's content) and `result`. It defines `reads_word` if actions other than SHIFT read a
+word, and `oracle` if a structure has several right derivations or none.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

@@ -3,6 +3,8 @@
 A run owns an empty file whose name says which process it is, and touches it as a heartbeat. The
 file's name is in the environment of all its jobs. A killed run leaves its file behind; the next
 run sees that its owner is gone, removes it and ends the jobs that survive.
+
+A run on another machine counts as dead after 20 silent seconds.
 """
 
 import hashlib

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import nan
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gardenpath.errors import InputError, LimitError
@@ -19,17 +18,29 @@ _INCHES_A_WORD = 0.22
 Rows = Sequence[Mapping[str, Any]]  # as from `Surprisals.rows`
 
 
-def plot_surprisal(sentences: Surprisals | Iterable[Surprisals], path: PathName) -> None:
-    """Draw each sentence, and save the picture as PDF, SVG or PNG, by the name's ending."""
-    import matplotlib as mpl  # slow to import
+def plot_surprisal(
+    sentences: Surprisals | Iterable[Surprisals], path: PathName | None = None, *, ax: Any = None
+) -> "Figure":
+    """Draw each sentence. A `path` gets the picture as PDF, SVG or PNG, by its ending.
 
-    from gardenpath.reporting.style import save, use_style
+    `ax` is one Axes for each sentence, or two if the shares of its analyses are wanted too.
+    """
+    from gardenpath.reporting import canvas  # matplotlib is slow to import
 
-    sentences = [sentences] if isinstance(sentences, Surprisals) else list(sentences)
-    check_plottable([sentence.words for sentence in sentences])
-    with mpl.rc_context():
-        use_style()
-        save(draw_sentences([sentence.rows() for sentence in sentences]), Path(path))
+    shown = list(sentences) if isinstance(sentences, Iterable) else [sentences]
+    if not all(isinstance(sentence, Surprisals) for sentence in shown):
+        raise TypeError("expected a result of surprisal, or a list of them")
+    check_plottable([sentence.words for sentence in shown])
+    rows, panels = [sentence.rows() for sentence in shown], canvas.given_axes(ax)
+    if panels and len(panels) not in (len(rows), _panels_of_each(rows) * len(rows)):
+        raise TypeError("ax must be one Axes for each sentence, or two for each that is explained")
+    with canvas.styled(has_axes=bool(panels)):
+        if not panels:
+            return canvas.finished(draw_sentences(rows).axes[0], path)
+        _draw_on(panels, rows)
+        if len(panels) > len(rows):
+            panels[0].legend(fontsize="small")
+        return canvas.finished(panels[0], path)
 
 
 def check_plottable(sentences: Sequence[Sequence[str]]) -> None:
@@ -40,22 +51,30 @@ def check_plottable(sentences: Sequence[Sequence[str]]) -> None:
 
 
 def draw_sentences(sentences: Sequence[Rows]) -> "Figure":
-    from matplotlib.figure import Figure
-
+    from gardenpath.reporting.canvas import InlineFigure
     from gardenpath.reporting.style import WIDTH, with_legend
 
-    each = 2 if "rank" in sentences[0][0] else 1  # panels
+    each = _panels_of_each(sentences)
     width = max(WIDTH, _INCHES_A_WORD * max(map(len, sentences)))
-    figure = Figure((width, len(sentences) * (1.4 * each + 0.7) + 0.3), layout="constrained")
-    panels = figure.subplots(each * len(sentences), squeeze=False)
-    for rows, column in zip(sentences, panels.reshape(len(sentences), -1), strict=True):
+    figure = InlineFigure((width, len(sentences) * (1.4 * each + 0.7) + 0.3), layout="constrained")
+    _draw_on(figure.subplots(each * len(sentences), squeeze=False).ravel().tolist(), sentences)
+    return with_legend(figure, 2)
+
+
+def _panels_of_each(sentences: Sequence[Rows]) -> int:
+    return 2 if all("rank" in rows[0] for rows in sentences) else 1
+
+
+def _draw_on(panels: Sequence["Axes"], sentences: Sequence[Rows]) -> None:
+    each = len(panels) // len(sentences)
+    for index, rows in enumerate(sentences):
+        column = panels[each * index : each * (index + 1)]
         for axes in column:
             axes.set(xlim=(-0.6, len(rows) - 0.4), xticks=range(len(rows)))
             axes.tick_params(labelbottom=axes is column[-1])
         if len(column) > 1:
             _draw_shares(column[0], rows)
         _draw_surprisal(column[-1], rows)
-    return with_legend(figure, 2)
 
 
 def _values(rows: Rows, key: str) -> list[float]:
@@ -92,5 +111,5 @@ def _draw_surprisal(axes: "Axes", rows: Rows) -> None:
     words = [row["word"] for row in rows]
     is_crowded = len(words) * max(map(len, words)) > 80
     slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-    axes.set_xticklabels(words, **(slant if is_crowded else {}))
+    axes.set_xticklabels(words, parse_math=False, **(slant if is_crowded else {}))
     axes.set(ylabel=f"surprisal ({rows[0]['unit']})", ylim=(0, None))

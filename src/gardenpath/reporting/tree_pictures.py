@@ -1,13 +1,17 @@
 """A user's tree as text or as a picture."""
 
 from itertools import accumulate
-from pathlib import Path
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from gardenpath.errors import LimitError
 from gardenpath.files import PathName
 from gardenpath.trees.dependencies import ROOT, DependencyTree, heads_first
 from gardenpath.trees.tree import Tree
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 MAX_NODES = 20_000
 MAX_MARGIN = 100_000_000  # characters of indentation in an outline, which grow as depth squared
@@ -61,15 +65,14 @@ def _total_margin(tree: Tree) -> int:
     return total
 
 
-def draw(tree: Tree, path: PathName) -> None:
-    """Save a picture as PDF, SVG or PNG, by the name's ending."""
+def draw(tree: Tree, path: PathName | None = None, *, ax: "Axes | None" = None) -> "Figure":
+    """Draw a tree. A `path` gets the picture as PDF, SVG or PNG, by its ending."""
     if sum(1 for _ in tree.walk()) > MAX_NODES:
         raise LimitError(f"a picture can have at most {MAX_NODES:,} nodes and words")
     import matplotlib as mpl  # slow to import
-    from matplotlib.figure import Figure
 
+    from gardenpath.reporting import canvas
     from gardenpath.reporting.arc_drawing import arc_heights, draw_arcs
-    from gardenpath.reporting.style import save, use_style
     from gardenpath.reporting.tree_drawing import draw_tree
 
     widths = [_width(word) for word in tree.words()] or [_width(tree.label)]
@@ -85,18 +88,19 @@ def draw(tree: Tree, path: PathName) -> None:
     centres = [edge - width / 2 for edge, width in zip(accumulate(widths), widths, strict=True)]
     size = sum(widths), height
     scale = min(1, _LARGEST_SIDE / max(size))
-    with mpl.rc_context():
-        use_style()
-        mpl.rc("font", size=max(9 * scale, 1))
-        mpl.rc("svg", fonttype="none")
-        figure = Figure(figsize=(max(size[0] * scale, 0.5), size[1] * scale))
-        axes = figure.add_axes((0, 0, 1, 1))
+    axes = canvas.one_axes(ax)
+    with canvas.styled(has_axes=axes is not None):
+        if axes is None:
+            mpl.rc("font", size=max(9 * scale, 1))
+            mpl.rc("svg", fonttype="none")
+            figure = canvas.InlineFigure((max(size[0] * scale, 0.5), size[1] * scale))
+            axes = figure.add_axes((0, 0, 1, 1))
         if isinstance(tree, DependencyTree):
             draw_arcs(axes, tree, centres)
         else:
             draw_tree(axes, tree, centres=centres)
         axes.set_xlim(0, size[0])
-        save(figure, Path(path))
+        return canvas.finished(axes, path)
 
 
 def _width(text: str) -> float:

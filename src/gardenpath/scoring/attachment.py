@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from gardenpath.displayed import Tabular
 from gardenpath.errors import InputError
 from gardenpath.scoring import statistics
 from gardenpath.scoring.protocol import Comparison
@@ -28,7 +29,7 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class AttachmentScore:
+class AttachmentScore(Tabular):
     """Scores in percent. An exact match has every head and label right."""
 
     protocol: str
@@ -81,8 +82,9 @@ def score_attachment(
     for metric, (part, name) in METRICS.items():
         column = statistics.METRICS.index(name)
         values[metric] = float(statistics.metrics(tables[part].sum(0))[column])
-        if resamples:
-            intervals[metric] = statistics.bootstrap(tables[part], resamples, seed)[name]
+    if resamples:
+        ends = {part: statistics.bootstrap(rows, resamples, seed) for part, rows in tables.items()}
+        intervals = {metric: ends[part][name] for metric, (part, name) in METRICS.items()}
     right_heads, words = map(int, np.sum(tables["heads"], 0)[:2])
     right_arcs = int(tables["arcs"][:, 0].sum())
     return AttachmentScore(

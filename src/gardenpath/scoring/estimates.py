@@ -3,6 +3,11 @@
 Other test documents would give another result, and so would other seeds. The first variance comes
 from leaving out each document in turn (the jackknife), the second from the spread of the seeds.
 benchmarks/interval_coverage.py measures how often the interval holds the truth.
+
+- Each variance has its own t quantile, and the two are averaged with the variances as weights.
+- The documents' degrees of freedom come from their effective number, (Σ size)² / Σ size².
+- No interval is narrower than the exact binomial one for something never seen: 0 exact matches
+  in 500 sentences give 0.0 [0.0, 0.7]. This least width treats the sentences as independent.
 """
 
 from collections.abc import Sequence

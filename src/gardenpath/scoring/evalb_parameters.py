@@ -1,4 +1,10 @@
-"""EVALB's parameter files. Whatever EVALB accepts is accepted; a doubtful line gets a warning."""
+"""EVALB's parameter files. Whatever EVALB accepts is accepted; a doubtful line gets a warning.
+
+We also apply a setting that is indented or has a comment after it, which EVALB ignores.
+QUOTE_LABEL works as in EVALB: where the two trees differ in length, a quote or slash that only
+one tree's tag would delete is kept in both. In a run of such marks, EVALB can restore one twice
+and then leave the sentence out; we restore each once.
+"""
 
 import re
 import warnings

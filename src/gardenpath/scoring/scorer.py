@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import overload
 
+from gardenpath.displayed import Tabular
 from gardenpath.errors import InputError
 from gardenpath.scoring import statistics
 from gardenpath.scoring.attachment import (
@@ -28,7 +29,7 @@ Trees = Treebank | Iterable[Tree | None]
 
 
 @dataclass(frozen=True)
-class Score:
+class Score(Tabular):
     """Scores in percent. Precision, recall and `f1` pool all brackets; `sentence_f1` is a mean."""
 
     protocol: str

@@ -2,6 +2,8 @@
 
 Spans are sets, without single words and without the whole sentence. Sentences of fewer than
 two words are left out.
+
+Their script keeps the whole sentence's span when a unary chain repeats it; we always remove it.
 """
 
 import warnings

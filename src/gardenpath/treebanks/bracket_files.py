@@ -4,11 +4,12 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import NamedTuple, get_args
 
 from gardenpath.activity import activity
+from gardenpath.displayed import Tabular
 from gardenpath.errors import InputError, InputWarning
 from gardenpath.files import PathName, write_text
 from gardenpath.treebanks.building import TreeBuilder
@@ -38,7 +39,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Treebank:
+class Treebank(Tabular):
     """The trees of some files. Iterating gives them; `entries` says where each came from."""
 
     entries: list[Entry] = field(default_factory=list)
@@ -52,6 +53,16 @@ class Treebank:
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def __getitem__(self, index: int) -> Tree:
+        return self._trees[index]
+
+    @cached_property
+    def _trees(self) -> list[Tree]:
+        return list(self)
+
+    def __repr__(self) -> str:
+        return f"<Treebank of {len(self):,} trees>"
 
     @property
     def has_dependencies(self) -> bool:

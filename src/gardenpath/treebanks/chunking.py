@@ -1,6 +1,10 @@
 """Cuts a bracket file into trees by its layout, so that one bad bracket spoils only its own tree.
 
 A tree starts on a line that opens a bracket and is indented no more than the tree before it.
+
+After an unclosed tree, a tree that is indented further is found if it has a wrapper, or has
+another tree's top label and follows a blank line or a comment. In a file with no indentation at
+all, a tree may still run over several lines if it has a wrapper or blank lines around it.
 """
 
 import re

@@ -34,12 +34,12 @@ class ConllSentence:
     lines: list[str]
 
     @staticmethod
-    def of(words: Sequence[str], file: str = "", line: int = 1) -> "ConllSentence":
+    def of(words: Sequence[str]) -> "ConllSentence":
         """A sentence of which only the words are known."""
         rest = [_EMPTY] * (len(DEFAULT_FIELDS) - 2)
         forms = (re.sub(r"[^\S ]", " ", word) or _EMPTY for word in words)
         lines = ["\t".join([str(number), form, *rest]) for number, form in enumerate(forms, 1)]
-        return ConllSentence(file, line, lines)
+        return ConllSentence("", 1, lines)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -116,7 +116,7 @@ def conll_text(tree: DependencyTree) -> str:
 def _kind_and_columns(text: str, next_word: int) -> tuple[str, list[str]]:
     text = text.strip()
     if text.startswith("#"):
-        return "comments", [text.rstrip("\t")]
+        return "comments", [text]
     columns = [part.strip(" ") for part in text.split("\t")] if "\t" in text else text.split()
     if len(columns) != len(DEFAULT_FIELDS):
         raise InputError(f"has {len(columns)} columns, and CoNLL needs {len(DEFAULT_FIELDS)}")

@@ -1,4 +1,8 @@
-"""A treebank cut into training, validation and test documents, and the file that stores it."""
+"""A treebank cut into training, validation and test documents, and the file that stores it.
+
+Documents are held out whole, in a seeded random order. One that would fill over a quarter of a
+held-out part is taken last, so the longest works are in training.
+"""
 
 import warnings
 from collections import defaultdict

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from gardenpath.displayed import Pictured
 from gardenpath.errors import InputError
 
 Value = TypeVar("Value")
@@ -13,7 +14,7 @@ _NEEDS_ESCAPE = re.compile(r"[()\s]|\\(?=[()\s]|u[0-9a-f]{4}|\Z)")
 _ESCAPE = re.compile(r"\\([()])|\\u([0-9a-f]{4})")
 
 
-class Tree:
+class Tree(Pictured):
     """A label over words and subtrees. Treat it as immutable. No method recurses."""
 
     __slots__ = ("children", "label")

@@ -1,4 +1,24 @@
-"""Bounds that do not memorise, from following random sentences word by word."""
+"""Bounds that do not memorise, from following random sentences word by word.
+
+At each decision of a random sentence, we draw continuations of the words in view, parse them,
+and keep those whose parse has the same actions so far. Each votes for its next block of
+actions. Five votes are drawn first. If they agree, five more follow; otherwise `continuations`,
+or fewer after the tenth word.
+
+A block's luck is what it gains on the true sentence, less its mean gain on those later votes. A
+right block gains a guess at the chance to win from there, learnt from earlier sentences. For
+any parser that keeps to its context, luck has mean 0, whatever the guess.
+
+From above: let a parser see the whole sentence, but score it by its win less its luck. Its best
+score is at least that of every honest parser, so the mean bounds the ceiling. This is an
+information relaxation (Brown, Smith & Sun 2010).
+
+From below: the parser that plays the block with most votes is honest. Its win less its luck
+estimates its accuracy with little noise.
+
+Bounds on the two means come from `betting`. Few votes widen the interval, and never make it
+wrong.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -4,6 +4,9 @@ Certain: the ceiling of the likeliest sentences, and that plus all the weight le
 At a confidence: from above, the best parser of a sample, since the best parser of the language
 scores no higher there; from below, a parser fitted to one sample and scored on another.
 `following` has a second pair, for where the best parser of a sample has learnt it by heart.
+
+The fitted parser is a decision tree over the stack and the window, from up to 50,000 draws.
+Both sampled bounds are Clopper-Pearson's.
 """
 
 from collections import Counter

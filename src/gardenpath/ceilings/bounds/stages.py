@@ -1,4 +1,11 @@
-"""Which bounds a large language gets, in what order, and with what share of the risk."""
+"""Which bounds a large language gets, in what order, and with what share of the risk.
+
+The certain bounds are the answer if they are within 0.0001. Otherwise a pilot of the two
+samples, on an eighth as many draws, shows how much is learnt by heart, and so whether to run
+the two samples, to follow sentences, or both. Following takes a third as many sentences. It is
+left out if a trial shows that it is too slow for the time limit, as it is for long sentences
+with many ties. The risk is shared out between all that run, and the tightest bounds are kept.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress

@@ -1,4 +1,10 @@
-"""Witnesses as JSON. docs/guide/ceilings.md describes the format."""
+"""Witnesses as JSON, at version 1, or 2 if one has an `imagination`.
+
+Each witness names its setting and the merged words, and holds one of: a `table` of histories to
+keep in each situation, `distances` for each window, the `questions` of a decision tree, the
+`imagination` of the parser of likeliest blocks (its grammar and seed), or for full context the
+`grammar`. Replaying an `imagination` draws its continuations again, which takes minutes.
+"""
 
 from collections.abc import Sequence
 from typing import Any

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Literal
 
 from gardenpath.activity import activity
+from gardenpath.displayed import Tabular
 from gardenpath.errors import LimitError
 from gardenpath.grammars.chart.parser import MAX_CHART_BYTES, ChartParser
 from gardenpath.grammars.pcfg import Grammar
@@ -17,7 +18,7 @@ from gardenpath.trees.tree import Tree
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Tabular):
     """One sentence's parses. Without any, `tree` is None and `error` says why."""
 
     words: tuple[str, ...]

@@ -1,4 +1,9 @@
-"""Refuses a reading of a grammar that its author can hardly have meant."""
+"""Refuses a reading of a grammar that its author can hardly have meant.
+
+- The start symbol is a number, or most symbols cannot be reached from any one.
+- Every rule ends in the same mark, or has a second number before its weight.
+- A word looks like a symbol in another syntax, such as `[B`, `np,` or `NP?`.
+"""
 
 import re
 from collections.abc import Sequence

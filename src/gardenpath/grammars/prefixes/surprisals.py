@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import inf, log
 from typing import TYPE_CHECKING, Any, Literal
 
+from gardenpath.displayed import Tabular
 from gardenpath.errors import LimitError
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ Unit = Literal["nats", "bits"]
 
 
 @dataclass(frozen=True)
-class Surprisals:
+class Surprisals(Tabular):
     """None stands for probability 0. Only `surprisal` is in `unit` and conditioned on ending."""
 
     words: tuple[str, ...]

@@ -2,6 +2,9 @@
 
 Each sentence has a search of its own, which yields the histories that it needs scored. So many
 searches can share a network's batches, while none can affect another.
+
+A position's search ends only when no history can still overtake the survivors. That may close
+every open phrase at every word, so time grows with length times depth.
 """
 
 from collections.abc import Callable, Generator, Sequence

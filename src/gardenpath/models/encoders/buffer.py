@@ -1,4 +1,8 @@
-"""The buffer of the discriminative RNNG (Dyer et al. 2016), cut to a Context."""
+"""The buffer of the discriminative RNNG (Dyer et al. 2016), cut to a Context.
+
+An LSTM reads the visible words from right to left. It is the published encoder of the head
+`transition`.
+"""
 
 import torch
 from pydantic import PositiveInt

@@ -1,4 +1,7 @@
-"""A feed-forward network over the nearest words, which holds nothing of any other."""
+"""A feed-forward network over the nearest words, which holds nothing of any other.
+
+It is `window` without the sum: on an unbounded side it sees `reach` words.
+"""
 
 from pydantic import NonNegativeInt
 from torch import Tensor

@@ -1,4 +1,8 @@
-"""A bidirectional LSTM, cut to a Context."""
+"""A bidirectional LSTM, cut to a Context.
+
+Two stacks of `hidden` units read towards the current word, one from each side, and meet only in
+the state. On a bounded side the stack starts afresh for each position.
+"""
 
 import torch
 from pydantic import PositiveInt

@@ -1,4 +1,16 @@
-"""The ordered-neurons LSTM (Shen et al. 2019)."""
+"""The ordered-neurons LSTM (Shen et al. 2019).
+
+It reads a start symbol and then the sentence. The distance d_t is equation (1) of Li &
+Risteski, divided by D, on the master forget gate of `parse_layer` while it reads word t. A
+read-out can name any other `layer`.
+
+The last layer has the embedding's size. Each size must be at least two whole chunks, because
+the top chunk is never written. Lookback must be unbounded. Its first training on a CPU compiles
+its kernels, which takes a few seconds.
+
+Lookahead is our extension: step t reads the words t to t + lookahead, and full context adds a
+backward LSTM. Unlike the released code, it trains the last word's embedding.
+"""
 
 from typing import Any, Self
 

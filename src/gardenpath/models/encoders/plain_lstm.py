@@ -1,4 +1,8 @@
-"""The ON-LSTM's control (Dyer, Melis & Blunsom 2019): the same stack with ordinary LSTM cells."""
+"""The ON-LSTM's control (Dyer, Melis & Blunsom 2019): the same stack with ordinary LSTM cells.
+
+It has the contexts and the departures of `onlstm`. Its distance is 1 minus the mean forget
+gate.
+"""
 
 import torch
 from torch import Tensor, nn

@@ -1,4 +1,23 @@
-"""The readers of `spelled`, over the vectors of a frozen pretrained model."""
+"""The readers of `spelled`, over the vectors of a frozen pretrained model.
+
+It needs `pip install '.[pretrained]'`, which `make` does, and unbounded lookback.
+
+- `model` is a name on Hugging Face or a folder, of a model like BERT or GPT-2 with safetensors
+  weights. Its own code is never run.
+- `revision` is a commit, tag or branch; by default the main branch. Checkpoints, saved features
+  and the manifest record the commit that was used.
+- Each word is cut into subwords alone, and its vector is their mean in layer `layers`. `width`
+  is the size of that vector.
+- Under a bounded lookahead, or with `prefixes`, a word's vector comes from the sentence cut
+  after that word. So DistilBERT runs once for each prefix. A causal model, recognised by trial,
+  runs once.
+- `final_norm` puts the layer through the norm that ends a model like GPT-2. Checkpoints of
+  version 1 open with it.
+
+A sentence beyond the model's own limit on subwords is refused. The workflow computes the
+vectors once for all seeds and lookaheads, into build/<name>/features/ (150 MB for the Penn
+sample).
+"""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,6 +1,12 @@
 """The parsing network of PRPN (Shen et al. 2018b): distances from a window of words.
 
-The published window is lookback 5 and lookahead 0. Other windows are our extension.
+It is a convolution, batch normalisation, and sigmoids for the distance d_t and for e_t, a guess
+at the next one. The published window is lookback 5 and lookahead 0. Other finite windows are
+our extension.
+
+Batch statistics pool over time, so in training, and only then, d_t depends on later words.
+Unlike in the released code, padding stays out of them. `hidden` must be even. The defaults are
+those of PRPN-UP; the published LM variant has embedding 800, hidden 1200 and dropout 0.5.
 """
 
 from typing import Annotated, NamedTuple

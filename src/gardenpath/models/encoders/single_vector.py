@@ -1,4 +1,8 @@
-"""A whole sentence in one vector of fixed size, which Henderson 2020 argues is not adequate."""
+"""A whole sentence in one vector of fixed size, which Henderson 2020 argues is not adequate.
+
+One LSTM reads the sentence backwards, and another unrolls every position's state from its last
+state alone (Sutskever et al. 2014). It needs full context.
+"""
 
 import torch
 from pydantic import PositiveInt

@@ -1,4 +1,8 @@
-"""For real text without recurrence: one layer over the nearest words and their spelling."""
+"""For real text without recurrence: one layer over the nearest words and their spelling.
+
+It has the word vectors of `spelled`, for `reach` words on each unbounded side. It stands in for
+the tagger that the published dependency parsers had.
+"""
 
 from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn

@@ -1,4 +1,12 @@
-"""A pre-norm Transformer encoder (Vaswani et al. 2017) whose Context does not grow with depth."""
+"""A pre-norm Transformer encoder (Vaswani et al. 2017) whose Context does not grow with depth.
+
+It reads a start symbol first. With one side bounded, only the first layer attends to that side.
+With both bounded, each window is encoded alone, which multiplies the cost by the window's
+width.
+
+`size` must be a multiple of twice `heads`. `positions` is `absolute` (sinusoids, counted within
+the window if both sides are bounded), `relative` (rotary) or `none`.
+"""
 
 from typing import Literal, Self
 

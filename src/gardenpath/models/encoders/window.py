@@ -1,4 +1,9 @@
-"""A feed-forward network over the words around a position."""
+"""A feed-forward network over the words around a position.
+
+On an unbounded side it takes the nearest `reach` words, and a sum of the whole side in which
+each channel fades at its own rate (0.5 to 0.99 a word). The sum tells order, but distant words
+reach it faintly.
+"""
 
 from itertools import pairwise
 

@@ -1,7 +1,9 @@
-"""A dependency parser whose attention is told the arcs so far.
+"""Attention that is told the arcs so far.
 
-It is after Mohammadshahi & Henderson 2019, with one layer of attention at each step, where they
-encode the whole sentence again.
+It is after Mohammadshahi & Henderson 2019. At each step one layer attends to the visible words.
+With `relations`, each word's arc to the top two words of the stack, or to the next word, is
+added to its key and value. They encode the whole sentence again at each step, and fine-tune
+BERT.
 """
 
 from collections.abc import Sequence

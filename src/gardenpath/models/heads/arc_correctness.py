@@ -1,4 +1,10 @@
-"""The parser with linked states, trained for its search (after Yazdani & Henderson 2015)."""
+"""Linked states, trained for their search.
+
+It has the states of `arc-generative`, trained discriminatively after Yazdani & Henderson 2015.
+On reading a word it pays the probability that its history is still right. It learns that from
+its own beam, where they sample wrong histories by best-first search. Its settings are as in
+`arc-global`.
+"""
 
 from collections.abc import Sequence
 

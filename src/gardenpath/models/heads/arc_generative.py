@@ -1,4 +1,12 @@
-"""A generative dependency parser with linked states (after Titov & Henderson 2007)."""
+"""Linked states that predict the words too.
+
+It is after Titov & Henderson 2007. Each state reads the one before it, and the last ones at
+which the words beneath or just joined were on top. It acts before it sees the next word, and
+then predicts that word, so lookahead must be 0.
+
+Unlike theirs, its states are deterministic. It predicts a word rarer than 1 in 4,000 only by
+shape and ending, so it gives no surprisal.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

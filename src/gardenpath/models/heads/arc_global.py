@@ -1,4 +1,10 @@
-"""The feed-forward dependency parser, globally normalised over a beam (after Andor et al. 2016)."""
+"""`arc-features`, globally normalised over a beam.
+
+It is after Andor et al. 2016, with early updates. Its scores are log-probabilities less a
+learned cost for each configuration. Unlike theirs, the local loss stays on throughout, and the
+beam (`search_beam`) is far narrower. `search_from` is the share of the steps that come before
+training on the beam.
+"""
 
 import torch
 from torch import Tensor, nn

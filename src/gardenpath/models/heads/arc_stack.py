@@ -1,4 +1,9 @@
-"""A dependency parser with stack LSTMs and composition (after Dyer et al. 2015)."""
+"""Stack LSTMs with composed subtrees.
+
+It is after Dyer et al. 2015, for arc-standard only. One LSTM reads the stack's subtrees, and
+another the actions. With `composition`, an arc composes its head's vector with its dependent's.
+The encoder replaces their buffer LSTM.
+"""
 
 import torch
 from torch import Tensor, nn

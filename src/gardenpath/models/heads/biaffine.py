@@ -1,4 +1,9 @@
-"""Biaffine scores for arcs and labels, and a spanning tree (after Dozat & Manning 2016)."""
+"""Biaffine scores for arcs, and a spanning tree.
+
+It is after Dozat & Manning 2016. Every pair of words gets a biaffine score, to which we add one
+for their distance. The best tree with one root may have crossing arcs. It needs `parser:
+spanning-tree`, and so full context.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

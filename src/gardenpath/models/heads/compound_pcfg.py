@@ -1,4 +1,13 @@
-"""The compound PCFG (Kim, Dyer & Rush 2019, section 3): a grammar for each sentence's z."""
+"""The compound PCFG, learned from words alone.
+
+In Kim, Dyer & Rush 2019, section 3, each sentence has a latent vector z of size `latent`, which
+a bidirectional LSTM infers, and each z has a grammar. So there is no single grammar to export.
+It parses at the mean of z. All else is as for `neural-pcfg`.
+
+Its log-probability is an estimate of the evidence lower bound from `samples` draws: a bound in
+expectation, not for each sentence. Unlike in the publication, outside training a sentence's
+words seed its draws, so its bound is the same in any batch.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

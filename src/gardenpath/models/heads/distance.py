@@ -1,4 +1,9 @@
-"""Syntactic distances, supervised by the likelihood of each gold split."""
+"""Distances, trained on the gold splits.
+
+Each span splits by a softmax over the encoder's own distances, scaled by `sharpness`. On an
+encoder without distances it adds a small output layer, and `sharpness` only sets their unit. It
+parses by Algorithm 1, and a tie counts as wrong.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""The stack-features parser without its lessons in tagging, which the other rungs lack too."""
+"""`stack-features` without learning to tag.
+
+The other rungs of Henderson's ladder do not tag either.
+"""
 
 from gardenpath.models.heads import stack_features
 from gardenpath.models.interface import Head

@@ -1,4 +1,7 @@
-"""A transition parser that is recurrent over its actions as a flat sequence, with no stack."""
+"""An LSTM over the actions, with no stack.
+
+It also reads the encoder's state at each action. Lookback must be unbounded.
+"""
 
 from collections.abc import Sequence
 

@@ -1,7 +1,12 @@
-"""A Transformer whose attention is told the partial tree, as in Graph-to-Graph.
+"""A Transformer that is told the partial tree.
 
-Mohammadshahi & Henderson 2019 encode the sentence again at every step. Here the words are encoded
-once, and each step attends to them and to the steps so far, which stand for the tree's nodes.
+It is after Graph-to-Graph (Mohammadshahi & Henderson 2019). Each step attends to the words and
+to the steps so far, which stand for the tree's nodes. It is told which belong to the top three
+cells, two open phrases and the top's first and last child. Without `relations` it knows only
+offsets. It needs full context, and `size` must be a multiple of `heads`.
+
+Unlike theirs, it encodes the words once and not at every step, parses constituents, and has no
+pretraining.
 """
 
 from collections.abc import Sequence

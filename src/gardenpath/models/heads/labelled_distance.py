@@ -1,4 +1,19 @@
-"""The supervised distance parser of Shen et al. 2018a, over any encoder."""
+"""Distances with labels, after Shen et al. 2018a.
+
+State t gives the distance of the gap before word t, that gap's label (a unary chain, or none
+where binarisation made the node), and the chain above the word before it, part of speech
+included. Exact match judges Algorithm 1's binary tree, which labels never change. `trees`
+returns it labelled and debinarised; the root takes its best label other than none.
+
+`ranking: hinge` is the published max(0, 1 − (d_i − d_j)) where gap i is higher than gap j,
+averaged over a sentence's pairs and multiplied by its gaps. It stands in for the shape's −log
+p. `ranking: softmax` is the loss of the head `distance`. Labels unseen in training are left out
+of the validation loss, and empty nodes are dropped.
+
+Unlike the published parser, it reads no tags but predicts them, and has one rate of dropout.
+Its encoder is not the published BiLSTM, convolution and BiLSTM, whose context cannot be
+bounded.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

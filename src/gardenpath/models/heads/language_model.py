@@ -1,4 +1,16 @@
-"""The training of Shen et al. 2019: on next words alone, over one stream, by averaged SGD."""
+"""Next words alone, as in Shen et al. 2019.
+
+It trains `onlstm` or `plain-lstm` with tied weights, on continuous streams with carried state,
+in stretches of random length near `bptt`. It starts averaging its weights after `patience`
+validations without progress. It needs lookahead 0, and gives exact surprisals.
+
+Two settings are ours. Under SGD, three small layers stay at the unigram loss for hundreds of
+steps; `optimiser: adam`, with a `learning_rate` near 1e-2 that falls to zero over the last
+third, leaves it sooner. And sentences are scored one by one from a zero state, which the
+published training meets only once. On a language as regular as G, that can multiply the loss.
+`restart` is each stream's chance, at each step, to begin a new sentence from a zero state; 0.3
+closes the gap.
+"""
 
 import copy
 from collections.abc import Iterator, Sequence

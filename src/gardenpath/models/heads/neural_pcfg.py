@@ -1,4 +1,33 @@
-"""The neural PCFG (Kim, Dyer & Rush 2019, section 2): one grammar, from symbol embeddings."""
+"""The neural PCFG, learned from words alone.
+
+It is that of Kim, Dyer & Rush 2019, section 2, with `parser: chart` and no encoder. The rules
+are ROOT -> A, A -> B C and T -> word, where B and C are nonterminals (N0, N1, ...) or
+preterminals (T0, T1, ...). Networks over symbol embeddings of `size` give their probabilities.
+The builder `viterbi` gives the likeliest derivation, and `minimum-risk` the unlabelled tree
+with the most spans right in expectation. Both take the leftmost of tied splits. Exact match
+compares binary shapes.
+
+It trains by Adam with betas (0.75, 0.999), at a constant rate. An epoch skips sentences over
+`length_cap`, then raises the cap by `length_growth`, up to `final_length_cap`. Batches have one
+length, as published, but are drawn afresh each epoch. A sentence heavier than the corpus's mean
+enters as several lighter copies, so that clipping does not undo its weight. Losses are in nats
+a sentence.
+
+Its limits:
+
+- It derives no sentence of under two words. That gets probability 0 and the trivial tree, and
+  is left out of the losses.
+- Derivations need not end, so the probabilities of all sentences may sum to less than 1.
+- Time is cubic in the length. Where underflow cannot be ruled out, the inside pass starts again
+  in double precision and then in logarithms, which is much slower.
+- Training finds a local optimum. On G the strings do not determine the trees, so a poor exact
+  match there says nothing about context.
+
+`gardenpath export` writes every rule to 12 significant digits: 243,000 binary rules at the
+default sizes. With that file `parse` finds the network's log-probability and its Viterbi tree,
+up to ties. The unknown word is written <unk>, or <<unk>> if that is a real word; put it in for
+unseen words before you parse.
+"""
 
 import copy
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,18 @@
-"""PRPN as a language model (Shen et al. 2018b): distances gate its attention to earlier words."""
+"""PRPN's language model (Shen et al. 2018b).
+
+It adds the reading and predict networks to the encoder `prpn`, and shares its sizes. The
+distances gate their attention to the last `memory` states; `gates` is `hard` or `soft`. The
+window bounds the distances only: predictions can depend on every earlier word. It needs
+lookahead 0, and gives exact surprisals. It trains on sentences by Adam. Its batches mix
+lengths, or the batch statistics would give away where a sentence ends.
+
+The defaults are those of PRPN-UP. The published LM variant has outer_dropout 0.7,
+recurrent_dropout 0.5 and learning_rate 3e-3.
+
+Unlike in the released code, layer normalisation is torch's, the learning rate falls to zero
+over the last third, and validation loss picks the weights. The optional residual blocks and the
+LM variant's training on a stream are absent.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal

@@ -1,4 +1,22 @@
-"""The generative RNNG (Dyer et al. 2016): a joint distribution over trees and their words."""
+"""The generative RNNG (Dyer et al. 2016).
+
+It is top-down or in-order, with the three summaries of `transition`. It takes no encoder,
+unbounded lookback and lookahead 0. SHIFT also generates the word, so its loss is that of the
+tree and the words together, and in a beam a refuted history falls behind. Its legality rules do
+not know where the sentence ends.
+
+Within a word it keeps max(action_beam_factor × beam, least_action_beam) histories, and every
+one that generates the word is fast-tracked past that beam. `word_classes` factor the word
+softmax: by default the root of the vocabulary's size, and 1 gives a plain softmax.
+
+A word's surprisal is the fall in the log of the survivors' total probability. Their sum is an
+upper bound on −log p(sentence), but a single word's can err either way, and a narrow beam
+overstates garden paths. Once no history survives, the remaining surprisals are infinite. All
+unknown words are one event. It takes minutes on 1,000 words nested hundreds deep.
+
+Besides the departures of `transition`, its word classes are equal runs of the sorted vocabulary
+and not Brown clusters, and it parses by beam search and not by importance sampling.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,4 +1,10 @@
-"""Parsing as sequence-to-sequence, with or without attention (after Vinyals et al. 2015)."""
+"""The bracketed tree as a sequence.
+
+It is after Vinyals et al. 2015: with `attention`, or else from the sentence's two ends. It is
+top-down, labelled or not, and needs full context. The network is told neither the stack nor the
+position, but illegal actions are masked as for the other heads. That holds for checkpoints that
+were trained without the mask too.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,21 @@
-"""Causal span scores, read out greedily, by a beam, or globally."""
+"""Span scores, read greedily, by beam or by chart.
+
+It needs `parser: shift-reduce-unlabelled` and unbounded lookback. A span gets a score and a key
+from the states at its first word and just after its last. Each position gives a query. Keys and
+queries have `estimate_size`.
+
+- The builder `stack` keeps the `beam` best histories at each word. A history ranks by its
+  closed spans' scores, plus key · query for each subtree on its stack. It sees only what that
+  position may see.
+- At the end, a tree scores the sum over its spans of score + key · the last query, and the best
+  survivor wins. Without the second term no word could bear on the inside of an earlier subtree,
+  and no read-out would pass 1/m on G.
+- The builder `viterbi` maximises that same sum by CKY, and equals an unbounded beam.
+
+The loss is −log p of the tree among all trees, plus at each word that of the gold history among
+all histories. Ties are broken in a fixed order, and do not count as wrong. Cost is cubic in the
+longest sentence of a batch, so train on long ones in small batches.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""A feed-forward transition parser over a few cells of the stack (after Chen & Manning 2014)."""
+"""One hidden layer over the top of the stack.
+
+After Chen & Manning 2014, it reads the top two cells and two open phrases: their labels, and
+the encoder's states where they start. It also learns to tag. Lookback must be unbounded.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

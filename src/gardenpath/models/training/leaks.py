@@ -1,4 +1,15 @@
-"""Tests that an encoder sees nothing outside its Context, before it is trained."""
+"""Tests that an encoder sees nothing outside its Context, before it is trained.
+
+A copy of the encoder reads made-up sentences, as long as the longest in the data but at most 40
+words more than the context. No state or distance may change with the words outside its context,
+the sentence's length beyond it, or the other sentences of the batch. Under a bounded lookahead
+it may not change with padding, and with both sides bounded not with its place in the sentence.
+
+The copy runs in double precision, with its first weights and again with random ones, so a path
+that starts closed is found too. The test changes no random draw. With `reads_saved_features`,
+the made-up sentences borrow their words' features, and the features themselves are compared
+between validation sentences that start alike.
+"""
 
 import copy
 from collections.abc import Callable, Iterator, Sequence

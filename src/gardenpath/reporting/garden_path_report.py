@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from typing import Any
 
-from gardenpath.cli.output import Record
+Record = dict[str, Any]  # a line of `ceiling --json`
 
 _WORDS_SHOWN = 14
 _BASIS = {"enumeration": " (among the likeliest sentences)"}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import ceil, floor
 from textwrap import fill
 
-from gardenpath.cli import garden_path_report
-from gardenpath.cli.output import Record
+from gardenpath.reporting import garden_path_report
+from gardenpath.reporting.garden_path_report import Record
 
 _WIDTH = 96
 
@@ -93,10 +93,12 @@ def _sureness(record: Record) -> str:
 
 def _memorisation(records: list[Record]) -> Iterator[str]:
     level = records[0]["memorisation"]["confidence"]
-    yield f"\nlookahead  views seen once  ceiling that needs them  new text, at {100 * level:g}%"
+    yield ""
+    yield f"{'':9}  {'decisions whose':>16}  {'part of the ceiling':>21}  ceiling on new text"
+    yield f"lookahead  words occur once  that can be memorised  at {100 * level:g}% confidence"
     for record in records:
         facts = record["memorisation"]
-        shares = f"{facts['unique_views']:15.1%}  {facts['memorised']:23.4f}"
+        shares = f"{facts['unique_views']:16.1%}  {facts['memorised']:21.4f}"
         yield f"{record['lookahead']:>9}  {shares}  at most {_up(facts['unseen_upper'])}"
 
 

@@ -1,0 +1,93 @@
+"""The public functions that go through sentences."""
+
+from collections.abc import Iterable, Sequence, Sized
+from pathlib import Path
+from typing import Any
+
+from gardenpath.files import PathName
+from gardenpath.grammars.chart import batch, parser
+from gardenpath.grammars.pcfg import Grammar
+from gardenpath.grammars.prefixes import prefix
+from gardenpath.grammars.prefixes.surprisals import Surprisals
+from gardenpath.notebook.results import Results
+from gardenpath.runner import word_by_word
+from gardenpath.runner.arguments import as_grammar, is_path, ours, wrong_type
+from gardenpath.runner.single_models import load_model
+
+Sentences = Iterable[Sequence[str] | str]
+
+
+class ChartParser(parser.ChartParser):
+    """Compiles a grammar once. Calling it on a list of words gives their `Chart`."""
+
+    def __init__(
+        self, grammar: Grammar | PathName, max_chart_bytes: int = parser.MAX_CHART_BYTES
+    ) -> None:
+        super().__init__(as_grammar(grammar), max_chart_bytes)
+
+
+class Prefix(prefix.Prefix):
+    """Words that begin a sentence. Its extensions share one chart, so keep them in one thread."""
+
+    def __init__(self, grammar: Grammar | PathName, words: Sequence[str] | str = ()) -> None:
+        super().__init__(as_grammar(grammar), words)
+
+
+def parse(
+    grammar: Grammar | PathName,
+    sentences: Sentences,
+    *,
+    count: bool = False,
+    top: int = 0,
+    cores: int | None = None,
+    max_chart_bytes: int = parser.MAX_CHART_BYTES,
+) -> Results[batch.Analysis]:
+    """Analyse each sentence, in order. A sentence that fails does not stop the rest."""
+    analyses = batch.parse(
+        as_grammar(grammar),
+        _checked(sentences),
+        count=count,
+        top=top,
+        cores=cores,
+        max_chart_bytes=max_chart_bytes,
+    )
+    return Results(analyses, remembers=isinstance(sentences, Sized))
+
+
+def surprisal(
+    source: Any,
+    sentences: Sentences,
+    *,
+    bits: bool = False,
+    explain: bool = False,
+    top: int = 3,
+    beam: int = 1,
+) -> Results[Surprisals]:
+    """Each sentence word by word, under a grammar or a trained model, or the path of either.
+
+    `top` is for `explain`, and `beam` for a model that searches.
+    """
+    if is_path(source):
+        source = load_model(source) if Path(source).is_dir() else as_grammar(source)
+    elif not (isinstance(source := ours(source), Grammar) or hasattr(source, "surprisals")):
+        raise wrong_type(source, "a Grammar or a trained model, or the path of one")
+    results = word_by_word.surprisal(
+        source, _checked(sentences), bits=bits, explain=explain, top=top, beam=beam
+    )
+    return Results(results, remembers=isinstance(sentences, Sized))
+
+
+def _checked(sentences: Sentences) -> Sentences:
+    if isinstance(sentences, str):
+        raise TypeError("sentences is a list of sentences; for one, pass [sentence]")
+    if not isinstance(sentences, Iterable):
+        raise wrong_type(sentences, "a list of sentences")
+    return map(_checked_sentence, sentences)
+
+
+def _checked_sentence(sentence: Any) -> Sequence[str] | str:
+    if isinstance(sentence, str):
+        return sentence
+    if not isinstance(sentence, Iterable):
+        raise wrong_type(sentence, "a sentence, as a string or a list of words")
+    return list(sentence)
