@@ -19,9 +19,10 @@ $(COMMITTED) smoke: setup
 
 all: $(COMMITTED)
 
-# Redraw every committed figure, typeset table and page from the committed tables.
+# Redraw every committed figure, typeset table and page from the committed tables, then the article.
 figures: setup
 	for preset in $(COMMITTED); do $(BIN)/gardenpath report --preset $$preset || exit; done
+	$(BIN)/gardenpath report --article
 
 # Each preset uses every core, and they share one lock.
 .NOTPARALLEL:

@@ -17,6 +17,7 @@ from gardenpath.recovery.run_lock import exclusive_run
 from gardenpath.recovery.run_token import VARIABLE
 from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.outline import EVERYTHING, PAGES, Outline, outline_of
+from gardenpath.runner.article import ARTICLE, write_article
 from gardenpath.runner.results_folder import MANIFEST, published_name, read_manifest, republish
 from gardenpath.runner.snakemake_process import run_snakemake, unwinding_on_signals
 from gardenpath.tracking.fingerprints import forget_fingerprints, library_version
@@ -42,8 +43,18 @@ def report(
     width: float | None = None,
     font_size: float | None = None,
     cores: int | None = None,
+    article: bool = False,
 ) -> Report:
-    """Redraw results/<preset>/ or `results` from its tables, in place or into `output`."""
+    """Redraw results/<preset>/ or `results` from its tables, in place or into `output`.
+
+    With `article`, build that alone; `results` is then the folder of all presets' results.
+    """
+    if article:
+        if preset or targets or width or font_size:
+            raise InputError("the article is of all presets, and takes no figure or size")
+        folder = Path(output or results or "results")
+        write_article(Path(results or "results"), folder)
+        return Report(folder, [ARTICLE], [])
     if preset and results is not None:
         raise InputError("give either a preset or a folder of results")
     source = Path("results", preset or DEFAULT_PRESET) if results is None else Path(results)

@@ -1,0 +1,155 @@
+#import "style.typ": *
+#import "tables.typ": *
+
+= Beyond the papers
+
+== Partial credit, and second thoughts
+
+#let largest = calc.max(..values(rows("paper", "ceilings_of_f1"), "m"))
+#let f1(branching) = row("paper", "ceilings_of_f1", m: int(largest), branching: branching)
+#verdict("paper", "holds", "f1-ceiling", "beam-width", "every-parser-kind")
+The theorems are about wholly right trees, but parsers are usually judged by F1. That can fall too
+(@f1). On #G(f1("right").m, f1("right").gap), where the best exact match is #f1("right").ceiling_exact,
+the best possible F1 is #fixed(f1("right").f1, 2) if the phrases branch to the right, and
+#fixed(f1("balanced").f1, 2) if they are balanced.
+
+#plate("paper", "exact_match_and_f1", width: 78)[
+  The best exact match and the best F1 of a distance parser whose lookahead falls short, as the
+  grammar grows. “Chains” are the phrases whose inner shape the paper leaves open.
+] <f1>
+
+#let spans(readout) = row(
+  "extended", "trained_summary", grammar: "g8", model: "spans", readout: readout,
+  lookahead: if readout == "viterbi" { "inf" } else { 0 },
+)
+#let g8 = row("extended", "grammars", grammar: "g8")
+#let right(readout) = spelled(calc.round(value(spans(readout), "exact_match") * value(g8, "m")))
+#verdict("extended", "holds", "trained-readout-escapes")
+#require(value(spans("viterbi"), "lowest") == 1, "a chart gets every sentence right")
+A parser may also keep several analyses alive, in a _beam_. On this grammar a beam of _b_ analyses
+raises the ceiling to _b_ sentences in _m_, so no fixed beam escapes the theorem. What hurts is
+committing early, and not reading from left to right. We trained a network that reads from left to
+right on #G(g8.m, g8.gap). Of the #spelled(g8.m) sentences it gets #right("default") right if it commits
+at each word, #right("beam 2") with a beam of two, and #right("beam 4") with a beam of four. If a chart
+chooses the tree at the end, from the very same network's scores, it gets all #right("viterbi").
+
+== The cost in English and Japanese
+
+#let lost(treebank, model, ..more) = loss("treebanks", treebank, model, "labelled_f1", ..more)
+#let languages = ("english", "japanese")
+#let both(model) = languages.map(treebank => estimate(lost(treebank, model), "loss"))
+#let regained = languages.map(treebank => ("distance", "in-order", "top-down").map(model => {
+  1 - value(lost(treebank, model, lookahead: 2), "loss") / value(lost(treebank, model), "loss")
+})).flatten()
+#verdict(
+  "treebanks", "holds", "context-helps-distances", "context-helps-transitions", "context-helps-in-order",
+  "top-down-loses-more-than-in-order", "transitions-need-more-than-two-words",
+)
+#require(calc.min(..regained) > 1 / 2, "two words win back most of each loss")
+Real sentences are not built to be hard, but limited context costs something there too (@cost). How
+much depends on when the parser has to commit. A _top-down_ parser names each phrase before reading any
+of it. Without lookahead it loses #both("top-down").at(0) points of F1 in English and
+#both("top-down").at(1) in Japanese, against the same parser with the whole sentence. An _in-order_ (or
+left-corner) parser names a phrase after its first child, and loses clearly less: #both("in-order").at(0)
+and #both("in-order").at(1). A distance parser loses #both("distance").at(0) and #both("distance").at(1).
+Two words of lookahead win back most of each loss (#percent(calc.min(..regained)) to
+#percent(calc.max(..regained))), though the top-down parser still suffers.
+
+#plate("treebanks", "context_cost", width: 80)[
+  Points of F1 that each parser loses against itself with the whole sentence, in English (left) and
+  Japanese (right). Bars are intervals. “Spans” is the parser that can be read with a chart.
+] <cost>
+
+#verdict("treebanks", "holds", "chart-undoes-commitment", "reading-order-costs-too")
+Unlike on the artificial grammar, committing early is only part of the cost. On the Penn sample, our
+network with a chart loses #estimate(loss("treebanks", "english", "spans", "sentence_f1"), "loss") points
+of unlabelled F1 when it has no lookahead and commits at each word. Choosing at the end wins back
+#difference("treebanks", "chart-undoes-commitment", "english") of them, and
+#difference("treebanks", "reading-order-costs-too", "english") remain.
+
+== Ceilings for real language
+
+#let own = row("treebanks", "treebank_ceilings", treebank: "english", parser: "distance", lookahead: 0)
+#let tags(grammar, parser) = {
+  row("treebank-grammars", "language_ceilings", grammar: grammar, parser: parser, lookahead: 0)
+}
+#let three(grammar) = ("distance", "in-order", "top-down").map(parser => tags(grammar, parser))
+#for grammar in ("english-tags", "japanese-tags") {
+  for (higher, lower) in three(grammar).windows(2) {
+    require(value(higher, "lower") > value(lower, "upper"), "the three ceilings have this order")
+  }
+}
+#require(value(own, "memorised") > value(own, "ceiling") / 2, "a treebank's ceiling is mostly memory")
+#let (english, japanese) = ("english-tags", "japanese-tags").map(grammar => three(grammar).map(bounds))
+Those losses belong to our networks, and better ones might lose less. A ceiling would settle the
+matter, but that of a treebank itself is no use. After a few words nearly every sentence is unique, so
+a parser could learn the rest by heart: without lookahead, the ceiling of distance parsers on the Penn
+sample is #fixed(100 * value(own, "ceiling"), 1)%. We therefore take the grammar that can be counted from
+each treebank, over parts of speech, for sentences of up to
+#tags("english-tags", "distance").max_words words (@ceilings). Without lookahead, the best possible
+distance parser gets #english.at(0) of the English grammar's sentences right, the best in-order parser
+#english.at(1), and the best top-down parser #english.at(2). For Japanese the figures are
+#japanese.at(0), #japanese.at(1) and #japanese.at(2). This suggests that the disadvantage of top-down
+parsing is not only a weakness of our networks.
+
+#plate("treebank-grammars", "system_ceilings", width: 92)[
+  Ceilings of the two treebanks' grammars for several ways of parsing, each as a filled marker in its
+  interval. Hollow markers are small trained parsers, scored on a sample of sentences.
+] <ceilings>
+
+#let path = rows("treebank-grammars", "garden_path_words").filter(word => word.rank != "")
+#let worst = path.sorted(key: word => value(word, "winner_share")).first()
+#let turn = path.position(word => word.rank == "1")
+#require(path.slice(turn).all(word => word.rank == "1"), "the right analysis stays in the lead")
+#require(int(worst.position) <= turn and path.at(turn).word == "fell", "the main verb decides")
+The same machinery follows a single sentence word by word (@path). In a reduced relative clause, the
+analysis that wins in the end holds only #percent(worst.winner_share) of the probability at
+#emph(worst.word), and takes the lead at #emph(path.at(turn).word). A parser that follows these
+probabilities needs a beam of #spelled(calc.max(..values(path, "rank"))) to get there.
+
+#plate("treebank-grammars", "garden_path", width: 78)[
+  A garden path under the Penn sample's grammar over words. Surprisal (Hale 2001) is how unexpected each
+  word is; it also reflects how rare the word is. We chose this sentence from several of our own, most of
+  which the grammar misparses altogether.
+] <path>
+
+== Dependency trees
+
+#let las(language, model, ..more) = loss("dependencies", language + "-12k", model, "las", ..more)
+#let languages = ("english", "uyghur", "welsh", "latin")
+#let arc-words = languages.map(language => value(part("dependencies", language + "-12k", "train"), "words"))
+#verdict("paper", "holds", "limit-on-dependencies")
+#verdict("dependencies", "fails", "verb-final-needs-more-arc-eager")
+#verdict("dependencies", "inconclusive", "verb-final-needs-more-arc-standard", "later-commitment-helps")
+#for language in languages.slice(0, 3) {
+  let lead = evidence("dependencies", "later-commitment-helps", language + "-12k: [^;]*? = \\S+ \\[(.*?),")
+  require(float(lead.replace("−", "-")) > 0, "arc-standard surely loses less in " + language)
+}
+#require(value(las("uyghur", "arc-eager"), "high") < value(las("english", "arc-eager"), "low"), "Uyghur loses less")
+The theorem has a counterpart for dependency parsers. We built a family of _m_ sentences of which no
+parser of the two usual systems gets more than one right, unless it sees the last word in time. On real
+text the two systems differ (@orders). _Arc-eager_ attaches a word to a head on its left at once, and
+_arc-standard_ waits until the word has all its own dependents. Waiting costs less in English, Uyghur and
+Welsh; for Latin we cannot tell. We expected verb-final Uyghur to need more lookahead than English, and it
+does not: arc-eager loses far less there.
+
+#figure(
+  ruled(
+    columns: languages.len() + 1,
+    align: (left, ..(center,) * languages.len()),
+    ([], [English], [Uyghur (verb last)], [Welsh (verb first)], [Latin (free order)]),
+    ..("arc-standard", "arc-eager").map(model => (
+      model + " loses",
+      ..languages.map(language => estimate(las(language, model), "loss")),
+    )),
+    ..("arc-standard", "arc-eager").map(model => (
+      model + " with full context",
+      ..languages.map(language => fixed(score("dependencies", language + "-12k", model, "las").score, 1)),
+    )),
+  ),
+  placement: none,
+  caption: [
+    Points of LAS lost without lookahead, and the scores that they are lost from. Each parser was trained
+    on about #whole(calc.round(calc.min(..arc-words), digits: -3)) words.
+  ],
+) <orders>
