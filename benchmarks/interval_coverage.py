@@ -2,6 +2,14 @@
 
 A simulated population has four parsers' counts for many documents and seeds, so its true
 scores are known. Each trial draws a few of its documents and seeds, with replacement.
+
+There are 20 populations of 240 documents and 60 seeds. They have normal effects of document, of
+seed and of their interaction on the probit of a bracket's accuracy. Documents have the sizes of
+test documents in the Penn sample, its sentences of up to 20 words, Keyaki, or a sampled
+treebank. Each of 1,440 settings draws 1,000 test sets, with 5 to 40 documents and 1 or 3 seeds.
+With one seed, the truth is that seed's score. The usual rule has the same variances, with
+Satterthwaite's degrees of freedom and every document counted. Ours was chosen on other effects,
+splits and random numbers: the study `tuning`.
 """
 
 import sys

@@ -1,6 +1,7 @@
 # Every model against its own ceiling, at sizes for a laptop. config/README.md describes every key.
 version: 1
 preset: null
+title: Every model against its ceiling, and the experiments on Henderson 2020
 seeds: [0, 1, 2]
 
 grammars:
@@ -121,7 +122,7 @@ models:
     readouts: [{beam: 2}, {beam: 4}, {beam: 8}, {builder: viterbi}]
 
   # Trained on words alone, and the controls. Adam and restarts are not in the published training:
-  # see docs/guide/model-reference.md.
+  # see `gardenpath models --head language-model`.
   onlstm-lm: &language-model
     encoder:
       <<: &stack

@@ -3,6 +3,7 @@
 # corpus as large as the Penn Treebank's, or else our own; early stopping cuts them short.
 version: 1
 preset: null
+title: Li & Risteski 2021, at the published sizes
 seeds: [0, 1, 2, 3, 4]
 
 grammars:

@@ -1,6 +1,7 @@
 # The replication. config/README.md describes every key.
 version: 1
 preset: null
+title: Li & Risteski 2021, replicated
 seeds: [0, 1, 2]
 
 grammars:

@@ -1,6 +1,7 @@
 # Every rule, at sizes that show only that the workflow runs.
 version: 1
 preset: null
+title: Every rule, at sizes that show only that it runs
 seeds: [0]
 
 grammars:

@@ -1,6 +1,7 @@
 # The ceilings of two treebanks' tag grammars. config/README.md describes every key.
 version: 1
 preset: null
+title: The ceilings of two treebanks’ grammars
 seeds: [0, 1, 2]
 
 treebanks:

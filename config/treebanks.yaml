@@ -2,11 +2,12 @@
 # Sizes and steps were set on the validation documents.
 version: 1
 preset: null
+title: What limited context costs in English and Japanese
 seeds: [0, 1, 2]
 
 treebanks:
   english: {source: penn-sample}
-  japanese: {source: keyaki, lookaheads: [0, 2, inf]}
+  japanese: {source: keyaki}
   # The same documents, for Henderson's ladder. Its slowest rungs need the length cap.
   english-short:
     source: penn-sample

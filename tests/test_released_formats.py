@@ -27,6 +27,8 @@ def test_a_released_model_predicts_what_it_did(folder):
         model = NeuralParser.load(run.checkpoint(folder))
         words = [prediction.tree.words() for prediction in run.predictions]
         assert model.predict(words, run.readout) == run.predictions
+        facts = gp.inspect(run.checkpoint(folder))
+        assert (facts["encoder"], facts["head"]) == (model.spec.encoder.name, model.spec.head.name)
 
 
 def test_a_training_that_a_release_left_unfinished_goes_on(tmp_path, after_each_save):

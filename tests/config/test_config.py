@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from support import ROOT
 
@@ -89,27 +87,6 @@ def test_overrides_merge_and_null_removes(load, write):
 def test_a_config_cannot_overwrite_a_preset_by_its_file_name(write):
     with pytest.raises(InputError, match="would replace"):
         load_config([write("paper.yaml", "seeds: [5]")])
-
-
-def test_init_writes_a_config_that_runs_and_overwrites_nothing(cli, tmp_path):
-    assert cli("init")[0] == 0
-    status, out, _ = cli("replicate", "--config", "gardenpath.yaml", "--dry-run", "--json")
-    assert status == 0
-    assert any("runs/g3/onlstm/seed-2" in reason for reason in json.loads(out)["reasons"])
-    assert not (tmp_path / "results").exists()
-    assert cli("init")[::2] == (
-        2,
-        "gardenpath: error: gardenpath.yaml: already exists; choose another name\n",
-    )
-
-
-def test_the_commented_parts_of_the_starter_are_valid(load, write):
-    write("mine.pcfg", "S -> 'a' [1]")
-    text = (ROOT / "config/templates/starter.yaml").read_text()
-    head, rest = text.split("# corpus:")
-    rest = "\n".join(line.removeprefix("# ") for line in f"corpus:{rest}".splitlines())
-    config = load(head.replace("# mine:", "mine:").replace("# english:", "english:") + rest)
-    assert ("mine", "in-order") in config.pairs()
 
 
 def test_a_bad_grammar_stops_the_run_before_any_job(cli, write, tmp_path):

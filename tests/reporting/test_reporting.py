@@ -7,6 +7,7 @@ from support import ROOT
 from gardenpath.csv_files import guarded, read_rows, unguarded, write_rows
 from gardenpath.data_frames import read_table
 from gardenpath.reporting.html_report import html_report
+from gardenpath.reporting.page import Page
 from gardenpath.reporting.readme import readme
 from gardenpath.reporting.typesetting import latex_table, markdown_table
 
@@ -37,19 +38,17 @@ def test_words_stay_text_in_markdown_and_latex():
     )
 
 
+def test_the_committed_latex_has_only_characters_that_pdflatex_knows():
+    text = "".join(file.read_text() for file in ROOT.glob("results/*/tables/*.tex"))
+    assert r"$\sigma$" in text and max(text) <= "\xff"
+
+
 def test_words_stay_text_in_the_report():
     template, evil = (ROOT / "workflow/report/report.html").read_text(), "<script>{{ 7 * 7 }}"
     claim = dict.fromkeys(["claim", "evidence", "control"], evil)
     claim |= {"id": "theorem-1", "paper": "li-risteski-2021", "kind": "exact", "status": "holds"}
-    page = html_report(
-        template,
-        {},
-        {"claims": [claim], "grammars": [{"grammar": evil}]},
-        name=evil,
-        is_preset=False,
-        figures=[],
-        checks={},
-    )
+    tables = {"claims": [claim], "grammars": [{"grammar": evil}]}
+    page = html_report(template, {}, Page(tables, evil, evil, is_preset=False), checks={})
     assert "<script>" not in page
     assert page.count("&lt;script&gt;{{ 7 * 7 }}") >= 6
 
@@ -66,8 +65,8 @@ def test_both_pages_keep_our_claims_apart_and_link_their_tables():
     }
     tables = {"claims": [shared | ours, shared | theirs], "grammars": [{"grammar": "english"}]}
     template = (ROOT / "workflow/report/report.html").read_text()
-    html = html_report(template, {}, tables, name="n", is_preset=True, figures=[], checks={})
-    markdown = readme("n", [], tables)
+    results = Page(tables, "n", "Title", data_titles={"english": "toy grammar"})
+    html, markdown = html_report(template, {}, results, checks={}), readme(results)
     for page, heading in (html, '<h2 id="ours">'), (markdown, "## Our own questions"):
         assert page.index("Theirs") < page.index(heading) < page.index("Mine")
         assert "english (toy grammar)" in page and "probes" not in page

@@ -1,4 +1,4 @@
-"""The tables and the plain words of a study on treebanks."""
+"""The tables of a study on treebanks."""
 
 from random import Random
 
@@ -12,7 +12,9 @@ from gardenpath.csv_files import read_rows
 from gardenpath.models.runs.records import Run
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind, Prediction
-from gardenpath.reporting.plain_words import plain_words
+from gardenpath.reporting import digests
+from gardenpath.reporting.captions import caption
+from gardenpath.reporting.page import Page
 from gardenpath.reporting.typesetting import markdown_table
 from gardenpath.scoring.document_counts import BracketCounter
 from gardenpath.scoring.estimates import Estimate, estimate
@@ -62,44 +64,44 @@ def table(columns, *lines, **shared):
     return [shared | dict(zip(columns.split(), line.split(), strict=True)) for line in lines]
 
 
-def test_plain_words_follow_the_tables_and_keep_the_directions_apart():
-    limited = {"treebank": "mine", "lookahead": "0"}
-    full = {"treebank": "mine", "lookahead": "inf", "readout": "default", "metric": "labelled_f1"}
-    full |= {"encoder": "lstm", "objective": "supervised", "seeds": "3"}
+def test_each_loss_stands_beside_its_own_score_in_its_own_measure():
+    full = {"treebank": "mine", "lookahead": "inf", "readout": "default"}
     tables = {
         "treebank_scores": table(
-            "model direction score low high",
-            "on left-to-right 80 78 82",
-            "back right-to-left 70 68 72",
+            "model metric score low high",
+            *("named labelled_f1 80 78 82", "named sentence_f1 90 88 92"),
+            "bare sentence_f1 70 68 72",
             **full,
         ),
         "context_costs": table(
-            "model metric loss low high",
-            "on labelled_f1 1 -1 3",
-            "on exact_match 2 0 4",
-            "back labelled_f1 9 8 10",
-            "back exact_match 5 4 6",
-            **limited,
-        ),
-        "losses_by_part": table(
-            "model by part loss",
-            *("on label NP 3", "on label VP 1", "on length 1 0", "on length 2 4"),
-            *("back label NP 2", "back label VP 20", "back length 1 7", "back length 2 6"),
-            **limited,
-        ),
-        "treebank_ceilings": table("ceiling memorised", "0.9 0.8", **limited),
-        "treebanks": table(
-            "treebank objective part sentences documents", "mine supervised test 9 2"
+            "model lookahead metric loss low high",
+            *("named 0 labelled_f1 1 -1 3", "named 0 sentence_f1 2 0 4"),
+            *("named 10 labelled_f1 -0.01 -1 1", "bare 2 sentence_f1 9 8 10"),
+            treebank="mine",
         ),
     }
-    overall, forwards, backwards, ceiling = plain_words(tables)["What was found"]
-    assert "1.0 to 9.0 points" in overall and "for 1 of those 2" in overall
-    assert "left-to-right parsers, the label that loses most is NP (3.0 points)" in forwards
-    assert "right-to-left parsers, the label that loses most is VP (20.0 points)" in backwards
-    assert "90.0% exact match. But 80.0 points" in ceiling
+    tables["readiness"] = table("model passed", "named 1", "bare 0", **full)
+    named, bare = (list(row.values())[2:] for row in digests.context_costs(tables).rows)
+    assert named == ["labelled F1", "1.0 [−1.0, 3.0]", "", "0.0 [−1.0, 1.0]", "80.0 [78.0, 82.0]"]
+    assert bare == ["unlabelled F1", "", "9.0 [8.0, 10.0] †", "", "70.0 [68.0, 72.0]"]
+
+
+def test_a_caption_has_only_the_notes_on_what_was_run():
+    models = table(
+        "objective parser encoder head lookaheads",
+        "supervised distance lstm distance 0",
+        encoder_settings="",
+        head_settings="clip 1, loss annealed",
+    )
+    notes = {"encoder onlstm": "A.", "loss annealed": "B.", "head rnng or encoder lstm": "C."}
+    assert caption("Text.", notes, {"model_settings": models}) == "Text. B. C."
+    assert caption("Text.", notes, {}) == "Text."
 
 
 def test_only_the_first_releases_verdicts_are_called_out_of_date():
-    released = {"id": "theorem-1", "status": "holds-with-repair"}
-    assert list(plain_words({"claims": [released]})) == ["These verdicts are out of date"]
-    assert plain_words({"claims": [released | {"section": ""}]}) == {}
+    def opening(claim):
+        return Page({"claims": [claim]}, "n", "Title").introduction[0]
+
+    released = {"id": "theorem-1", "paper": "ours", "status": "holds-with-repair"}
+    assert opening(released).startswith("Do not cite")
+    assert not opening(released | {"section": ""}).startswith("Do not cite")

@@ -1,4 +1,10 @@
-"""What a figure shows is what its tables hold, read back from the marks that it drew."""
+"""What a figure shows is what its tables hold, read back from the marks that it drew.
+
+- An offset never changes a marker's setting, or its side of a bound.
+- No line passes through a setting that was not run.
+- A grammar's ceiling is its language's. One of a test sample is dashed, and its label says so.
+- Data is named as "toy grammar" or "Penn sample", and not by its language.
+"""
 
 from math import inf, nan
 

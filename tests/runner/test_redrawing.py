@@ -24,13 +24,20 @@ def released(tmp_path):
     return shutil.copytree(source, tmp_path / "my {results} $x")
 
 
-@pytest.mark.release
 @pytest.mark.parametrize("preset", COMMITTED)
 def test_the_committed_tables_give_every_committed_file(preset, tmp_path):
     committed = ROOT / "results" / preset
     ignored = shutil.ignore_patterns("figures", "*.md", "*.tex", "*.html", "redrawn.json")
     report(results=shutil.copytree(committed, tmp_path / preset, ignore=ignored))
-    assert files_in(tmp_path / preset) == files_in(committed)
+    drawn, expected = files_in(tmp_path / preset), files_in(committed)
+    different = [name for name in drawn | expected if drawn.get(name) != expected.get(name)]
+    assert different == [], "run `make figures`, and commit what it changes"
+
+
+def test_the_committed_results_stay_small():
+    folders = (files_in(ROOT / "results" / preset) for preset in COMMITTED)
+    size = sum(len(data) for files in folders for data in files.values())
+    assert size + (ROOT / "results/article.pdf").stat().st_size < 20_000_000
 
 
 def test_released_results_are_drawn_and_their_tables_and_manifest_stay(released, cli, tmp_path):

@@ -43,7 +43,7 @@ def checkout(finished, tmp_path):
 
 
 def test_smoke_runs_every_rule_and_publishes_everything(finished):
-    optional = {"extract_features"}  # it needs transformers; its own tests run it
+    optional = {"extract_features", "write_article"}  # their own tests run them
     assert {job.split()[0] for job in finished.first_jobs} == (RULES.keys() - optional) | {"all"}
     page = finished.first_results["README.md"].decode()
     for name in finished.first_results.keys() - {"README.md", "manifest.json"}:

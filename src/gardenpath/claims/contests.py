@@ -1,4 +1,8 @@
-"""The rule that decides whether one side beats another, from their counts on the same documents."""
+"""The rule that decides whether one side beats another, from their counts on the same documents.
+
+Its control swaps the two sides in a random half of the documents, 200 times. If the interval is
+above 0 in over a tenth of those, the verdict is inconclusive.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "inspect", _inspect, "describe a grammar or a treebank")
-    parser.add_argument("file", metavar="FILE")
+    parser = add_command(commands, "inspect", _inspect, "describe a grammar, a treebank or a model")
+    parser.add_argument("file", metavar="FILE", help="for a trained model, its folder")
     inputs.add_grammar_options(parser)
     inputs.add_treebank_options(parser)
     inputs.add_encoding_option(parser)
@@ -50,7 +50,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def _inspect(options: Namespace) -> None:
-    from gardenpath.grammars.summary import inspect
+    from gardenpath.models.saved_models import settings_text
+    from gardenpath.runner.inspection import inspect
 
     reading = inputs.treebank_options(options)
     facts = inspect(options.file, notation=options.notation, start=options.start, **reading)
@@ -58,6 +59,8 @@ def _inspect(options: Namespace) -> None:
     def readable(value: Any) -> str:
         if isinstance(value, list):
             return " ".join([*value[:12], "..."] if len(value) > 12 else value) or "none"
+        if isinstance(value, dict) and facts["kind"] == "model":
+            return settings_text(value) or "none"
         if isinstance(value, dict):
             return inputs.counted(value) or "nothing"
         if isinstance(value, bool):

@@ -10,7 +10,16 @@ from importlib.metadata import version
 from typing import TextIO
 
 from gardenpath.activity import note, show_activities
-from gardenpath.cli import ceilings, grammars, models, scoring, surprisals, treebanks, workflow
+from gardenpath.cli import (
+    ceilings,
+    grammars,
+    model_listing,
+    models,
+    scoring,
+    surprisals,
+    treebanks,
+    workflow,
+)
 from gardenpath.errors import InputError, InputWarning, WorkflowError
 
 INTERRUPTED = 130
@@ -46,7 +55,16 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gardenpath"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in workflow, ceilings, grammars, surprisals, treebanks, scoring, models:
+    for group in (
+        workflow,
+        ceilings,
+        grammars,
+        surprisals,
+        treebanks,
+        scoring,
+        models,
+        model_listing,
+    ):
         group.add_commands(commands)
     options = parser.parse_args(arguments, argparse.Namespace(snakemake_flags=passed_on))
     if isinstance(sys.stdout, io.TextIOWrapper):

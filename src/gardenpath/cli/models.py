@@ -80,14 +80,21 @@ def _train(options: Namespace) -> None:
         import_module("gardenpath.models.training.loop")
     with activity_with_bar(f"training {options.model}"):
         parser = train(options.model, options.data, options.output, progress=True, **given)
-    text = f"Wrote {options.output}."
-    best = min(parser.curve, key=lambda point: point["validation_loss"], default={})
-    if best:
+    emit(options, {"folder": options.output} | parser.scores, _outcome(parser, options.output))
+
+
+def _outcome(parser: "NeuralParser", folder: str) -> str:
+    from gardenpath.runner.validation_scores import TITLES
+
+    text, scores = f"Wrote {folder}.", parser.scores
+    if parser.curve:
         text += (
-            f" It trained for {parser.curve[-1]['step']} steps. At step {{step}} the validation "
-            "loss was least, {validation_loss:.3f}, with exact match {exact_match:.3f}."
-        ).format(**best)
-    emit(options, {"folder": options.output} | best, text)
+            f" It trained for {parser.curve[-1]['step']} steps, and has the weights of step "
+            f"{scores['step']}, with a validation loss of {scores['validation_loss']:.3f}."
+        )
+    shown = [f"{title} {scores[key]:.1%}" for key, title in TITLES.items() if key in scores]
+    # Without gold trees there is only an exact match with flat ones, which means nothing.
+    return f"{text}\nOn validation: {', '.join(shown)}." if len(shown) > 1 else text
 
 
 def _predict(options: Namespace) -> int:

@@ -1,14 +1,17 @@
 """`replicate`, `report`, `fetch`, `verify` and `init`."""
 
+import os
+import shlex
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
-from gardenpath.activity import note
+from gardenpath.activity import activity, note
+from gardenpath.cli import inputs
 from gardenpath.cli.output import Commands, add_command, at_least, emit
-from gardenpath.errors import InputError
-from gardenpath.files import read_text, write_text
-from gardenpath.locations import PRESETS
+
+if TYPE_CHECKING:
+    from gardenpath.runner.time_estimates import RuleCost
 
 
 def add_commands(commands: Commands) -> None:
@@ -30,6 +33,7 @@ def add_commands(commands: Commands) -> None:
     add("targets", nargs="*", metavar="FIGURE", help="only these figures or tables")
     source.add_argument("--preset", metavar="NAME", help="for results/NAME; default: paper")
     source.add_argument("--results", metavar="DIR", help="any folder of results")
+    add("--article", action="store_true", help="build article.pdf from the results of all presets")
     add("--output", "-o", metavar="DIR", help="default: beside the tables")
     add("--width", metavar="INCHES", type=float, help="of each figure; needs -o")
     add("--font-size", metavar="POINTS", type=float, help="of its labels; needs -o")
@@ -51,8 +55,13 @@ def add_commands(commands: Commands) -> None:
     place.add_argument("--results", metavar="DIR", help="compare these results, and run nothing")
     _add_machine_options(parser)
 
-    parser = add_command(commands, "init", _init, "write a commented config to start from")
+    parser = add_command(commands, "init", _init, "write a small config for your own experiment")
     parser.add_argument("file", nargs="?", default="gardenpath.yaml", help="default: %(default)s")
+    parser.add_argument("--grammar", metavar="FILE", help="to train and bound parsers on")
+    parser.add_argument("--treebank", metavar="FILE", help="likewise; a folder or zip too")
+    inputs.add_grammar_options(parser)
+    inputs.add_treebank_options(parser)
+    inputs.add_encoding_option(parser)
 
 
 def _add_machine_options(parser: ArgumentParser) -> None:
@@ -85,19 +94,46 @@ def _replicate(options: Namespace) -> None:
     if not outcome.jobs:
         lines = [] if options.snakemake_flags else [f"Nothing to do for {outcome.results}."]
     elif options.dry_run:
-        lines = [*outcome.reasons, f"{outcome.jobs} jobs would run."]
+        lines = [*outcome.reasons, "", *_plan(outcome.rules, options)]
     else:
         lines = [f"{outcome.jobs} jobs ran. The results are in {outcome.results}."]
-    emit(options, vars(outcome) | {"results": str(outcome.results)}, "\n".join(lines))
+    record = vars(outcome) | {"results": str(outcome.results)}
+    record["rules"] = {rule: cost._asdict() for rule, cost in outcome.rules.items()}
+    emit(options, record, "\n".join(lines))
+
+
+def _plan(rules: "dict[str, RuleCost]", options: Namespace) -> Iterator[str]:
+    """The jobs by rule, and a rough time for all."""
+    width = max(map(len, rules))
+    yield f"{'rule':{width}}  jobs  processor time"
+    for rule, (jobs, seconds) in rules.items():
+        yield f"{rule:{width}}  {jobs:4}  {_duration(seconds) if seconds else ''}".rstrip()
+    jobs, seconds = (sum(column) for column in zip(*rules.values(), strict=True))
+    cores = options.cores or os.cpu_count() or 1
+    # The slowest rule's jobs can use no more cores than there are of them.
+    busy = min(cores, next(iter(rules.values())).jobs)
+    time = f"{_duration(seconds / busy)} on {cores} core{'s' * (cores > 1)}"
+    if options.profile not in (None, "default"):
+        time = f"{_duration(seconds)} of processor time"
+    yield f"\n{jobs} jobs would run, in roughly {time}."
+    yield "A slow machine can take three times as long."
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in ("day", 86400), ("hour", 3600), ("minute", 60):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}s"
+    return f"{seconds:.0f} second{'s' * (round(seconds) != 1)}"
 
 
 def _report(options: Namespace) -> None:
     from gardenpath.runner.redrawing import report
 
-    keys = "results", "output", "targets", "width", "font_size", "cores"
+    keys = "results", "output", "targets", "width", "font_size", "cores", "article"
     drawn = report(options.preset, **{key: getattr(options, key) for key in keys})
     paths = "\n".join(str(drawn.folder / file) for file in drawn.files)
-    text = paths if options.targets else f"{len(drawn.files)} files are drawn, in {drawn.folder}."
+    summary = f"{len(drawn.files)} files are drawn, in {drawn.folder}."
+    text = paths if options.targets or options.article else summary
     emit(options, vars(drawn) | {"folder": str(drawn.folder)}, text)
 
 
@@ -127,8 +163,14 @@ def _verify(options: Namespace) -> int:
 
 
 def _init(options: Namespace) -> None:
-    if Path(options.file).exists():
-        raise InputError("already exists; choose another name", options.file)
-    write_text(options.file, read_text(PRESETS / "templates" / "starter.yaml"))
-    text = f"Wrote {options.file}. Edit it, then pass it to gardenpath replicate --config."
+    from gardenpath.runner.starter_configs import write_starter_config
+
+    reading = inputs.treebank_options(options) | {
+        "notation": options.notation,
+        "start": options.start,
+    }
+    with activity("reading the data"):
+        write_starter_config(options.file, options.grammar, options.treebank, **reading)
+    command = f"gardenpath replicate --config {shlex.quote(options.file)}"
+    text = f"Wrote {options.file}. Run it with: {command}"
     emit(options, {"file": options.file}, text)

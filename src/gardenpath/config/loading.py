@@ -50,6 +50,12 @@ def load_model_entry(
     return config.models[name], config
 
 
+def model_entries(files: Sequence[PathName], preset: str | None) -> dict[str, ModelEntry]:
+    """The models of a config, none of them built."""
+    with _validated(files, preset) as config:
+        return config.models
+
+
 @contextmanager
 def _validated(
     files: Sequence[PathName], preset: str | None, only_available: bool = False
@@ -61,6 +67,8 @@ def _validated(
     values: dict[str, Any] = {}
     for layer in layers:
         values = overridden(values, with_absolute_paths(layer))
+    if users and all("title" not in layer.values for layer in users):
+        values.pop("title", None)  # it was the preset's
     if only_available:
         values = overridden(values, unavailable(values, [layer.values for layer in users]))
     try:

@@ -30,14 +30,19 @@ class Traits(NamedTuple):
     supervised: bool
     labelled: bool  # whether it names phrases
     loss: str  # "hinge", a supervised head's `loss`, or empty
+    weights: int  # outside its tables of words
+
+
+def component_names(part: str) -> list[str]:
+    """Of our own encoders, or of our own heads."""
+    files = (PACKAGE / "models" / f"{part}s").glob("[!_.]*.py")
+    return sorted(file.stem.replace("_", "-") for file in files)
 
 
 def checked_traits(name: str, entry: ModelEntry, directory: Path | None) -> Traits:
     """Check the entry and return its traits, or raise ConfigProblem."""
     for part, component in ("encoder", entry.encoder), ("head", entry.head):
-        files = sorted((PACKAGE / "models" / f"{part}s").glob("[!_]*.py"))
-        known = [file.stem.replace("_", "-") for file in files]
-        keys = ("models", name, part, "name")
+        known, keys = component_names(part), ("models", name, part, "name")
         if component.is_ours and component.name not in known:
             cause = f"there is no {part} {component.name!r}; {nearest(component.name, known)}"
             raise ConfigProblem(keys, cause)
@@ -113,4 +118,9 @@ def _build(name: str, entry: ModelEntry) -> Traits:
     generative = head.probability is not None
     options = head.Settings(**entry.head.settings).model_dump()
     loss = "hinge" if options.get("ranking") == "hinge" else str(options.get("loss", ""))
-    return Traits(generative, distances, encoder.reads_to_the_end, head.supervised, labelled, loss)
+    layers = [
+        layer for layer in parser.network.modules() if "Embedding" not in type(layer).__name__
+    ]
+    weights = sum(tensor.numel() for layer in layers for tensor in layer.parameters(recurse=False))
+    reads_to_the_end, supervised = encoder.reads_to_the_end, head.supervised
+    return Traits(generative, distances, reads_to_the_end, supervised, labelled, loss, weights)

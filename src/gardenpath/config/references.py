@@ -12,7 +12,7 @@ BASELINE_NAMES = ("right-branching", "left-branching", "random", "best-binary", 
 
 
 def check_references(config: Config) -> None:
-    if not config.grammars and not config.treebanks:
+    if not (config.grammars or config.treebanks or config.claims.theorems):
         raise ConfigProblem(["grammars"], "there must be at least one grammar or treebank")
     for section in "grammars", "treebanks":
         entries = getattr(config, section)

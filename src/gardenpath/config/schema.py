@@ -163,7 +163,10 @@ class Config(Section):
     version: Literal[1] = 1
     preset: None = None  # resolved away before validation
     name: Name
-    seeds: Annotated[list[Seed], Field(min_length=1), AfterValidator(distinct)]
+    title: str | None = None
+    seeds: Annotated[list[Seed], Field(min_length=1), AfterValidator(distinct)] = Field(
+        default_factory=lambda: [0]
+    )
     grammars: dict[Name, GrammarEntry] = Field(default_factory=dict)
     treebanks: dict[Name, TreebankEntry] = Field(default_factory=dict)
     models: dict[Name, ModelEntry] = Field(default_factory=dict)

@@ -50,7 +50,7 @@ class Sources:
             if Path(entry.get(key) or "").is_absolute():
                 entry[key] = Path(entry[key]).name
         # Keys that a released config could not have are left out when unused, so it resolves alike.
-        newer = [(values["probe"], "revision"), (values, "garden_path")]
+        newer = [(values["probe"], "revision"), (values, "garden_path"), (values, "title")]
         newer += [(values, key) for key in STANDALONE_KEYS]
         newer += [(values["ceilings"], "continuations"), (values["ceilings"], "max_words")]
         for entry in values["treebanks"].values():

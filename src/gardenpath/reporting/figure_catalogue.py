@@ -14,6 +14,7 @@ class FigureEntry(NamedTuple):
     optional_tables: tuple[str, ...] = ()
     subject: str | None = None  # what the runs must include; see config/outputs/tables.py
     claims: tuple[str, ...] = ()  # the ids of those that it shows best
+    notes: dict[str, str] | None = None  # more of the caption, by topic; see captions.py
     on_request: bool = False  # drawn only when it is asked for by name
     module: str = ""  # filled in by `figures`
 

@@ -1,64 +1,61 @@
-"""One page for a reviewer: the main claims first, each with its evidence and figure."""
+"""A run's results as one HTML page: the main claims first, each with its evidence and figure."""
 
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from io import BytesIO
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
+from PIL import Image
 
-from gardenpath.claims.finding import HENDERSON, LI_RISTESKI, OURS
-from gardenpath.reporting.claim_groups import KEY, ON_OURS, claims_by_paper, evidence_tables
-from gardenpath.reporting.plain_words import Tables, plain_words
-from gardenpath.reporting.readme import Caption
+from gardenpath.claims.finding import HENDERSON
+from gardenpath.reporting.page import Page
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.reporting.typesetting import typeset_columns, with_the_toy_grammar_named
+from gardenpath.reporting.typesetting import typeset_columns
 
 
 def html_report(
-    template: str,
-    pictures: Mapping[str, bytes],
-    tables: Tables,
-    *,
-    name: str,
-    is_preset: bool,
-    figures: Sequence[Caption],
-    checks: Mapping[str, str],
+    template: str, pictures: Mapping[str, bytes], page: Page, checks: Mapping[str, str]
 ) -> str:
     """Fill the template. `pictures` are PNG files, and `checks` name the check of each claim."""
-    unshown = {f["name"]: {**f, "data": b64encode(pictures[f["name"]]).decode()} for f in figures}
+    unshown = {f["name"]: {**f, "data": _embedded(pictures[f["name"]])} for f in page.figures}
     showing = {claim: figure for figure in unshown.values() for claim in figure["claims"]}
     claims: dict[str, list[dict[str, Any]]] = {}
     embedded = {"trained_summary", "treebank_scores"}
-    for paper, rows in claims_by_paper(tables).items():
+    for paper, rows in page.claims.items():
         claims[paper] = []
         for row in rows:
-            id, cited = row["id"], evidence_tables(row, tables)
+            id, cited = row["id"], page.evidence_tables(row)
             figure, title = showing.get(id), id.replace("-", " ").capitalize()
             is_main = paper == HENDERSON or id.startswith("theorem-") or row["kind"] == "trained"
             claim: dict[str, Any] = {**row, "title": title, "figure": figure, "is_main": is_main}
             claim["tables"] = {table: TABLES[table].title for table in cited}
-            claim["file"] = f"build/{name}/data/claims/{checks.get(id, 'hypotheses')}.csv"
-            claim["shows_figure"] = is_main and figure and unshown.pop(figure["name"], None)
+            claim["file"] = f"build/{page.name}/data/claims/{checks.get(id, 'hypotheses')}.csv"
+            is_beside = page.is_preset and is_main and figure
+            claim["shows_figure"] = is_beside and figure and unshown.pop(figure["name"], None)
             claims[paper].append(claim)
             embedded.update(cited)
-    source = f"--preset {name}" if is_preset else f"--config {name}.yaml"
+    embedded -= {digest.name for digest in (*page.opening, *page.closing)}
+    more = [
+        page.whole_table(name) for name, rows in page.tables.items() if rows and name in embedded
+    ]
+    source = f"--preset {page.name}" if page.is_preset else f"--config {page.name}.yaml"
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     return environment.from_string(template).render(
-        name=name,
+        page=page,
         command=f"gardenpath replicate {source}",
-        summary=plain_words(tables),
-        key=KEY,
-        on_ours=ON_OURS,
-        li_risteski_claims=claims[LI_RISTESKI],
-        henderson_claims=claims[HENDERSON],
-        our_claims=claims[OURS],
+        claims=claims,
         other_figures=list(unshown.values()),
-        has_networks="trained_vs_ceiling" in tables,
-        tables=[
-            TABLES[table]._asdict() | {"name": table, "columns": typeset_columns(rows)}
-            for table, rows in with_the_toy_grammar_named(tables).items()
-            if rows and (TABLES[table].shown or table in embedded)
-        ],
+        tables=[*page.closing, *more],
+        columns=typeset_columns,
     )
+
+
+def _embedded(picture: bytes) -> str:
+    """In 256 colours, which look the same and take a third of the room."""
+    smaller = BytesIO()
+    image = Image.open(BytesIO(picture)).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(smaller, "png")
+    return b64encode(smaller.getvalue()).decode()

@@ -19,6 +19,7 @@ class Outline(NamedTuple):
     figures: list[str]
     on_request: list[str]  # further figures, which are no part of the whole
     treebanks: list[str]
+    title: str
 
     @property
     def contents(self) -> list[str]:
@@ -48,6 +49,7 @@ def outline(
     subjects: Collection[str | None],
     treebanks: Iterable[str],
     requested: Collection[str] = (),
+    title: str | None = None,
 ) -> Outline:
     """Put the tables in order, and add each figure that they and the run's subjects allow."""
     allowed = [
@@ -58,7 +60,7 @@ def outline(
     on_request = [f for f in allowed if figures()[f].on_request and f not in requested]
     drawn = [figure for figure in allowed if figure not in on_request]
     ordered_tables = [table for table in TABLES if table in tables]
-    return Outline(name, ordered_tables, drawn, on_request, list(treebanks))
+    return Outline(name, ordered_tables, drawn, on_request, list(treebanks), title or name)
 
 
 def outline_of(manifest: Mapping[str, Any]) -> Outline:
@@ -68,4 +70,4 @@ def outline_of(manifest: Mapping[str, Any]) -> Outline:
     subjects = {entry.subject for figure, entry in figures().items() if figure in drawn}
     tables = {file.stem for file in files if file.suffix == ".csv"}
     name, treebanks = config.get("name", "results"), config.get("treebanks", ())
-    return outline(name, tables, subjects, treebanks, requested=drawn)
+    return outline(name, tables, subjects, treebanks, drawn, config.get("title"))

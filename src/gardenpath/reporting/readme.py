@@ -1,84 +1,66 @@
-"""The page that presents a run: findings and verdicts first, then every figure and table."""
+"""A run's results as one Markdown page."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from gardenpath.claims.finding import HENDERSON, LI_RISTESKI, OURS
 from gardenpath.csv_files import Row
-from gardenpath.reporting.claim_groups import KEY, ON_OURS, claims_by_paper, evidence_tables
-from gardenpath.reporting.plain_words import Tables, plain_words
+from gardenpath.reporting.digests import Digest
+from gardenpath.reporting.page import Caption, Page
 from gardenpath.reporting.table_catalogue import TABLES
-from gardenpath.reporting.typesetting import (
-    markdown_table,
-    markdown_text,
-    with_the_toy_grammar_named,
-)
-
-Caption = Mapping[str, Any]  # a figure's FigureEntry, with its `name`
-
-_ERRATA = "S1 to S17 are the slips and remarks in gardenpath's `docs/papers/errata.md`."
-_HEADINGS = {
-    LI_RISTESKI: "Li & Risteski 2021",
-    HENDERSON: "Henderson 2020",
-    OURS: "Our own questions",
-}
-_SIZES = """\
-The papers themselves have no experiments. The networks here have the sizes in this run's config; in
-every preset but `full` they are far smaller than the published ones."""
-_HENDERSON = """\
-"The Unstoppable Rise of Computational Linguistics in Deep Learning" argues that attention makes a
-network an induced-structure model. Our experiments test the direction of an effect in small
-networks, and not the figures of its Table 1. gardenpath's `docs/papers/henderson.md` has the
-methods, and lists what is not tested."""
+from gardenpath.reporting.typesetting import markdown_table, markdown_text
 
 
-def readme(name: str, figures: Sequence[Caption], tables: Tables) -> str:
-    return "\n\n".join(part.strip() for part in _parts(name, figures, tables) if part) + "\n"
+def readme(page: Page) -> str:
+    return "\n\n".join(part.strip() for part in _parts(page) if part) + "\n"
 
 
-def _parts(name: str, figures: Sequence[Caption], tables: Tables) -> Iterator[str]:
-    claims = claims_by_paper(tables)
-    yield f"# Li & Risteski 2021, replicated: {markdown_text(name)}"
-    for heading, statements in plain_words(tables).items():
-        yield f"## {heading}"
-        yield "\n".join(f"- {markdown_text(statement)}" for statement in statements)
-    if claims[LI_RISTESKI]:
-        yield from (f"## {_HEADINGS[LI_RISTESKI]}", _verdicts(claims[LI_RISTESKI]))
-    if claims[OURS]:
-        yield from (f"## {_HEADINGS[OURS]}", ON_OURS, _verdicts(claims[OURS]))
-    yield f"{KEY} {_ERRATA}"
+def _parts(page: Page) -> Iterator[str]:
+    yield f"# {markdown_text(page.title)}"
+    yield from page.introduction
+    yield markdown_table([page.totals])
     yield "The same, as one page to download: [report.html](report.html)."
-    if "trained_vs_ceiling" in tables:
-        yield _SIZES
-    later = [figure for figure in figures if ".henderson." in figure["module"]]
-    yield from _figures([figure for figure in figures if figure not in later], "##")
-    if claims[HENDERSON] or later:
-        yield from (f"## {_HEADINGS[HENDERSON]}", _HENDERSON, _verdicts(claims[HENDERSON]))
+    yield from _digests(page.opening)
+    for paper in LI_RISTESKI, OURS:
+        if page.claims[paper]:
+            yield from _verdicts(page, paper)
+    yield page.key_to_verdicts
+    later = [figure for figure in page.figures if ".henderson." in figure["module"]]
+    yield from _figures([figure for figure in page.figures if figure not in later], "##")
+    if page.claims[HENDERSON] or later:
+        yield from _verdicts(page, HENDERSON)
         yield from _figures(later, "###")
-    yield "## Every claim" if any(claims.values()) else ""
-    for paper, group in claims.items():
-        yield f"### Evidence: {_HEADINGS[paper]}" if group else ""
-        yield from (_evidence(claim, tables) for claim in group)
-    for table, rows in with_the_toy_grammar_named(tables).items():
-        if TABLES[table].shown:
-            yield from (f"## {TABLES[table].title}", TABLES[table].caption, markdown_table(rows))
+    yield "## Every claim" if any(page.claims.values()) else ""
+    for paper, group in page.claims.items():
+        yield f"### Evidence: {page.heading(paper)}" if group else ""
+        yield from (_evidence(claim, page) for claim in group)
+    yield from _digests(page.closing)
     yield "## All tables"
-    yield "\n".join(f"- **{TABLES[t].title}** ({_links(t)}). {TABLES[t].caption}" for t in tables)
+    yield "\n".join(
+        f"- **{TABLES[table].title}** ({_links(table)}). {page.table_caption(table)}"
+        for table in page.tables
+    )
 
 
-def _verdicts(claims: Sequence[Row]) -> str:
+def _digests(digests: Sequence[Digest]) -> Iterator[str]:
+    for digest in digests:
+        yield from (f"## {digest.title}", digest.caption, markdown_table(digest.rows))
+
+
+def _verdicts(page: Page, paper: str) -> Iterator[str]:
+    claims = page.claims[paper]
     columns = {"id": "id", "section": "section", "verdict": "status", "claim": "claim"}
     if not any(row["section"] for row in claims):
         del columns["section"]
-    return markdown_table([{name: row[key] for name, key in columns.items()} for row in claims])
+    yield from (f"## {page.heading(paper)}", page.preface(paper))
+    yield markdown_table([{name: row[key] for name, key in columns.items()} for row in claims])
 
 
-def _evidence(claim: Row, tables: Tables) -> str:
-    links = (f"[{TABLES[t].title}](tables/{t}.csv)" for t in evidence_tables(claim, tables))
+def _evidence(claim: Row, page: Page) -> str:
+    links = (f"[{TABLES[t].title}](tables/{t}.csv)" for t in page.evidence_tables(claim))
     facts = {key: markdown_text(claim[key]) for key in ("section", "evidence", "control")}
-    facts["tables"] = ", ".join(links)
+    facts = {"verdict": f"**{claim['status']}**", **facts, "tables": ", ".join(links)}
     lines = "\n".join(f"- {name.capitalize()}: {fact}" for name, fact in facts.items() if fact)
-    return f"**`{claim['id']}`: {claim['status']}.** {markdown_text(claim['claim'])}\n\n{lines}"
+    return f"#### `{claim['id']}`\n\n{markdown_text(claim['claim'])}\n\n{lines}"
 
 
 def _figures(figures: Sequence[Caption], level: str) -> Iterator[str]:

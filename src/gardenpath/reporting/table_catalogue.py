@@ -10,6 +10,7 @@ class TableEntry(NamedTuple):
     typeset: bool = True  # as Markdown and LaTeX too
     shown: bool = False  # in full on the results page
     exact: bool = True  # no network has a part in it
+    notes: dict[str, str] | None = None  # more of the caption, by topic; see captions.py
 
 
 _trained_table = partial(TableEntry, exact=False)
@@ -26,30 +27,45 @@ TABLES = {
     ),
     "grammars": TableEntry(
         "Grammars",
-        'What each model is evaluated on. "Sentences" counts distinct ones, and "tied" is the '
-        "weight of those with several most likely parses. The last two columns are baselines.",
+        'Each grammar and its test set. "Sentences" counts distinct ones, and "tied" is the '
+        "weight of those with several most likely parses. The last two columns are the F1 of trees "
+        "that always branch one way.",
         shown=True,
     ),
     "treebanks": TableEntry(
         "Treebanks",
-        "What the models on treebanks are given. No document is in two parts. Sentences above the "
-        "length cap are left out; for unsupervised models the cap counts words after punctuation "
-        "is removed, and one-word sentences are left out too.",
+        "How each treebank is split. No document is in two parts. Sentences are left out if they "
+        "are above the length cap, or beyond a limit on the part's size.",
         shown=True,
+        notes={
+            "unsupervised": "For unsupervised models the cap counts words after punctuation is "
+            "removed, and one-word sentences are left out too."
+        },
     ),
     "treebank_scores": _trained_table(
         "Scores on treebanks",
-        "Means over seeds on the test documents, in percent, with 95% intervals. Labelled F1 and "
-        "exact match are EVALB's. Sentence F1 is unlabelled, as in Kim et al. 2019. UAS and "
-        'LAS are those of CoNLL 2018. "Undecided" is the percentage of sentences with a tie or a '
-        "malformed output; a dependency parser's is completed by force, and keeps its arcs.",
+        "Means over seeds on the test documents, in percent, with 95% intervals. "
+        '"Undecided" is the percentage of sentences with a tie or a malformed output.',
+        notes={
+            "labelled_f1": "Labelled F1 and exact match are EVALB's.",
+            "sentence_f1": "Sentence F1 is unlabelled, as in Kim et al. 2019.",
+            "uas": "UAS and LAS are those of CoNLL 2018. A dependency parser's malformed output is "
+            "completed by force, and keeps its arcs.",
+        },
+    ),
+    "model_settings": _trained_table(
+        "Settings of the models", "Each model's settings and size, as it was trained.", False
     ),
     "readiness": _trained_table(
         "Which networks have trained",
         "The gate before any verdict, in each parser's worst seed. Its least validation loss may "
-        "fall by at most 5% in the last quarter of training. On validation it must beat left and "
-        "right branching in sentence F1 or UAS, or if unsupervised the words' frequencies in "
-        "cross-entropy. At most 2% of its outputs may be malformed.",
+        "fall by at most 5% in the last quarter of training, and at most 2% of its outputs may be "
+        "malformed.",
+        notes={
+            "supervised": "On validation it must beat left and right branching.",
+            "unsupervised": "An unsupervised model must beat the words' frequencies in "
+            "cross-entropy.",
+        },
     ),
     "context_costs": _trained_table(
         "The cost of limited context",
@@ -68,8 +84,9 @@ TABLES = {
     ),
     "treebank_ceilings": TableEntry(
         "Ceilings of treebanks",
-        'Of all trees of each treebank. "Memorised" is the part won on trees with a prefix that no '
-        'other tree has, and "unique views" the share of decisions whose prefix occurs once.',
+        'Of all trees of each treebank. "Unique views" is the share of decisions at which the '
+        'words in view occur only once. "Memorised" is the part of the ceiling that comes from '
+        "trees with such a decision, which a parser can learn by heart.",
     ),
     "published_scores": TableEntry(
         "Published unsupervised scores",
@@ -88,9 +105,13 @@ TABLES = {
         "Language models against the truth",
         "Cross-entropy on the test sentences in nats a token, the sentence's end included: the "
         "mean, lowest and highest over seeds. The true value is that of the grammar itself on the "
-        "same sentences, given the corpus's limit on length. An upper bound comes from a beam or "
-        "from a variational posterior, whose expectation is sampled.",
+        "same sentences, given the corpus's limit on length.",
         shown=True,
+        notes={
+            "head rnng": "The upper bound of an RNNG comes from its beam.",
+            "head compound-pcfg": "The upper bound of a compound PCFG comes from a variational "
+            "posterior, whose expectation is sampled.",
+        },
     ),
     "distance_counts": _trained_table(
         "Tied and saturated distances",
@@ -99,7 +120,7 @@ TABLES = {
         "its range. A sentence is undecided if Algorithm 1 meets a tie for a span's maximum.",
     ),
     "trained_summary": _trained_table(
-        "Trained parsers",
+        "Trained parsers on grammars",
         "Mean, lowest and highest exact match over seeds, and how many seeds are at the ceiling. "
         "F1 is unlabelled, per sentence, between binary shapes. All scores are fractions of 1.",
     ),

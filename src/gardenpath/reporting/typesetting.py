@@ -1,7 +1,8 @@
 """Rows as Markdown and LaTeX tables. Every cell is escaped."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from math import sqrt
 
 from gardenpath.csv_files import Row, is_number
 
@@ -9,8 +10,12 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"}
 _LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"|": r"\textbar{}", "<": r"\textless{}", ">": r"\textgreater{}"}
 _LATEX |= {"[": "{[}", "*": "{*}", '"': "''"}
+# The signs in our own texts that pdfLaTeX lacks.
+_SIGNS = {"−": "-", "′": "'", "√": r"\surd", "‖": r"\|", "α": r"\alpha", "σ": r"\sigma"}
+_LATEX |= {sign: f"${command}$" for sign, command in _SIGNS.items()}
 _IN_PERCENT = ("score", "loss", "gain", "low", "high", "full_f1", "sentence_f1", "undecided")
 _WRAP_ABOVE = 40  # characters; longer LaTeX cells become paragraphs
+_MANY_COLUMNS = 8
 
 
 def markdown_text(text: str) -> str:
@@ -21,26 +26,12 @@ def latex_text(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
 
 
-def with_the_toy_grammar_named(tables: Mapping[str, Sequence[Row]]) -> dict[str, list[Row]]:
-    """Mark the grammar `english`, which a reader could take for the treebank of that name."""
-    is_toy = any(row["grammar"] == "english" for row in tables.get("grammars", []))
-
-    def named(column: str, cell: str) -> str:
-        is_its_name = is_toy and cell == "english" and column in ("grammar", "data", "role")
-        return "english (toy grammar)" if is_its_name else cell
-
-    return {
-        table: [{column: named(column, cell) for column, cell in row.items()} for row in rows]
-        for table, rows in tables.items()
-    }
-
-
 def typeset_columns(rows: Sequence[Row]) -> list[tuple[str, list[str], bool]]:
     """Each column's heading, its cells with fractions rounded, and whether they are numbers."""
     columns = []
     for name in rows[0] if rows else ():
         cells = [row[name] for row in rows]
-        is_name = name in ("grammar", "treebank", "model")
+        is_name = name in ("grammar", "treebank", "data", "model")
         numeric = not is_name and all(is_number(cell) for cell in cells if cell)
         if numeric and any("." in cell or "e" in cell for cell in cells):
             in_percent = name in _IN_PERCENT
@@ -57,18 +48,28 @@ def markdown_table(rows: Sequence[Row]) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in zip(*columns, strict=True))
 
 
+def _latex_layout(columns: Sequence[tuple[str, list[str], bool]]) -> str:
+    """Columns of long text share what the others leave. The longer its text, the wider each is."""
+    longest = [max(map(len, cells)) for _, cells, _ in columns]
+    weights = [sqrt(length) if length > _WRAP_ABOVE else 0 for length in longest]
+    room = max(0.9 - 0.085 * weights.count(0), 0.3)
+    return "".join(
+        f"p{{{room * weight / sum(weights):.2f}\\linewidth}}" if weight else "r" if numeric else "l"
+        for weight, (_, _, numeric) in zip(weights, columns, strict=True)
+    )
+
+
 def latex_table(rows: Sequence[Row]) -> str:
     if not rows:
         return ""
     columns = typeset_columns(rows)
-    wide = [max(map(len, cells)) > _WRAP_ABOVE for _, cells, _ in columns]
-    share = max(0.9 - 0.11 * wide.count(False), 0.3) / max(sum(wide), 1)
-    layout = "".join(
-        f"p{{{share:.2f}\\linewidth}}" if wraps else "r" if numeric else "l"
-        for wraps, (_, _, numeric) in zip(wide, columns, strict=True)
-    )
+    layout = _latex_layout(columns)
     grid = zip(*([name, *cells] for name, cells, _ in columns), strict=True)
     head, *body = (" & ".join(map(latex_text, line)) + r" \\" for line in grid)
-    opening = [r"% Needs \usepackage{booktabs,longtable}.", f"\\begin{{longtable}}{{{layout}}}"]
+    opening = [r"% Needs \usepackage{booktabs,longtable}.", r"\begingroup"]
+    if len(columns) > _MANY_COLUMNS:
+        opening += [r"\scriptsize\setlength{\tabcolsep}{2pt} % It may need a landscape page."]
+    opening.append(f"\\begin{{longtable}}{{{layout}}}")
     header = [r"\toprule", head, r"\midrule", r"\endhead"]
-    return "\n".join([*opening, *header, *body, r"\bottomrule", r"\end{longtable}", ""])
+    closing = [r"\bottomrule", r"\end{longtable}", r"\endgroup", ""]
+    return "\n".join([*opening, *header, *body, *closing])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gardenpath.activity import activity, note
@@ -19,6 +19,7 @@ from gardenpath.reporting.figure_catalogue import figures
 from gardenpath.reporting.table_catalogue import TABLES
 from gardenpath.runner.site import variable
 from gardenpath.runner.snakemake_process import run_snakemake, unwinding_on_signals
+from gardenpath.runner.time_estimates import RuleCost, costs_by_rule
 from gardenpath.tracking.fingerprints import digest
 from gardenpath.treebanks.documents import trees_of
 from gardenpath.treebanks.public import PUBLIC
@@ -33,6 +34,7 @@ class Replication:
     results: Path
     jobs: int  # that ran, or would run
     reasons: list[str]  # one line a job
+    rules: dict[str, RuleCost] = field(default_factory=dict)  # the jobs of each, and a rough time
 
 
 def replicate(
@@ -64,8 +66,9 @@ def replicate(
     with unwinding_on_signals(), nullcontext("") if dry_run else exclusive_run(folder) as token:
         environment[VARIABLE] = token
         echo = bool(snakemake_flags)
-        reasons = run_snakemake(arguments, folder, environment, dry_run=dry_run, echo=echo)
-    return Replication(Path(directory, "results", settings.name), len(reasons), reasons)
+        jobs = run_snakemake(arguments, folder, environment, dry_run=dry_run, echo=echo)
+    reasons, rules = [job.reason for job in jobs], costs_by_rule(jobs, settings, folder)
+    return Replication(Path(directory, "results", settings.name), len(jobs), reasons, rules)
 
 
 def _read_sources(settings: Config) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -10,8 +11,9 @@ from filelock import FileLock, Timeout
 
 from gardenpath.config.loading import load_model_entry
 from gardenpath.csv_files import write_rows
+from gardenpath.displayed import Rows
 from gardenpath.errors import InputError
-from gardenpath.files import PathName
+from gardenpath.files import PathName, write_record
 from gardenpath.grammars.files.file_kinds import Format
 from gardenpath.parsing.context import Context
 from gardenpath.runner.user_data import Data, corpus_of, holds_dependencies, training_data
@@ -21,8 +23,8 @@ if TYPE_CHECKING:
 
 DEFAULT_PRESET, DEPENDENCY_PRESET = "extended", "dependencies"
 PASSES, CHECKS, PATIENCE = 20, 20, 5
-STATE_FILE, CURVE_FILE = "unfinished.safetensors", "curve.csv"
-MODEL_FILES = ("model.json", "weights.safetensors", CURVE_FILE)
+STATE_FILE, CURVE_FILE, SCORES_FILE = "unfinished.safetensors", "curve.csv", "scores.json"
+MODEL_FILES = ("model.json", "weights.safetensors", CURVE_FILE, SCORES_FILE)
 _LOCK_FILE = ".lock"
 
 Bound = int | Literal["own"] | None
@@ -54,6 +56,7 @@ def train(
     from gardenpath.models.neural_parser import torch_device
     from gardenpath.models.training import loop
     from gardenpath.plugins import allow_code_in
+    from gardenpath.runner.validation_scores import validation_scores
 
     counts = {"steps": (steps, 0), "batch_size": (batch_size, 1), "checks": (checks, 1)}
     for name, (value, least) in (counts | {"patience": (patience, 1), "seed": (seed, 0)}).items():
@@ -78,7 +81,8 @@ def train(
             default.lookahead if lookahead == "own" else lookahead,
         )
         read = partial(training_data, form=format, needs_trees=head.supervised, reading=reading)
-        corpus = corpus_of(read(data), None if validation is None else read(validation), settings)
+        examples, held_out = read(data), None if validation is None else read(validation)
+        corpus = corpus_of(examples, held_out, settings)
         try:
             entry.kind.require_own_trees(corpus.train[0].targets, f"the model {model}")
         except InputError as error:
@@ -102,9 +106,14 @@ def train(
             state_file=state,
             shows_progress=progress,
         )
-        parser.curve = [point._asdict() for point in curve]
+        parser.curve = Rows(point._asdict() for point in curve)
+        by_loss = itemgetter("validation_loss")
+        keeps_last = planned["keep"] == "last" or corpus.whole_language
+        kept = parser.curve[-1:] if keeps_last else sorted(parser.curve, key=by_loss)[:1]
+        parser.scores = dict(*kept) | validation_scores(parser, corpus, held_out or examples)
         if output is not None and state:
             write_rows(Path(output, CURVE_FILE), parser.curve)
+            write_record(Path(output, SCORES_FILE), "scores", 1, validation=parser.scores)
             parser.save(output)
             state.unlink(missing_ok=True)
     return parser

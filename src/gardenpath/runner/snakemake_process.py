@@ -11,7 +11,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
@@ -21,6 +21,14 @@ from gardenpath.runner.failures import Event, failure_message
 from gardenpath.tracking.records import changes, job_record, read_job_record
 
 
+class Job(NamedTuple):
+    rule: str
+    output: str  # its first; empty if it only gathers others
+    log: str
+    settings: dict[str, Any]
+    reason: str  # its name, and why it runs
+
+
 def run_snakemake(
     arguments: Sequence[object],
     folder: Path,
@@ -28,8 +36,8 @@ def run_snakemake(
     *,
     dry_run: bool = False,
     echo: bool = False,
-) -> list[str]:
-    """Run it in `folder`, and say of each job why it ran. `echo` shows Snakemake's own output."""
+) -> list[Job]:
+    """Run it in `folder`, and list the jobs that ran. `echo` shows Snakemake's own output."""
     command = [sys.executable, "-m", "snakemake", *map(str, arguments), "--directory", str(folder)]
     command += ["--logger", "gardenpath", "--nocolor", *(["--dry-run"] if dry_run else [])]
     reading, writing = os.pipe()
@@ -43,7 +51,7 @@ def run_snakemake(
         )
         os.close(writing)
         try:
-            reasons, errors = _follow(map(json.loads, lines), folder, quiet=dry_run or echo)
+            jobs, errors = _follow(map(json.loads, lines), folder, quiet=dry_run or echo)
             process.wait()
         finally:  # after Ctrl-C the caller ends the jobs, and any can be redone
             process.kill()
@@ -53,7 +61,7 @@ def run_snakemake(
         if process.returncode:
             console.seek(0)
             raise WorkflowError(failure_message(errors, console.read(), folder))
-    return reasons
+    return jobs
 
 
 @contextmanager
@@ -75,8 +83,8 @@ def unwinding_on_signals() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _follow(events: Iterable[Event], folder: Path, quiet: bool) -> tuple[list[str], list[Event]]:
-    reasons: dict[int, str] = {}
+def _follow(events: Iterable[Event], folder: Path, quiet: bool) -> tuple[list[Job], list[Event]]:
+    jobs: dict[int, Job] = {}
     errors = []
     with tqdm(unit="job", disable=True if quiet else None, leave=False) as bar:
         for event in events:
@@ -86,21 +94,24 @@ def _follow(events: Iterable[Event], folder: Path, quiet: bool) -> tuple[list[st
                 bar.total = event["stats"]["total"]
             elif event["event"] == "progress":
                 bar.update(event["done"] - bar.n)
-            elif event["event"] == "job_info" and event["jobid"] not in reasons:  # not a retry
-                reasons[event["jobid"]] = reason = _reason(event, folder)
+            elif event["event"] == "job_info" and event["jobid"] not in jobs:  # not a retry
+                jobs[event["jobid"]] = job = _job(event, folder)
                 if bar.disable and not quiet:
-                    note(f"[{len(reasons)}/{bar.total}] {reason}")
-    return list(reasons.values()), errors
+                    note(f"[{len(jobs)}/{bar.total}] {job.reason}")
+    return list(jobs.values()), errors
 
 
-def _reason(job: Event, folder: Path) -> str:
-    """Name a job and say why it has to run, more exactly than Snakemake can."""
-    if not job["output"]:
-        return f"{job['rule_name']}: it was asked for"
-    name, words = f"{job['rule_name']} {job['output'][0]}", shlex.split(job["shellcmd"])
-    if not (last := read_job_record(job["output"][0], folder)):
-        return f"{name}: it has not run before"
-    code = words[words.index("--code") + 1]
+def _job(event: Event, folder: Path) -> Job:
+    """The job of an event, with why it has to run, more exactly than Snakemake can say."""
+    rule = event["rule_name"]
+    if not event["output"]:
+        return Job(rule, "", "", {}, f"{rule}: it was asked for")
+    output, words = event["output"][0], shlex.split(event["shellcmd"])
     settings = words[words.index("--settings") + 1] if "--settings" in words else "{}"
-    record = job_record(folder / code, settings, [file for file in job["input"] if file != code])
-    return f"{name}: {'; '.join(changes(last, record)) or job['reason'].partition(':')[0].lower()}"
+    cause = "it has not run before"
+    if last := read_job_record(output, folder):
+        code = words[words.index("--code") + 1]
+        inputs = [file for file in event["input"] if file != code]
+        changed = changes(last, job_record(folder / code, settings, inputs))
+        cause = "; ".join(changed) or event["reason"].partition(":")[0].lower()
+    return Job(rule, output, event["log"][0], json.loads(settings), f"{rule} {output}: {cause}")

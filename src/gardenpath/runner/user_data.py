@@ -71,6 +71,11 @@ def training_data(
     return trees
 
 
+def has_trees(examples: list[Tree]) -> bool:
+    """Whether they came as trees, and not as plain sentences."""
+    return any(tree.label != UNLABELLED or tree != _flat(tree.words()) for tree in examples)
+
+
 def _flat(words: Sequence[str]) -> Tree:
     return Tree(
         UNLABELLED, map(as_tree, sentence_words(words) if isinstance(words, str) else words)

@@ -1,16 +1,14 @@
 """Count one model's brackets or arcs on one treebank. A run above its ceiling fails the job."""
 
 from functools import cache
-from math import prod
 from pathlib import Path
 from typing import Any
-
-from safetensors import safe_open
 
 from gardenpath.ceilings.evaluation import Evaluator
 from gardenpath.csv_files import write_rows
 from gardenpath.models.runs.ceiling_rows import beside_ceiling
 from gardenpath.models.runs.records import Run, read_runs
+from gardenpath.models.saved_models import count_weights
 from gardenpath.parsing.context import bound_name
 from gardenpath.scoring.arc_counts import ArcCounter
 from gardenpath.scoring.document_counts import BracketCounter
@@ -34,13 +32,10 @@ def scored_trees(trained: Run) -> list[Tree]:
     ]
 
 
-def _weights(checkpoint: Path) -> int:
-    with safe_open(checkpoint / "weights.safetensors", "numpy") as stored:
-        return sum(prod(stored.get_slice(name).get_shape()) for name in list(stored.keys()))
-
-
 @step
-def run(counts: Path, scores: Path, /, documents: str, runs: list[str], **names: Any) -> None:
+def run(
+    counts: Path, scores: Path, curves: Path, /, documents: str, runs: list[str], **names: Any
+) -> None:
     """The first of `runs` is a folder with checkpoints."""
     treebank, model, components = (names[key] for key in ("treebank", "model", "components"))
     split, punctuation = read_split(documents)
@@ -48,22 +43,26 @@ def run(counts: Path, scores: Path, /, documents: str, runs: list[str], **names:
     counter = ArcCounter(split.test) if has_arcs else BracketCounter(split.test, punctuation)
     sentences = treebank_sentences(counter.gold)
     evaluator = cache(lambda kind: Evaluator(sentences, kind))
-    counted, rows = [], []
+    counted, rows, checks = [], [], []
     for trained in (trained for folder in runs for trained in read_runs(folder)):
         row = beside_ceiling(trained, evaluator(trained.kind))
         rows.append({"grammar": treebank, "model": model} | row)
+        lookahead = bound_name(trained.context.lookahead)
+        setting = {"grammar": treebank, "model": model, "lookahead": lookahead}
+        checks += [setting | {"seed": trained.seed} | point for point in trained.curve]
         parses = dict(zip((s.words for s in sentences), scored_trees(trained), strict=True))
         has_labels = trained.kind.labelled or trained.labelled is not None
         labelled = has_labels and row["objective"] == "supervised"  # else they are its own symbols
         about = {key: row[key] for key in ("objective", "parser", "direction", "builder")}
-        about |= components | {"weights": _weights(trained.checkpoint(runs[0]))}
+        about |= components | {"weights": count_weights(trained.checkpoint(runs[0]))}
         pairs = zip(sentences, trained.predictions, strict=True)
         undecided = float(100 * sum(s.weight for s, parse in pairs if not parse.decided))
         counted.append(
             {"treebank": treebank, "model": model, "seed": trained.seed, "about": about}
-            | {"lookahead": bound_name(trained.context.lookahead), "readout": row["readout"]}
+            | {"lookahead": lookahead, "readout": row["readout"]}
             | {"undecided": undecided}
             | {"tallies": counter([parses[tree.words()] for tree in counter.gold], labelled)}
         )
     write_counts(counts, counted)
     write_rows(scores, rows)
+    write_rows(curves, checks)

@@ -36,6 +36,7 @@ rule count_brackets:
     output:
         f"{BUILD}/treebanks/{{treebank}}/tallies/{{model}}.json",
         f"{DATA}/treebank_runs/{{treebank}}/{{model}}.csv",
+        f"{DATA}/treebank_curves/{{treebank}}/{{model}}.csv",
     log:
         f"{LOGS}/treebanks/{{treebank}}/counts/{{model}}.log",
     conda:

@@ -20,7 +20,9 @@ with refusing_bad_input():
     )
     SOURCES, TRAININGS = Sources(CONFIG), Trainings(CONFIG)
     PARTS = tables.table_parts(TRAININGS)
-    OUTLINE = outline(CONFIG.name, PARTS, tables.subjects(TRAININGS), CONFIG.treebanks)
+    OUTLINE = outline(
+        CONFIG.name, PARTS, tables.subjects(TRAININGS), CONFIG.treebanks, title=CONFIG.title
+    )
     TITLES = data_titles(SOURCES.portable_config())
 
 BUILD = f"build/{CONFIG.name}"

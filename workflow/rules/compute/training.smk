@@ -119,3 +119,32 @@ rule read_gates:
     shell:
         "python -m gardenpath.steps.gates --corpus {input.corpus:q} --runs {input.runs:q}"
         " --output {output:q} --settings {params.settings:q} --code {input.code:q} &>{log:q}"
+
+
+PAIRS = [*CONFIG.pairs(), *CONFIG.pairs("treebanks")]
+
+
+rule list_models:
+    """List each model's settings and size, from the checkpoints of the first seed."""
+    input:
+        runs=[f"{BUILD}/runs/{data}/{model}/seed-{SEEDS[0]}" for data, model in PAIRS],
+        code=code("steps.model_settings"),
+    output:
+        f"{DATA}/model_settings.csv",
+    log:
+        f"{LOGS}/model_settings.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=lambda wildcards: settings(
+            trainings=[
+                dict(
+                    data=data, model=model, batch_size=TRAININGS.budget(data, model)["batch_size"]
+                )
+                for data, model in PAIRS
+            ]
+        ),
+    shell:
+        "python -m gardenpath.steps.model_settings --runs {input.runs:q} --output {output:q}"
+        " --settings {params.settings:q} --code {input.code:q} &>{log:q}"

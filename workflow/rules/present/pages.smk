@@ -1,5 +1,11 @@
 TEMPLATE = (WORKFLOW / "workflow/report/report.html").read_text("utf-8")
-CAPTIONS = [figures()[name]._asdict() | {"name": name} for name in OUTLINE.figures]
+PAGE = {
+    "name": OUTLINE.name,
+    "title": OUTLINE.title,
+    "is_preset": OUTLINE.name in preset_names(),
+    "declared_figures": [figures()[name]._asdict() | {"name": name} for name in OUTLINE.figures],
+    "data_titles": TITLES,
+}
 
 
 rule write_readme:
@@ -15,7 +21,7 @@ rule write_readme:
     conda:
         ENVIRONMENT
     params:
-        settings=lambda wildcards: settings(name=OUTLINE.name, figures=CAPTIONS),
+        settings=lambda wildcards: settings(PAGE),
     shell:
         "python -m gardenpath.steps.readme --tables {input.tables:q} --output {output:q}"
         " --settings {params.settings:q} --code {input.code:q} &>{log:q}"
@@ -37,9 +43,7 @@ rule write_report:
         ENVIRONMENT
     params:
         settings=lambda wildcards: settings(
-            name=OUTLINE.name,
-            is_preset=OUTLINE.name in preset_names(),
-            figures=CAPTIONS,
+            PAGE,
             checks={id: name for name, check in checks().items() for id in check.ids},
         ),
     shell:

@@ -1,4 +1,9 @@
-"""Henderson, section 3: Bengio et al.'s network improves an n-gram model that it is mixed with."""
+"""Henderson, section 3: Bengio et al.'s network improves an n-gram model that it is mixed with.
+
+The n-gram model is NLTK's Kneser-Ney, which has one discount. Both share a closed vocabulary,
+so these perplexities are not comparable with published ones. Unlike theirs, our network has
+dropout and no direct connections.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

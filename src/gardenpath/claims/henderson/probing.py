@@ -1,4 +1,10 @@
-"""Henderson, section 4.2: relations are held in pairs of vectors."""
+"""Henderson, section 4.2: relations are held in pairs of vectors.
+
+The probe is that of Hewitt & Manning 2019: a linear map under which two words' squared distance
+is to be the number of phrases that hold just one of them. It is fitted to each layer, and
+scored by Spearman's correlation within each sentence. With relative positions an untrained
+encoder falls below the words' offset, which is then the harder of the two controls.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple

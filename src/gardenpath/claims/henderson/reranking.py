@@ -1,4 +1,10 @@
-"""Henderson, section 3: Socher et al.'s recursive network induces vectors for constituents."""
+"""Henderson, section 3: Socher et al.'s recursive network induces vectors for constituents.
+
+It reranks the likeliest parses of a markovised treebank grammar, and trains on parses from
+grammars that did not see those documents. Ours has one composition matrix with biases for the
+labels, where theirs has a matrix for each pair of children's labels. It has a softmax loss in
+place of a margin, shorter lists and no pretrained vectors.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple

@@ -1,6 +1,10 @@
 """Henderson, section 3: a graph convolution induces vectors within a given structure.
 
 The task is to find each verb's arguments and modifiers, and to name their relations to it.
+
+The relations are nsubj, csubj, obj, iobj, ccomp, xcomp, obl, advmod, advcl and none. One gated
+graph convolution over predicted trees sits on a recurrent encoder (Marcheggiani & Titov 2017).
+The baseline is the same network without arcs.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,9 @@
-"""Our question, after Henderson's section 5: do subword statistics find words without spaces?"""
+"""Our question, after Henderson's section 5: do subword statistics find words without spaces?
+
+SentencePiece's BPE and unigram model learn from sampled sentences with the spaces removed. The
+control makes as many cuts in each sentence at random. The toy grammar has 36 words, so this is
+an easy case.
+"""
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

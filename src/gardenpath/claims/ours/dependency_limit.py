@@ -1,4 +1,12 @@
-"""Li & Risteski's limit, carried over to dependency parsers."""
+"""Li & Risteski's limit, carried over to dependency parsers.
+
+D(m, L') has m equally likely sentences a1 ... am b ... b ck, with L' + 1 times b. In sentence
+k, each of a2 to ak depends on the word before it, and every other word on ck. Take two
+sentences j < k. Arc-eager must read the word after aj by SHIFT in one and by RIGHT in the
+other. In sentence k, arc-standard must join a1 to ak just before it reads the word after ak,
+and it may not join them then in sentence j. All this happens by word m + 1, when lookahead L'
+does not reach ck. So no parser of either system gets two of the sentences right.
+"""
 
 from fractions import Fraction
 from itertools import product

@@ -15,15 +15,17 @@ CHECK = Check(
 
 
 def check(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
-    """Judge the runs on grammars. A claim without runs to test it is left out."""
-    runs = trained_vs_ceiling[trained_vs_ceiling.grammar.isin(grammars.grammar)]
+    """A claim without runs to test it is left out."""
+    runs = trained_vs_ceiling
     chosen = grammars[(grammars.family == "right-influenced") & (grammars.branching == "right")]
     on_g = runs[runs.grammar.isin(chosen.grammar) & (runs.objective == "supervised")]
-    return [*_under_ceiling(runs), *_readout_escapes(on_g)]
+    return [*_under_ceiling(runs, grammars), *_readout_escapes(on_g)]
 
 
-def _under_ceiling(runs: pd.DataFrame) -> list[Finding]:
-    usual, setting = usual_runs(runs), ["grammar", "model", "seed"]
+def _under_ceiling(runs: pd.DataFrame, grammars: pd.DataFrame) -> list[Finding]:
+    """The control takes only the runs on grammars: a treebank's ceiling is far above any run."""
+    usual = usual_runs(runs[runs.grammar.isin(grammars.grammar)])
+    setting = ["grammar", "model", "seed"]
     blind = usual[usual.lookahead == 0].set_index(setting).ceiling.rename("blind_ceiling")
     sighted = usual[usual.lookahead == float("inf")].join(blind, on=setting, how="inner")
     above = runs[runs.exact_match > runs.ceiling]
@@ -39,12 +41,12 @@ def _under_ceiling(runs: pd.DataFrame) -> list[Finding]:
     # Networks that learnt nothing stay under any ceiling, so they pass the control too.
     control = tally(
         sighted.exact_match <= sighted.blind_ceiling,
-        "Held to the ceiling of lookahead 0, {} runs with full context stay under it.",
+        "On grammars, {} runs with full context stay under the ceiling of lookahead 0.",
     )
     is_undertrained = control.passed and above.empty
     finding = judge(
         "trained-under-ceiling",
-        "No parser that is trained on a grammar exceeds the ceiling of its context.",
+        "No trained parser exceeds the ceiling of its context.",
         kind="trained",
         tables=("trained_vs_ceiling",),
         stated=both(tally(runs.exact_match <= runs.ceiling, "True of {} runs."), remark(comment)),

@@ -16,9 +16,17 @@ def table_parts(trainings: Trainings) -> Parts:
     config = trainings.config
     parts = _on_grammars(trainings) | _on_treebanks(trainings)
     on_grammars = [f"scores/{name}/{model}" for name, model in config.pairs()]
-    on_treebanks = [f"treebank_runs/{name}/{model}" for name, model in config.pairs("treebanks")]
+    on_trees = config.pairs("treebanks")
+    on_treebanks = [f"treebank_runs/{name}/{model}" for name, model in on_trees]
     parts["trained_vs_ceiling"] = on_grammars + on_treebanks
+    parts["validations"] = [
+        f"{folder}/{name}/{model}"
+        for folder, pairs in (("curves", config.pairs()), ("treebank_curves", on_trees))
+        for name, model in pairs
+        if config.models[model].steps != 0
+    ]
     is_wanted = {
+        "model_settings": parts["trained_vs_ceiling"],
         "trained_gates": trainings.source_of_gates(),
         "experiments": experiment_rows(trainings),
         "probes": config.probe,
@@ -63,7 +71,6 @@ def _on_grammars(trainings: Trainings) -> Parts:
             f"language_ceilings/{name}" for name in config.grammars if language_kinds(config, name)
         ],
         "trained_summary": [f"summaries/{g}/{m}" for g, m in pairs],
-        "validations": [f"curves/{g}/{m}" for g, m in pairs if config.models[m].steps != 0],
         "cross_entropy": [f"entropies/{g}/{m}" for g, m in pairs if traits[m].generative],
         "distance_counts": [f"counts/{g}/{m}" for g, m in pairs if traits[m].has_distances],
     }

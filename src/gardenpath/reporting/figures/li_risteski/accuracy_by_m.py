@@ -15,8 +15,11 @@ FIGURE = FigureEntry(
     order=80,
     title="Accuracy against m",
     caption="Mean and range, over seeds and lookaheads, of exact match on G(m, L′) with "
-    "right-branching chains. Each m that was run has a column, and hollow markers are language "
-    "models. Theorems 2, 4 and 5 bound the first panel by 1/m.",
+    "right-branching chains. Each m that was run has a column. Theorems 2, 4 and 5 bound the "
+    "first panel by 1/m.",
+    notes={
+        "unsupervised": "Hollow markers are language models.",
+    },
     tables=("trained_vs_ceiling", "grammars"),
     subject="theorems",
     claims=("theorem-2", "corollary", "full-context-transitions"),

@@ -11,9 +11,13 @@ FIGURE = FigureEntry(
     title="Trained parsers against the ceiling",
     caption="Exact match on the whole language of G(m, L′) with right-branching chains; one "
     "marker a seed. The line is the best that any parser of that kind can do, and the grey area "
-    "is out of reach. Any hollow marker is a language model. Next-word prediction on G says "
-    "nothing about its trees, so only the supervised runs test the theorems. Giving an ON-LSTM or "
-    "PRPN lookahead is our extension; as published they have lookahead 0.",
+    "is out of reach.",
+    notes={
+        "unsupervised": "A hollow marker is a language model. Next-word prediction on G says "
+        "nothing about its trees, so only the supervised runs test the theorems.",
+        "encoder onlstm": "Giving an ON-LSTM lookahead is our extension; as published it has none.",
+        "encoder prpn": "The published PRPN has no lookahead.",
+    },
     tables=("trained_vs_ceiling", "ceilings", "grammars"),
     subject="right",
     claims=("trained-meets-ceiling",),

@@ -10,10 +10,13 @@ FIGURE = FigureEntry(
     order=110,
     title="Balanced chains, where the loss matters",
     caption="One marker a seed. Under likelihood a network can settle on a compromise tree that "
-    "is right for no sentence. The annealed loss moves from likelihood to expected exact match. "
-    "The attainable loss fits only the sentences that an optimal parser gets right, so it uses "
-    "the ceiling's solution: it shows what the network can represent, not what it would find "
-    "alone.",
+    "is right for no sentence.",
+    notes={
+        "loss annealed": "The annealed loss moves from likelihood to expected exact match.",
+        "loss attainable": "The attainable loss fits only the sentences that an optimal parser "
+        "gets right, so it uses the ceiling's solution: it shows what the network can represent, "
+        "not what it would find alone.",
+    },
     tables=("trained_vs_ceiling", "ceilings", "grammars"),
     subject="balanced",
 )

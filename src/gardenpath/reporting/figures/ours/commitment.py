@@ -12,9 +12,9 @@ from gardenpath.reporting.style import BAND, COLOURS, RULE, with_legend, wrapped
 FIGURE = FigureEntry(
     order=50,
     title="The cost of committing early",
-    caption="The points that one set of networks gains when a beam or a chart replaces its "
-    "greedy read-out; bars are paired 95% intervals. The encoder sees no more than before, but the "
-    "final choice may use the whole sentence. With full context no word is unseen, so a gain there "
+    caption="The points that one set of networks gains when a wider search replaces its greedy "
+    "read-out; bars are paired 95% intervals. The encoder sees no more than before, but the final "
+    "choice may use the whole sentence. With full context no word is unseen, so a gain there "
     "repairs only search error. The net gain, where the results have it, is the first gain minus "
     "the second: only that part can be put down to committing before the words are seen.",
     tables=("readout_gains",),

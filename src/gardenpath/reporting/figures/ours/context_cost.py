@@ -12,10 +12,12 @@ FIGURE = FigureEntry(
     title="What limited context costs on treebanks",
     caption="The points of F1 that each model loses against itself with full context, on the same "
     "test documents and from the same seeds; bars are paired 95% intervals. Only the lookahead "
-    "changes: the weights have the same shapes, and get the same training. At lookahead 0 a "
-    "decision sees the word that is about to be read. Each loss is measured from that model's own "
-    "score with full context, so a small loss need not mean a good parser. A parser without labels "
-    "has only unlabelled F1.",
+    "changes. At lookahead 0 a decision sees the word that is about to be read. Each loss is "
+    "measured from that model's own score with full context, so a small loss need not mean a good "
+    "parser.",
+    notes={
+        "unlabelled": "A parser without labels has only unlabelled F1.",
+    },
     tables=("context_costs", "treebank_scores"),
     subject="lookaheads",
     claims=(

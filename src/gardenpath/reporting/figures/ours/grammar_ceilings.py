@@ -12,9 +12,11 @@ FIGURE = FigureEntry(
     order=130,
     title="The ceiling of each grammar",
     caption="The best exact match on a grammar's whole language: a line where it is exact, and a "
-    "band where the language is infinite and it is bounded by sampling. Markers are trained "
-    "models, one a seed. They are scored on a test sample of limited length, so noise can lift "
-    "one above the band.",
+    "band where the language is infinite and it is bounded by sampling.",
+    notes={
+        "networks": "Markers are trained models, one a seed. Where they are scored on a sample, "
+        "noise can lift one above the band.",
+    },
     tables=("language_ceilings",),
     optional_tables=("trained_vs_ceiling",),
 )

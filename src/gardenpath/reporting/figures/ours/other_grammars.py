@@ -8,13 +8,15 @@ from gardenpath.reporting.staircases import plain_g, staircase_figure
 
 FIGURE = FigureEntry(
     order=120,
-    title="Other grammars",
-    caption="Exact match with a most likely parse on the test sentences; one marker a seed, hollow "
-    "for language models. The ceiling is that of the grammar's whole language: a line where it is "
-    "exact, and a band where it is bounded by sampling. Where the test sentences are a sample, "
-    "that ceiling is for unbounded lookback, and noise or the limit on length can lift a marker "
-    "above it. A dashed line is the ceiling of the test sentences only, which a parser could "
-    "memorise.",
+    title="Trained parsers on each grammar",
+    caption="Exact match with a most likely parse on the test sentences; one marker a seed. The "
+    "ceiling is that of the grammar's whole language: a line where it is exact, and a band where "
+    "it is bounded by sampling. Where the test sentences are a sample, that ceiling is for "
+    "unbounded lookback, and noise or the limit on length can lift a marker above it. A dashed "
+    "line is the ceiling of the test sentences only, which a parser could memorise.",
+    notes={
+        "unsupervised": "Hollow markers are language models.",
+    },
     tables=("trained_vs_ceiling", "ceilings", "grammars"),
     optional_tables=("language_ceilings",),
     subject="other",

@@ -13,14 +13,18 @@ from gardenpath.reporting.style import model_styles, with_legend, wrapped
 FIGURE = FigureEntry(
     order=90,
     title="What escapes the theorem",
-    caption="Each panel is one set of networks, read out greedily (beam 1), by wider beams and, "
-    "where the head has one, by a chart; one marker a seed. Only the read-out changes: the encoder "
-    "sees no further than its stated lookahead, and only the final choice among the surviving "
-    "histories uses the whole sentence. A solid line is the best that any parser with that beam "
-    "can do on the language. A dashed one is that of the test sentences only: a parser could "
-    "memorise those, so the language's can be lower. A discriminative transition parser can gain "
-    "little: its actions share probability 1 whatever the next word is, so a word that refutes a "
-    "history need not lower its score.",
+    caption="Each panel is one set of networks, read out greedily (beam 1) and by wider beams; "
+    "one marker a seed. Only the read-out changes: the encoder sees no further than its stated "
+    "lookahead, and only the final choice among the surviving histories uses the whole sentence. "
+    "A solid line is the best that any parser with that beam can do on the language. A dashed one "
+    "is that of the test sentences only: a parser could memorise those, so the language's can be "
+    "lower.",
+    notes={
+        "builder viterbi": "A chart keeps every history.",
+        "head transition or head stack-features": "A discriminative transition parser can gain "
+        "little: its actions share probability 1 whatever the next word is, so a word that "
+        "refutes a history need not lower its score.",
+    },
     tables=("trained_vs_ceiling", "grammars"),
     subject="beams",
     claims=("trained-readout-escapes",),

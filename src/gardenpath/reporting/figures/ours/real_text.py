@@ -11,12 +11,15 @@ FIGURE = FigureEntry(
     order=30,
     title="Scores on treebanks",
     caption="Scores on the test documents; means over seeds, with 95% intervals. Labelled F1 and "
-    "exact match are EVALB's; unlabelled F1 is per sentence, and is the only score of a parser "
-    "without labels. Each lookahead has a column, and lines join only consecutive ones. The "
-    "intervals include the differences between documents, which cancel in a paired difference. "
-    "Parsers read words and their spelling, never gold tags. Under limited lookahead or on "
-    "prefixes, a word's pretrained vector comes from the sentence cut after that word, and only "
-    "the LSTMs above it look ahead.",
+    "exact match are EVALB's, and unlabelled F1 is per sentence. Each lookahead has a column, and "
+    "lines join only consecutive ones. The intervals include the differences between documents, "
+    "which cancel in a paired difference. No parser is given gold tags.",
+    notes={
+        "unlabelled": "A parser without labels has only unlabelled F1.",
+        "pretrained prefixes": "Under limited lookahead or on prefixes, a word's pretrained "
+        "vector comes from the sentence cut after that word, and only the LSTMs above it look "
+        "ahead.",
+    },
     tables=("treebank_scores",),
     subject="lookaheads",
     claims=("context-helps-pretrained",),

@@ -14,10 +14,12 @@ FIGURE = FigureEntry(
     order=125,
     title="Which way of parsing needs the least context?",
     caption="A bar holds the ceiling of one system on a treebank's grammar; the table of whole "
-    "languages has its confidence. Hollow markers are small parsers trained on samples of that "
-    "grammar, one a seed. Distances need only the unlabelled binary shape, which is easier. A "
-    "treebank's grammar is not the language: it knows nothing outside one rule, and the target is "
-    "its own most likely parse.",
+    "languages has its confidence. Distances need only the unlabelled binary shape, which is "
+    "easier. A treebank's grammar is not the language: it knows nothing outside one rule, and the "
+    "target is its own most likely parse.",
+    notes={
+        "networks": "Hollow markers are parsers trained on samples of that grammar, one a seed.",
+    },
     tables=("language_ceilings", "grammars"),
     optional_tables=("trained_vs_ceiling",),
     subject="treebank grammars",

@@ -11,11 +11,14 @@ FIGURE = FigureEntry(
     order=60,
     title="A treebank's own ceiling",
     caption="A bar is the best exact match that any parser of that kind can get on all trees of "
-    "the treebank. Its light part is won on trees with a prefix that occurs only once, which a "
-    "parser can memorise; only the dark part is not. So this is no ceiling of the language, and "
-    "says little about new text. A marker is a trained parser on the test documents, as a mean "
-    "over seeds. Exact match here is that of the ceiling: with punctuation, and of binary shapes "
-    "for distances.",
+    "the treebank. Most sentences soon differ from every other, and a parser can then learn their "
+    "trees by heart. The light part of a bar comes from such sentences. So this is no ceiling of "
+    "the language, and says little about new text.",
+    notes={
+        "networks": "A marker is a trained parser on the test documents, as a mean over seeds. "
+        "Its exact match counts punctuation, as the ceiling does.",
+        "parser distance": "Distances are judged on unlabelled binary shapes.",
+    },
     tables=("treebank_ceilings",),
     optional_tables=("trained_vs_ceiling",),
 )

@@ -11,11 +11,13 @@ FIGURE = FigureEntry(
     order=70,
     title="Parsing without trees",
     caption="Unlabelled sentence F1 without punctuation, on the test sentences within the length "
-    "cap; means over seeds, with 95% intervals. The line is right branching. A published score "
-    "stands only in the row with its authors' builder: right-leaning for the ON-LSTM and PRPN. "
-    "Those scores are on the whole Penn Treebank, with sentences of any length, so they are "
-    "context and not targets. The default layer is the config's, which for the ON-LSTM is the "
-    "second, as published, unless it says otherwise.",
+    "cap; means over seeds, with 95% intervals. The line is right branching. Any published score "
+    "is on the whole Penn Treebank, with sentences of any length, so it is context and not a "
+    "target. It stands only in the row with the builder that its authors used.",
+    notes={
+        "encoder onlstm": "The ON-LSTM's default layer is the second, as published, unless the "
+        "config says otherwise.",
+    },
     tables=("treebank_scores",),
     optional_tables=("published_scores",),
     subject="unsupervised",

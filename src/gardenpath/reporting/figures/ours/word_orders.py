@@ -13,8 +13,8 @@ FIGURE = FigureEntry(
     caption="Scores on the test sentences; means over seeds, with 95% intervals. UAS is the share "
     "of words with the right head, and LAS of those with the right label too. The last row is "
     "what each parser loses against itself with full context; its intervals are paired, and so "
-    "narrower. Only the lookahead changes. Parsers read words and their spelling, never gold tags. "
-    "Treebanks differ in genre and annotation too, so a difference need not be one of word order.",
+    "narrower. Only the lookahead changes, and no parser is given gold tags. Treebanks differ in "
+    "genre and annotation as well as in word order.",
     tables=("context_costs", "treebank_scores"),
     optional_tables=("readiness",),
     subject="dependency lookaheads",

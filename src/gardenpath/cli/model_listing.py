@@ -1,0 +1,66 @@
+"""The command `models`."""
+
+from argparse import Namespace
+from itertools import groupby
+from textwrap import fill, indent
+
+from gardenpath.cli.output import Commands, Record, add_command, emit
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "models", _models, "list the models, or describe one")
+    add = parser.add_argument
+    add("name", nargs="?", metavar="NAME", help="a model, an encoder or a head")
+    add("--preset", metavar="NAME", help="default: extended, treebanks and dependencies")
+    add("--config", metavar="FILE", help="the models of your own config")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--encoder", metavar="NAME", help="describe this encoder")
+    part.add_argument("--head", metavar="NAME", help="describe this head")
+
+
+def _models(options: Namespace) -> None:
+    from gardenpath.runner.model_catalogue import describe, describe_component, list_models
+
+    if options.encoder or options.head:
+        part = "encoder" if options.encoder else "head"
+        records = [describe_component(part, options.encoder or options.head)]
+    elif options.name:
+        records = describe(options.name, options.preset, options.config)
+    else:
+        _list(options, list_models(options.preset, options.config))
+        return
+    for record in records:
+        emit(options, record, _description(record))
+
+
+def _list(options: Namespace, models: list[Record]) -> None:
+    flag = "--config" if options.config else "--preset"
+    for source, group in groupby(models, key=lambda model: model["preset"]):
+        rows = [{key: key for key in ("parser", "encoder")} | {"name": "model"}, *group]
+        widths = {key: max(len(row[key]) for row in rows) for key in ("name", "parser", "encoder")}
+        heading, *lines = (
+            "  ".join(row[key].ljust(width) for key, width in widths.items()) for row in rows
+        )
+        if not options.json:
+            print(f"With {flag} {source}:\n{heading}  head")
+        for model, line in zip(rows[1:], lines, strict=True):
+            head = f"{model['head']}: {model['description']}".removesuffix(": ")
+            emit(options, model, f"{line}  {head}")
+        if not options.json:
+            print()
+    if not options.json:
+        print("gardenpath models NAME describes one." if models else "There are no models.")
+
+
+def _description(record: Record) -> str:
+    import yaml
+
+    from gardenpath.models.saved_models import settings_text
+
+    if record["kind"] == "model":
+        entry = yaml.safe_dump(record["entry"], default_flow_style=None, sort_keys=False, width=92)
+        return f"As {record['preset']} has it:\n\n  {record['name']}:\n{indent(entry, '    ')}"
+    settings = settings_text(record["defaults"]) or "none"
+    defaults = fill(f"Settings, with their defaults: {settings}.", 96)
+    body = indent(f"{record['description']}\n\n{defaults}", "  ")
+    return f"The {record['kind']} {record['name']}:\n\n{body}\n"
