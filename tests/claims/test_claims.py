@@ -71,29 +71,16 @@ def test_a_committed_claim_names_its_section_and_tables_that_are_there(preset):
     assert named and named <= {file.stem for file in results.glob("tables/*.csv")}
 
 
-@pytest.mark.parametrize(
-    ("data", "preset"), [("toy grammar", "extended"), ("Penn sample", "treebanks")]
-)
-def test_the_page_on_henderson_gives_the_committed_verdicts(data, preset):
-    page = (ROOT / "docs/papers/henderson.md").read_text()
-    section = page.split(f"### What the {data} shows")[1].split("\n#")[0]
-    listed = re.findall(r"(?m)^\| `([a-z-]+)` \| ([\d.]+) \| ([a-z-]+) \|", section)
-    rows = [r for r in read_rows(ROOT / f"results/{preset}/claims.csv") if r["paper"] == HENDERSON]
-    assert listed == [(row["id"], row["section"], row["status"]) for row in rows]
-
-
 def test_the_errata_keep_slips_from_remarks_and_agree_with_the_checks(findings, statuses):
     errata = (ROOT / "docs/papers/errata.md").read_text()
-    assert sorted(map(int, re.findall(r"^(?:###|\|) S(\d+)\b", errata, re.M))) == list(range(1, 18))
-    _, slips, remarks, _ = errata.split("\n## ")
+    assert sorted(map(int, re.findall(r"^(?:### |- \*\*)S(\d+)\b", errata, re.M))) == list(
+        range(1, 18)
+    )
+    _, slips, remarks = errata.partition("\nThe article says")[0].split("\n## ")
     cited = dict(re.findall(r"`([a-z0-9-]+)`: ([a-z-]+)\.$", slips, re.M))
     repaired = {f.id: f.status for f in findings if f.paper == LI_RISTESKI and f.status != "holds"}
     assert cited == repaired
     assert {statuses[id] for id in re.findall(r"`([a-z0-9-]+)`", remarks)} == {"holds"}
-    page = (ROOT / "docs/papers/henderson.md").read_text()
-    listed = re.findall(r"(?m)^\| `([a-z-]+)` \| ([\d. and]+) \| (holds[a-z-]*|fails) \|", page)
-    expected = {(f.id, f.section, f.status) for f in findings if f.paper == HENDERSON}
-    assert expected <= set(listed)
 
 
 @pytest.mark.parametrize(

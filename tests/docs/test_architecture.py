@@ -12,9 +12,9 @@ from gardenpath.tracking.fingerprints import fingerprint
 PACKAGE = ROOT / "src/gardenpath"
 BASE = ["errors", "activity", "text", "files", "graphs", "deadline", "locations", "declarations"]
 BASE += ["csv_files", "data_frames", "hashes", "unread_formats", "overwriting", "plugins"]
-BASE += ["garbage"]
+BASE += ["garbage", "displayed"]
 PAGE = (ROOT / "docs/development/architecture.md").read_text()
-LAYERS = re.findall(r"(?m)^\| `(\w+)/`", PAGE.partition("## The workflow")[0])
+LAYERS = re.findall(r"(?m)^- `(\w+)/`", PAGE.partition("## The workflow")[0])
 ORDER = [*BASE, *LAYERS, "neural", "api", "__init__", "__main__"]
 
 
@@ -54,9 +54,8 @@ def test_the_check_sees_a_lower_layer_and_an_early_torch():
 
 def test_the_picture_and_the_manual_have_every_rule():
     drawn = re.findall(r">(\w+)</text>", (ROOT / "docs/development/rules.svg").read_text())
-    assert set(drawn) == {*RULES, "all"}
-    manual = (ROOT / "docs/guide/workflow.md").read_text()
-    assert [rule for rule in RULES if f"`{rule}`" not in manual] == []
+    assert set(drawn) == {*RULES, "all"} - {"write_article"}  # which has a Snakefile of its own
+    assert [rule for rule in RULES if f"`{rule}`" not in PAGE] == []
 
 
 def test_each_step_is_the_command_of_one_rule_that_hashes_it():
@@ -68,7 +67,8 @@ def test_each_step_is_the_command_of_one_rule_that_hashes_it():
 
 
 def test_presenting_needs_no_config_and_no_torch():
-    steps = [f"gardenpath.steps.{name}" for name in ("figure", "typeset", "readme", "html_page")]
+    names = "figure", "typeset", "readme", "html_page", "article"
+    steps = [f"gardenpath.steps.{name}" for name in names]
     modules = [figure.module for figure in figures().values()]
     needed = fingerprint("gardenpath.runner.redrawing", "gardenpath.runner.start", *steps, *modules)
     assert "torch" not in needed["libraries"]

@@ -20,7 +20,8 @@ def anchors(page):
 
 
 def broken_links(page):
-    for link in re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+    text = re.sub(r"`[^`\n]*`", "", prose(page))
+    for link in re.findall(r"\]\(([^)\s]+)\)", text) + re.findall(r'(?:\]: |src=")([^\s"]+)', text):
         if re.match(r"[a-z]+:", link):
             continue
         file, _, anchor = link.partition("#")
@@ -47,4 +48,8 @@ def test_each_encoder_and_head_has_one_entry_in_the_reference(part):
     names = sorted(file.stem.replace("_", "-") for file in files)
     reference = (ROOT / "docs/guide/model-reference.md").read_text()
     assert names
-    assert sorted(re.findall(rf"(?m)^### {part.title()} `(.*)`$", reference)) == names
+    assert sorted(re.findall(rf"(?m)^\| \[`(.*?)`\]\([./a-z]*/{part}s/", reference)) == names
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text().split()) for page in PAGES) < 16_000
