@@ -38,9 +38,10 @@ chooses the tree at the end, from the very same network's scores, it gets all #r
 #let lost(treebank, model, ..more) = loss("treebanks", treebank, model, "labelled_f1", ..more)
 #let languages = ("english", "japanese")
 #let both(model) = languages.map(treebank => estimate(lost(treebank, model), "loss"))
-#let regained = languages.map(treebank => ("distance", "in-order", "top-down").map(model => {
-  1 - value(lost(treebank, model, lookahead: 2), "loss") / value(lost(treebank, model), "loss")
-})).flatten()
+#let undertrained = rows("treebanks", "readiness", lookahead: 2).filter(row => row.passed == "0")
+#let regained = rows("treebanks", "context_costs", lookahead: 2, metric: "labelled_f1").filter(row => {
+  undertrained.all(failed => (failed.treebank, failed.model) != (row.treebank, row.model))
+}).map(row => 1 - value(row, "loss") / value(lost(row.treebank, row.model), "loss"))
 #verdict(
   "treebanks", "holds", "context-helps-distances", "context-helps-transitions", "context-helps-in-order",
   "top-down-loses-more-than-in-order", "transitions-need-more-than-two-words",
@@ -58,6 +59,10 @@ Two words of lookahead win back most of each loss (#percent(calc.min(..regained)
 #plate("treebanks", "context_cost", width: 80)[
   Points of F1 that each parser loses against itself with the whole sentence, in English (left) and
   Japanese (right). Bars are intervals. “Spans” is the parser that can be read with a chart.
+  #for failed in undertrained [
+    With two words of lookahead, the #failed.model parser for
+    #(upper(failed.treebank.first()) + failed.treebank.slice(1)) had not finished training, and the text leaves it out.
+  ]
 ] <cost>
 
 #verdict("treebanks", "holds", "chart-undoes-commitment", "reading-order-costs-too")

@@ -19,7 +19,8 @@
   Latin parsers reach at most #fixed(calc.max(..latin), 1) LAS, and may be too weak to use distant words.
   Crossing arcs put most Latin trees beyond both systems.
 - *Intervals* cover seeds and test documents, but not another choice of training documents. They are not
-  corrected for the number of comparisons.
+  corrected for the number of comparisons. Another processor rounds differently, which can change a trained
+  network as much as a new seed does. The unsupervised scores are the most sensitive to that.
 - *Choices made after seeing results.* Some networks got more steps after we had seen their test scores,
   though only until they passed our test of training, which uses validation data. For the held-out kinds of
   sentence, we added the demand for a larger lead than on ordinary ones after seeing the two equal. On the

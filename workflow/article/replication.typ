@@ -76,6 +76,7 @@ was published for training distance parsers on trees also falls short, even when
 #verdict("treebanks", "fails", "onlstm-beats-right-branching")
 #verdict("extended", "fails", "onlstm-beats-its-controls")
 #require(value(best, "score") < value(branching, "score"), "no unsupervised model beats right branching")
+#require(best-layer > value(onlstm, "score"), "another layer does better")
 #require(best.model == "neural-pcfg", "the neural PCFG is the best unsupervised model")
 #require(
   value(toy("onlstm-lm"), "f1") < calc.min(value(toy("lstm-lm"), "f1"), value(toy("untrained"), "f1")),
@@ -86,8 +87,8 @@ was published for training distance parsers on trees also falls short, even when
 Trained on the #whole(part("treebanks", "english", "train", objective: "unsupervised").words) words of
 the sample's shorter sentences, and read out as they did, ours gets #estimate(onlstm, "score"). Trees that
 always branch to the right get #estimate(branching, "score"). Another layer of the network does better
-(#fixed(best-layer, 1)), but no unsupervised model of ours reaches that baseline; the best is a neural
-PCFG (Kim et al. 2019), with #fixed(best.score, 1). On the toy grammar the ON-LSTM predicts words well,
+(#fixed(best-layer, 1)), but no unsupervised model of ours beats that baseline. The best, a neural
+PCFG (Kim et al. 2019), gets #estimate(best, "score"). On the toy grammar the ON-LSTM predicts words well,
 yet its trees get #toy-f1("onlstm-lm"), against #toy-f1("lstm-lm") for a plain LSTM and
 #toy-f1("untrained") for an untrained network. This does not refute the published result, which had far
 more data and a far larger network.

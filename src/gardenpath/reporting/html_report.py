@@ -1,5 +1,6 @@
 """A run's results as one HTML page: the main claims first, each with its evidence and figure."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from io import BytesIO
@@ -26,7 +27,7 @@ def html_report(
         claims[paper] = []
         for row in rows:
             id, cited = row["id"], page.evidence_tables(row)
-            figure, title = showing.get(id), id.replace("-", " ").capitalize()
+            figure, title = showing.get(id), _title(id)
             is_main = paper == HENDERSON or id.startswith("theorem-") or row["kind"] == "trained"
             claim: dict[str, Any] = {**row, "title": title, "figure": figure, "is_main": is_main}
             claim["tables"] = {table: TABLES[table].title for table in cited}
@@ -51,6 +52,12 @@ def html_report(
         tables=[*page.closing, *more],
         columns=typeset_columns,
     )
+
+
+def _title(id: str) -> str:
+    """Such as "Definition 2.1" for definition-2-1."""
+    words = re.sub(r"(?<=\d)-(?=\d)", ".", id).replace("-", " ").capitalize()
+    return re.sub(r"(?i)\b(pcfg|bpe|onlstm|lstm)\b", lambda name: name[0].upper(), words)
 
 
 def _embedded(picture: bytes) -> str:

@@ -13,31 +13,33 @@ from gardenpath.config.model_checks import checked_traits
 from gardenpath.config.schema import Config
 from gardenpath.runner.snakemake_process import Job
 
-_ANY_JOB = 1.0
+_ANY_JOB = 0.5
 _USUAL_JOB = {
-    "check_claim": 5,
-    "compute_ceilings": 3,
-    "compute_treebank_ceiling": 15,
-    "count_brackets": 6,
-    "draw_figure": 3,
-    "extract_features": 120,
+    "check_claim": 2,
+    "compute_treebank_ceiling": 5,
+    "count_brackets": 8,
+    "draw_figure": 2,
+    "extract_features": 150,
     "follow_garden_path": 10,
-    "label_roles": 300,
-    "list_best_parses": 200,
-    "make_corpus": 3,
+    "make_corpus": 2,
     "measure_readiness": 8,
-    "model_language": 150,
-    "probe_encoders": 100,
-    "read_out": 20,
-    "rerank_parses": 150,
+    "read_out": 12,
     "score": 2,
     "segment_text": 10,
-    "tabulate_ceilings": 10,
+    "tabulate_ceilings": 3,
 }
-_TO_LOAD_TORCH = 5.0
-_A_STEP, _A_WORD, _A_WEIGHT_ON_A_WORD = 4e-3, 2e-5, 1.5e-10
+# Of the rules that train all their seeds in one job.
+_ONE_STEP = {
+    "label_roles": 0.07,
+    "model_language": 0.05,
+    "probe_encoders": 0.3,
+    "rerank_parses": 0.1,
+}
+_TO_LIST_PARSES_OF_TEXT = 200
+_TO_LOAD_TORCH = 4.0
+_A_STEP, _A_WORD, _A_WEIGHT_ON_A_WORD = 4e-3, 4e-5, 1.2e-10
 _WORDS_IN_TEXT, _WORDS_IN_A_SAMPLE = 20, 9  # a sentence
-_A_SAMPLE, _A_CONTINUATION = 2e-4, 6e-4  # for one kind of parser at one lookahead
+_A_SAMPLE, _A_CONTINUATION = 4e-4, 6e-4  # for one kind of parser at one lookahead
 
 
 class RuleCost(NamedTuple):
@@ -66,6 +68,12 @@ def job_seconds(job: Job, config: Config, folder: Path) -> float:
         curves = len(settings["kinds"]) * (settings["last_lookahead"] + 1)
         each = _A_SAMPLE + _A_CONTINUATION * settings["continuations"]
         return float(_ANY_JOB + curves * settings["samples"] * each)
+    if job.rule in _ONE_STEP:
+        steps = job.settings["steps"] * len(config.seeds)
+        return float(_TO_LOAD_TORCH + steps * _ONE_STEP[job.rule])
+    if job.rule == "list_best_parses" and config.reranking:
+        is_sampled = config.treebanks[config.reranking.treebank].grammar
+        return _ANY_JOB if is_sampled else _TO_LIST_PARSES_OF_TEXT
     return _USUAL_JOB.get(job.rule, _ANY_JOB) if job.output else 0
 
 

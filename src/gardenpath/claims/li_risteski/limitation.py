@@ -29,7 +29,7 @@ def is_one_in_m(name: ParserName, largest_m: int, lookaheads: Lookaheads, where:
 
 
 def oracle_agrees(name: ParserName, oracle_m: int) -> Outcome:
-    kind, method = ParserKind(name), "z3" if name == "distance" else "Enumeration"
+    kind, method = ParserKind(name), "z3" if name == "distance" else "enumeration"
     results = (
         oracle_ceiling(g_language(m, gap, shape), kind, Context(lookahead=k))
         == prefix_ceiling(g_language(m, gap, shape), kind, k)
@@ -37,4 +37,5 @@ def oracle_agrees(name: ParserName, oracle_m: int) -> Outcome:
         for k in range(m + gap + 2)
     )
     scope = f"m to {oracle_m}, every lookahead"
-    return tally(results, f"{method} agrees with the dynamic program in {{}} settings ({scope}).")
+    agreement = f"{method} agrees with the dynamic program"
+    return tally(results, f"For {name} parsers, {agreement} in {{}} settings ({scope}).")
