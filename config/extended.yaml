@@ -1,6 +1,7 @@
 # Every model against its own ceiling, at sizes for a laptop. config/README.md describes every key.
 version: 1
 preset: null
+title: Every model against its ceiling, and the experiments on Henderson 2020
 seeds: [0, 1, 2]
 
 grammars:

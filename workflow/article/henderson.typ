@@ -2,7 +2,6 @@
 #import "tables.typ": *
 
 #let exact = rows("paper", "claims", paper: "henderson-2020")
-#let ladder(id) = difference("extended", id, "ladder-250")
 #let parsers(id) = difference("dependencies", id, "english-small")
 
 = Henderson's claims
@@ -43,7 +42,7 @@ otherwise.
 ] <systematicity>
 
 #verdict("extended", "holds", "structure-beats-flat-recurrence", "relations-help-attention")
-#verdict("extended", "inconclusive", "attention-helps-sequences", "recurrence-beats-feed-forward")
+#verdict("extended", "inconclusive", "recurrence-beats-feed-forward")
 #verdict("treebanks", "inconclusive", "structure-beats-flat-recurrence", "relations-help-attention")
 #verdict("treebanks", "holds", "recurrence-beats-feed-forward")
 #verdict("treebanks", "holds", "trained-pairs-hold-relations", "pretrained-pairs-hold-relations")

@@ -7,12 +7,17 @@
   calc.max(..values(rows("dependencies", "treebank_ceilings", treebank: "latin-12k"), "ceiling")) < 1 / 2,
   "most Latin trees are beyond both systems",
 )
+#for (data, model) in (("ladder-50", "seq2seq"), ("ordinary", "single-vector")) {
+  let losses = values(rows("extended", "validations", grammar: data, model: model, seed: 0), "validation_loss")
+  require(losses.last() > losses.first(), "the validation loss of " + model + " rises")
+}
 
 = Limits
 
 - *Scale.* Our best English parser without pretraining reaches #full("in-order") F1, well below published
   ones. Larger networks might lose more from limited context, or less. Where one of Henderson's rankings
-  fails here, it says nothing about the published figures.
+  fails here, it says nothing about the published figures. On the toy grammar's small training sets, the
+  validation loss often rises, and we score the last step; stopping early might change those gaps.
 - *A treebank's grammar is not the language.* It knows no words, and its sentences are often nonsense.
   Its ceilings compare ways of parsing, and do not bound a parser of real text.
 - *Few languages.* One treebank for each word order cannot separate order from genre or annotation. The
@@ -20,7 +25,8 @@
   Crossing arcs put most Latin trees beyond both systems.
 - *Intervals* cover seeds and test documents, but not another choice of training documents. They are not
   corrected for the number of comparisons. Another processor rounds differently, which can change a trained
-  network as much as a new seed does. The unsupervised scores are the most sensitive to that.
+  network as much as a new seed does. The unsupervised scores are the most sensitive to that, and a close
+  verdict can move to or from “inconclusive”.
 - *Choices made after seeing results.* Some networks got more steps after we had seen their test scores,
   though only until they passed our test of training, which uses validation data. For the held-out kinds of
   sentence, we added the demand for a larger lead than on ordinary ones after seeing the two equal. On the

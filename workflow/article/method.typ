@@ -32,5 +32,5 @@ A check has a control, a case in which it has to fail. Each network is trained w
 #spelled(seeds.first()) random seeds, and brackets hold 95% intervals over seeds and test documents. A
 comparison _holds_ if its interval is above zero and the difference reaches a margin, usually one
 point. It _fails_ if the interval rules that margin out, and is otherwise _inconclusive_. It counts only
-between networks that have trained: their validation loss must have levelled off, and they must beat
+between networks that have trained: their validation loss must have stopped falling, and they must beat
 a trivial baseline.
