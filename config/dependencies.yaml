@@ -3,6 +3,7 @@
 # a model has more steps where 600 left it, or one that it is compared with, short of the gate.
 version: 1
 preset: null
+title: Dependency parsers in four languages
 seeds: [0, 1, 2]
 
 treebanks:
