@@ -57,7 +57,9 @@ def html_report(
 def _title(id: str) -> str:
     """Such as "Definition 2.1" for definition-2-1."""
     words = re.sub(r"(?<=\d)-(?=\d)", ".", id).replace("-", " ").capitalize()
-    return re.sub(r"(?i)\b(pcfg|bpe|onlstm|lstm)\b", lambda name: name[0].upper(), words)
+    for name in "BiLSTM", "BPE", "LSTM", "ON-LSTM", "PCFG":
+        words = re.sub(rf"(?i)\b{name.replace('-', '')}(?=s?\b)", name, words)
+    return words
 
 
 def _embedded(picture: bytes) -> str:

@@ -1,5 +1,7 @@
 """Validation loss during training."""
 
+import textwrap
+
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -22,6 +24,7 @@ FIGURE = FigureEntry(
     tables=("validations",),
 )
 _MOST_PAIRS = 8  # of data and model, for each to have a panel
+_LETTERS_ACROSS = 105  # of titles, in a row of panels
 
 
 def draw(validations: pd.DataFrame) -> Figure:
@@ -48,5 +51,7 @@ def draw(validations: pd.DataFrame) -> Figure:
             axes.plot(mean, label=line, markersize=3, linewidth=0.9, **style)
         axes.update_datalim([(0, 0)])
         axes.locator_params(nbins=4)
-        axes.set(title=str(panel), xlabel="step")
+        parts = str(panel).splitlines()
+        title = "\n".join(textwrap.fill(part, _LETTERS_ACROSS // columns) for part in parts)
+        axes.set(title=title, xlabel="step")
     return with_legend(figure)
