@@ -12,7 +12,7 @@ from gardenpath.reporting.style import INK, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=125,
-    title="Which way of parsing needs the least context?",
+    title="The context that each way of parsing needs",
     caption="A bar holds the ceiling of one system on a treebank's grammar; the table of whole "
     "languages has its confidence. Distances need only the unlabelled binary shape, which is "
     "easier. A treebank's grammar is not the language: it knows nothing outside one rule, and the "
