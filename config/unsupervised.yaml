@@ -1,6 +1,7 @@
 # The published unsupervised scores, and what these methods lack. config/README.md describes every key.
 # Validation perplexity chooses weights and restarts. The scores are on the Penn sample's section 01.
 # A pilot of the settings of the ON-LSTM, PRPN and the neural PCFG saw the trees of both its sections.
+# The ON-LSTM's rate and its rise were then set by the training loss and by section 00's trees.
 version: 1
 preset: null
 title: Parsing without trees, and what the ON-LSTM lacks
@@ -33,7 +34,7 @@ models:
         dropconnect: 0.225
       name: onlstm
       chunk: 8
-    head: &next-word {name: language-model, optimiser: adam, learning_rate: 3e-3, bptt: 35}
+    head: &next-word {name: language-model, optimiser: adam, learning_rate: 8e-3, rise: 0.025, bptt: 35}
     grammars: []
     lookaheads: [0]
     steps: 1250  # one pass

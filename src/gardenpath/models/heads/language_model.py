@@ -17,9 +17,10 @@ Unlike in the released code, the output bias starts at the log frequencies of th
 seen once is the unknown word half of the time. The state is not reset between passes, and a
 stream goes on into the next one's part of the text. The second round of averaging is absent.
 
-Two settings are ours. Under SGD, three small layers stay at the unigram loss for hundreds of
-steps; `optimiser: adam`, with a `learning_rate` near 3e-3 that falls to zero over the last
-third, leaves it sooner. And training meets the zero state only once, which on a language as
+Three settings are ours. Under SGD, three small layers stay at the unigram loss for hundreds of
+steps; `optimiser: adam`, with a `learning_rate` near 8e-3 that falls to zero over the last
+third, leaves it sooner. `rise` is the share of the steps over which the rate first grows from zero,
+which a rate so high needs. And training meets the zero state only once, which on a language as
 regular as G can multiply the loss of a sentence alone. `restart` is each stream's chance, at each
 step, to begin its next sentence from a zero state; 0.3 closes the gap.
 """
@@ -62,6 +63,7 @@ class LanguageModel(NextWordHead):
         slowness_penalty: NonNegativeFloat = 1.0
         patience: PositiveInt = 5  # validations without progress before averaging starts
         optimiser: Literal["sgd", "adam"] = "sgd"  # Adam is ours, for short trainings
+        rise: Annotated[float, Field(ge=0, le=1)] = 0.0  # ours: the share of steps that warm up
         # Also ours: each row's chance, at each step, to begin a new sentence from the zero state.
         restart: Annotated[float, Field(ge=0, le=1)] = 0.0
 
@@ -101,6 +103,8 @@ class LanguageModel(NextWordHead):
     def step_size(self, batch: Stretch, done: float) -> float:
         """In proportion to the stretch's length. Only Adam's falls."""
         size: float = self.settings.learning_rate * (len(batch.rows[0]) - 1) / self.settings.bptt
+        if done < self.settings.rise:
+            size *= done / self.settings.rise
         return size * self.schedule(done) if self.settings.optimiser == "adam" else size
 
     def training_batches(
