@@ -152,18 +152,19 @@ hypotheses:
     claim: A globally normalised parser with a beam beats one with stack LSTMs.
     higher: {model: andor, readout: {beam: 4}}
     lower: {model: dyer}
+  # These three are ours, since our BERT is frozen and theirs is fine-tuned.
   bert-beats-feed-forward:
-    <<: *table-1
+    <<: *ours
     claim: A Transformer on BERT that is told the arcs beats a feed-forward parser.
     higher: {model: mohammadshahi-bert}
     lower: {model: chen-manning}
   bert-beats-stack-lstm:
-    <<: *table-1
+    <<: *ours
     claim: A Transformer on BERT that is told the arcs beats a parser with stack LSTMs.
     higher: {model: mohammadshahi-bert}
     lower: {model: dyer}
   bert-beats-global:
-    <<: *table-1
+    <<: *ours
     claim: A Transformer on BERT that is told the arcs beats a globally normalised parser.
     higher: {model: mohammadshahi-bert}
     lower: {model: andor, readout: {beam: 4}}

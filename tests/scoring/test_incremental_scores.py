@@ -52,9 +52,9 @@ def test_a_missing_parse_counts_against_the_scores_and_a_wrapper_is_no_item(scor
     assert (found["recall"], found["precision"], found["delay"]) == (50, 100, 1)
 
 
-def test_an_item_on_an_unseen_word_is_pointed_out(scored):
+def test_an_item_on_an_unseen_word_is_refused(scored):
     found, err = scored(GOLD, lines(REVISING | {"steps": [[NP, VP, S]] * 4}))
-    assert found["delay"] == pytest.approx(-5 / 3)
+    assert found == 2
     assert "steps.jsonl, line 1" in err and "not been seen" in err
 
 

@@ -23,6 +23,7 @@ from gardenpath.support.type_checks import require_type, type_checked
 from gardenpath.treebanks.step_files import StepsFile, holds_steps, read_steps
 from gardenpath.treebanks.word_filters import WordFilter
 from gardenpath.trees.dependencies import DependencyTree
+from gardenpath.trees.tree import Tree
 from gardenpath.trees.items import Steps
 from gardenpath.trees.transforms import UNLABELLED
 
@@ -79,13 +80,9 @@ def score(
     require_type("by", by, Aspect | None)
     if by not in (None, *get_args(Aspect)):
         raise InputError(f"by must be label or length, not {by!r}")
-    chosen = protocol or Attachment()
-    trees = _trees(gold, chosen, {})
-    if protocol is None and not all(isinstance(tree, DependencyTree | None) for tree in trees):
-        if not incremental:
-            cause = "constituency trees need a protocol: Evalb() or Unsupervised()"
-            raise InputError(cause, gold if is_path(gold) else None)
-        chosen = Evalb()
+    trees = _trees(gold, protocol or Attachment(), {})
+    cause = "constituency trees need a protocol: Evalb() or Unsupervised()"
+    chosen = protocol or _default_protocol(trees, incremental, cause, gold)
     offered = _steps(predicted, chosen, {}) if incremental else _predictions(predicted, chosen, {})
     return scorer.score(trees, offered, chosen, resamples, seed, by)
 
@@ -119,11 +116,9 @@ def score_files(
     """The command `score`: the scores, and their differences from those of `against`."""
     chosen = _protocol(protocol, params, word_filter, options.get("encoding"))
     trees = _trees(gold, chosen, options)
-    if protocol is None and not trees.has_dependencies:
-        if not incremental:
-            cause = "holds constituency trees: give --protocol evalb or unsupervised"
-            raise InputError(cause, gold)
-        chosen = Evalb()
+    if protocol is None:
+        cause = "holds constituency trees: give --protocol evalb or unsupervised"
+        chosen = _default_protocol(trees, incremental, cause, gold)
 
     def scored(source: PathName, are_steps: bool) -> Score | AttachmentScore:
         offered = (_steps if are_steps else _predictions)(source, chosen, options)
@@ -136,6 +131,17 @@ def score_files(
     other = scored(against, incremental and holds_steps(against, options.get("encoding")))
     with activity("resampling the difference"):
         return result, paired_test(result, other, resamples=resamples, seed=seed)
+
+
+def _default_protocol(
+    trees: Iterable[Tree | None], incremental: bool, cause: str, gold: object
+) -> Evalb | Attachment:
+    """Whole phrase trees have none, since their two protocols give very different scores."""
+    if all(isinstance(tree, DependencyTree | None) for tree in trees):
+        return Attachment()
+    if not incremental:
+        raise InputError(cause, gold if is_path(gold) else None)
+    return Evalb()
 
 
 def _protocol(

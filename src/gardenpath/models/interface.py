@@ -116,6 +116,8 @@ class Head(Network):
     # Of a generative head: whether `log_probability` is exact or a lower bound.
     probability: ClassVar[Literal["exact", "bound"] | None] = None
     max_words: ClassVar[int | None] = None  # longer sentences are refused
+    # Given a dictionary, it may keep its work on each batch there. Its weights must then stay.
+    remembered: dict[Any, Any] | None = None
 
     def __init__(self, settings: Any, encoder: Encoder, task: Task) -> None:
         super().__init__()

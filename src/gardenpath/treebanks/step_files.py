@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from gardenpath.support.errors import InputError, warn
+from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName
 from gardenpath.support.user_text import composed, opening, read_bytes, read_text
 from gardenpath.treebanks.bracket_files import Entry
@@ -54,7 +54,7 @@ def read_steps(path: PathName, encoding: str | None = None) -> StepsFile:
         raise InputError(f"is empty; {_FORM}", path)
     if early := [line for steps, line in lines if steps and _holds_unseen_words(steps)]:
         cause = "a step holds an item on a word that has not been seen, which lowers the delay"
-        warn(f"{cause}; words in a lookahead must count as seen", path, early[0])
+        raise InputError(f"{cause}; words in a lookahead must count as seen", path, early[0])
     return StepsFile(str(path), lines)
 
 

@@ -197,15 +197,24 @@ class ActionChooser(SupervisedHead):
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
     ) -> list[Prediction]:
-        return self.predictions(self.search(sentences, readout.beam))
+        return self._searched(sentences, readout.beam)[1]
+
+    def _searched(
+        self, sentences: Sequence[Words], width: int
+    ) -> tuple[list[BeamSearch], list[Prediction]]:
+        known = {} if self.remembered is None else self.remembered
+        if (key := (tuple(map(tuple, sentences)), width)) not in known:
+            searches = self.search(sentences, width)
+            known[key] = searches, self.predictions(searches)
+        return known[key]
 
     def predictions(self, searches: Sequence[BeamSearch]) -> list[Prediction]:
         """Of searches that have ended."""
         return [search.prediction() for search in searches]
 
     def holdings(self, sentences: Sequence[Words], readout: Readout) -> list[Holdings]:
-        searches, found = self.search(sentences, readout.beam), []
-        for search, prediction in zip(searches, self.predictions(searches), strict=True):
+        found = []
+        for search, prediction in zip(*self._searched(sentences, readout.beam), strict=True):
             states = list(map(search.leader, range(len(search.words))))
             found.append(of_derivation(search.system, states, prediction.tree))
         return found

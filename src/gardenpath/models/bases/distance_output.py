@@ -22,8 +22,6 @@ from gardenpath.trees.tree import Tree
 class DistanceOutput(Head):
     parsers: ClassVar[tuple[str, ...]] = ("distance",)
     builders: ClassVar[tuple[Decoder, ...]] = ("algorithm-1", "right-leaning")
-    # Given a dictionary, it encodes each batch only once. Its weights must then stay as they are.
-    remembered: dict[bytes, Encoding] | None = None
 
     def _encoded(self, words: Tensor) -> Encoding:
         if self.remembered is None:
@@ -31,7 +29,7 @@ class DistanceOutput(Head):
         key = str(words.shape).encode() + words.cpu().numpy().tobytes()
         if key not in self.remembered:
             self.remembered[key] = self.encoder(words)
-        return self.remembered[key]
+        return cast(Encoding, self.remembered[key])
 
     def distances(self, words: Tensor) -> Tensor:
         """(batch, positions): entry t - 1 is d[t], the gap before w[t]."""

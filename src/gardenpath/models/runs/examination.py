@@ -27,7 +27,8 @@ def examine(
     # equal sentences, which share one prediction here. On a grammar, claims rest on ties too.
     if source == "grammar" or parser.context != FULL:
         parser = parser.in_double_precision()
-        if isinstance(parser.network, DistanceOutput):  # one pass serves all layers and builders
+        # One pass serves all layers and builders, and one search both the trees and the delays.
+        if isinstance(parser.network, DistanceOutput) or source == "treebank":
             parser.network.remembered = {}
     return [_read_out(parser, test, readout, seed, source) for readout in readouts]
 
