@@ -23,9 +23,9 @@ from gardenpath.support.type_checks import require_type, type_checked
 from gardenpath.treebanks.step_files import StepsFile, holds_steps, read_steps
 from gardenpath.treebanks.word_filters import WordFilter
 from gardenpath.trees.dependencies import DependencyTree
-from gardenpath.trees.tree import Tree
 from gardenpath.trees.items import Steps
 from gardenpath.trees.transforms import UNLABELLED
+from gardenpath.trees.tree import Tree
 
 ProtocolName = Literal["evalb", "unsupervised", "ud"]
 Predictions = TreesLike | Iterable[Steps | None]
