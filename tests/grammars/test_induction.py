@@ -83,3 +83,26 @@ def test_the_default_is_still_written_in_format_1(tmp_path):
 def test_tags_have_no_unknown_words():
     with pytest.raises(gp.InputError, match="choose one"):
         gp.induce(TREES, tags=True, unknown=True)
+
+
+def test_a_known_word_can_take_a_tag_of_its_class():
+    nouns = [f"(S (D the) (N {start}ect) (V fell))" for start in "abcdefgh"]
+    trees = [*nouns, "(S (D the) (N dog) (V suspect))"]
+    expected = "(TOP (S (D the) (N suspect) (V fell)))"
+    assert parsed(gp.induce(trees, unknown=True), "the suspect fell") == expected
+    assert parsed(gp.induce(trees), "the suspect fell") is None
+
+
+def test_a_treebank_without_rare_words_still_takes_a_new_word_anywhere():
+    trees = ["(S (D the) (N dog) (V ran))"] * 5 + ["(S (D the) (N dog) (V sat))"] * 2
+    grammar = gp.induce(trees, unknown=True)
+    assert parsed(grammar, "an otter yawned") == "(TOP (S (D an) (N otter) (V yawned)))"
+    assert grammar == gp.induce(trees * 3, unknown=True)
+
+
+def test_several_treebanks_give_the_grammar_of_all_their_trees(cli, write, tmp_path):
+    files = [write(f"{number}.mrg", f"{tree}\n") for number, tree in enumerate(TREES)]
+    assert cli("induce", *files, "--unknown", "-o", tmp_path / "g.pcfg")[0] == 0
+    assert gp.read_grammar(tmp_path / "g.pcfg") == gp.induce(TREES, unknown=True)
+    status, _, err = cli("induce", *files, "-o", files[2])
+    assert status == 2 and "2.mrg" in err

@@ -1,6 +1,6 @@
 """What can be asked of a grammar, and making one from a treebank."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any, Unpack
@@ -16,6 +16,7 @@ from gardenpath.support.overwriting import check_outputs
 from gardenpath.support.type_checks import type_checked
 from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.tree import Tree
+from gardenpath.trees.words import require_words
 
 
 def total_probability(grammar: GrammarLike) -> Fraction:
@@ -85,7 +86,7 @@ def induce(
 
 
 def induce_file(
-    treebank: PathName,
+    treebanks: Sequence[PathName],
     output: PathName,
     *,
     unknown: bool,
@@ -95,10 +96,15 @@ def induce_file(
     **options: Unpack[TreebankOptions],
 ) -> dict[str, Any]:
     """The command `induce`. It returns what `--json` prints."""
-    check_outputs([output], [treebank])
-    trees = as_trees(treebank, options)
-    require_phrases(trees, "induce", treebank)
-    with activity("counting the rules"), naming(treebank):
+    check_outputs([output], treebanks)
+    trees: list[Tree] = []
+    for path in treebanks:
+        found = as_trees(path, options)
+        require_phrases(found, "induce", path)
+        if not tags:
+            require_words(found, path)
+        trees += found
+    with activity("counting the rules"), naming(", ".join(map(str, treebanks))):
         grammar = induce(
             trees, unknown=unknown, tags=tags, horizontal=horizontal, vertical=vertical
         )

@@ -15,11 +15,11 @@ from gardenpath.cli.output import emit
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "induce", _induce, "write the PCFG of a treebank")
-    parser.add_argument("treebank", metavar="TREEBANK", type=FileName)
+    parser = add_command(commands, "induce", _induce, "write the PCFG of treebanks")
+    parser.add_argument("treebanks", metavar="TREEBANK", nargs="+", type=FileName)
     parser.add_argument("-o", "--output", metavar="FILE", required=True)
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--unknown", action="store_true", help="add classes for words that it has not seen")
+    add("--unknown", action="store_true", help="smooth the words, so that new text has a parse")
     add("--tags", action="store_true", help="over parts of speech in place of words")
     add = parser.add_argument
     add("--horizontal", metavar="N", type=bound, help="sisters that a child knows; default: inf")

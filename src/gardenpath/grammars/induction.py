@@ -4,20 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+from gardenpath.grammars.lexicon_smoothing import smoothing_rules
 from gardenpath.grammars.markovisation import markovised
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Symbol, Trait, Word
-from gardenpath.grammars.unknown_words import ANY_WORD, classes_of_rare_words
+from gardenpath.grammars.rules import Rule, Trait, Word
 from gardenpath.support.errors import InputError
 from gardenpath.support.number_checks import whole_number, whole_number_or_none
 from gardenpath.treebanks.conventions import TOP
 from gardenpath.trees.dependencies import require_phrases
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import over_tags, require_words
-
-Counts = Counter[tuple[str, tuple[Symbol, ...]]]
-
-_SHARE_OF_ANY_WORD = Fraction(1, 100)  # of each rare word's count
 
 
 def induce(
@@ -42,7 +38,7 @@ def induce(
     trees = (tree if tree.label == TOP else Tree(TOP, [tree]) for tree in trees)
     if is_markovised:
         trees = (markovised(tree, horizontal, vertical) for tree in trees)
-    counts: Counts = Counter(
+    counts = Counter(
         (node.label, tuple(Word(c) if isinstance(c, str) else c.label for c in node.children))
         for tree in trees
         for node in tree.walk()
@@ -52,22 +48,5 @@ def induce(
         raise InputError("there are no trees to induce a grammar from")
     rules = [Rule(lhs, rhs, Fraction(count)) for (lhs, rhs), count in counts.most_common()]
     traits: dict[Trait, bool] = {"unknown": unknown, "tags": tags, "markovised": is_markovised}
-    rules += _rules_for_unknown_words(counts) if unknown else []
+    rules += smoothing_rules(rules) if unknown else []
     return Grammar(TOP, rules, [trait for trait, applies in traits.items() if applies])
-
-
-def _rules_for_unknown_words(counts: Counts) -> list[Rule]:
-    """Count each rule of a rare word again, with its class in its place."""
-    words: Counter[str] = Counter()
-    for (_, rhs), count in counts.items():
-        for symbol in rhs:
-            if isinstance(symbol, Word):
-                words[symbol.text] += count
-    classes, rules = classes_of_rare_words(words), []
-    for (lhs, rhs), count in counts.items():
-        for index, symbol in enumerate(rhs):
-            if isinstance(symbol, Word) and symbol.text in classes:
-                for name, share in (classes[symbol.text], 1), (ANY_WORD, _SHARE_OF_ANY_WORD):
-                    side = (*rhs[:index], Word(name), *rhs[index + 1 :])
-                    rules.append(Rule(lhs, side, Fraction(count) * share))
-    return rules
