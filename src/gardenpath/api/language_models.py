@@ -1,5 +1,6 @@
 """Anything with `surprisals(sentences)` is a language model. This opens each kind."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,24 +8,28 @@ from functools import partial
 from itertools import accumulate
 from math import inf
 from operator import sub
+from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from gardenpath.api.inputs.file_options import GrammarOptions
 from gardenpath.api.inputs.sentences import Sentences, Words, as_sentences
+from gardenpath.api.inputs.stimuli import Stimulus
 from gardenpath.api.inputs.values import as_grammar, existing, is_path, ours, wrong_type
 from gardenpath.api.models.trained import TrainedModel, holds_model, load_model
 from gardenpath.grammars.pcfg import Grammar, respelled
+from gardenpath.grammars.prefixes.beam import BeamParser
 from gardenpath.grammars.prefixes.dense import DenseGrammar
+from gardenpath.grammars.prefixes.following import under_grammar
 from gardenpath.grammars.prefixes.prefix import PrefixParser
 from gardenpath.grammars.prefixes.surprisals import (
     Surprisals,
     Unit,
     from_logs,
     over_limit,
-    under_grammar,
 )
 from gardenpath.grammars.unknown_words import ANY_WORD
-from gardenpath.models.spec import Readout
+from gardenpath.models.spec import Readout, check_beam
+from gardenpath.support.activity import activity
 from gardenpath.support.errors import InputError, LimitError
 from gardenpath.support.files import PathName
 
@@ -45,9 +50,9 @@ class OpenModel:
     grammar = None  # so it has no analyses to explain
 
     def word_by_word(
-        self, sentences: Iterable[Words], unit: Unit, top: int
+        self, stimuli: Iterable[Stimulus], unit: Unit, top: int
     ) -> Iterator[Surprisals]:
-        sentences = list(sentences)
+        sentences = [stimulus.words for stimulus in stimuli]
         fitting = [words for words in sentences if len(words) in self.lengths]
         found = dict(zip(fitting, self.surprisals(fitting), strict=True))
         return (self._result(words, found.get(words), unit) for words in sentences)
@@ -69,12 +74,36 @@ class OpenGrammar:
     """A grammar reads a stream as it comes, and can show its `top` analyses of each prefix."""
 
     grammar: Grammar
+    beam: int | None = None
 
     def word_by_word(
-        self, sentences: Iterable[Words], unit: Unit, top: int
+        self, stimuli: Iterable[Stimulus], unit: Unit, top: int
     ) -> Iterator[Surprisals]:
         parser = PrefixParser(self.grammar)
-        return (under_grammar(parser, words, unit, top) for words in sentences)
+        beam = BeamParser(parser.tables, self.beam) if self.beam else None
+        return (under_grammar(parser, s.words, unit, top, s.reading, beam) for s in stimuli)
+
+
+class OpenPretrained:
+    """A causal model of Hugging Face, which reads the words as they were typed."""
+
+    grammar = None
+
+    def __init__(self, name: str, revision: str | None) -> None:
+        from gardenpath.models.pretrained.causal import CausalModel  # torch is slow to import
+
+        with activity(f"loading {name}"):
+            self.model = CausalModel(name, revision)
+
+    def word_by_word(
+        self, stimuli: Iterable[Stimulus], unit: Unit, top: int
+    ) -> Iterator[Surprisals]:
+        for words in (stimulus.words for stimulus in stimuli):
+            try:
+                result = from_logs(words, self.model.prefix_logs(words), unit)
+            except LimitError as error:
+                result = over_limit(words, error.cause, unit)
+            yield replace(result, model=self.model.name, revision=self.model.revision)
 
 
 class OpenNeuralPCFG:
@@ -90,12 +119,12 @@ class OpenNeuralPCFG:
         self.dense = DenseGrammar(roots, binary.mT if _reads_backwards(model) else binary)
 
     def word_by_word(
-        self, sentences: Iterable[Words], unit: Unit, top: int
+        self, stimuli: Iterable[Stimulus], unit: Unit, top: int
     ) -> Iterator[Surprisals]:
         from gardenpath.models.vocabulary import UNKNOWN  # torch is slow to import
 
         vocabulary, longest = self.model.network.task.vocabulary, self.model.parser.max_words
-        for words in sentences:
+        for words in (stimulus.words for stimulus in stimuli):
             if len(words) > longest:
                 cause = f"has {len(words)} words, and this model takes at most {longest}"
                 result = over_limit(words, cause, unit)
@@ -109,11 +138,18 @@ class OpenNeuralPCFG:
 def open_language_model(
     source: object,
     beam: int | None,
+    revision: str | None,
     code: PathName | None,
     progress: bool,
     options: GrammarOptions,
     with_analyses: bool,
-) -> OpenModel | OpenGrammar | OpenNeuralPCFG:
+) -> OpenModel | OpenGrammar | OpenNeuralPCFG | OpenPretrained:
+    if is_path(source) and _is_pretrained(source):
+        if beam is not None:
+            raise InputError(f"the surprisals of {source} are exact, so it takes no beam")
+        return OpenPretrained(str(source), revision)
+    if revision is not None:
+        raise InputError("only a model from Hugging Face has a revision")
     if is_path(source) and holds_model(existing(source)):
         source = load_model(source, code=code, progress=progress)
     elif is_path(source):
@@ -121,28 +157,37 @@ def open_language_model(
     if isinstance(source, TrainedModel):
         if not hasattr(source.network, "grammar"):
             return _open_network(source, beam)
-        if source.spec.head.name == "neural-pcfg" and not with_analyses and beam in (None, 1):
+        if source.spec.head.name == "neural-pcfg" and not with_analyses and beam is None:
             return OpenNeuralPCFG(source)
         source = _grammar_of(source)
     if isinstance(source := ours(source), Grammar):
-        if beam not in (None, 1):
-            raise InputError("a grammar's surprisals are exact, so it takes no beam")
-        return OpenGrammar(source)
+        check_beam(beam or 1)
+        return OpenGrammar(source, beam)
     if not isinstance(source, LanguageModel):
         raise wrong_type(source, "a Grammar, a model or anything with surprisals, or a path")
     if beam is not None:
-        raise InputError("only a trained model that searches takes a beam")
+        raise InputError("only a grammar, or a trained model that searches, takes a beam")
     return OpenModel(source.surprisals)
 
 
 def grammar_surprisals(grammar: Grammar, sentences: Sentences) -> list[list[float]]:
     """What `Grammar.surprisals` gives."""
     rows: list[list[float]] = []
-    for result in OpenGrammar(grammar).word_by_word(as_sentences(sentences), "nats", top=0):
+    stimuli = map(Stimulus, as_sentences(sentences))
+    for result in OpenGrammar(grammar).word_by_word(stimuli, "nats", top=0):
         if result.over_limit:
             raise LimitError(f"sentence {len(rows) + 1}: {result.error}")
         rows.append([inf if value is None else value for value in result.surprisal])
     return rows
+
+
+def _is_pretrained(source: PathName) -> bool:
+    """Whether it is such a model's folder or name. A mistyped path is not looked up as a name."""
+    if isinstance(source, str) and re.fullmatch(r"\w[\w.-]{0,95}(/[\w.-]{1,96})?", source):
+        looks_like_a_file = Path(source).suffix[1:].isalpha()
+        if not (looks_like_a_file or Path(source.partition("/")[0]).exists()):
+            return True
+    return Path(existing(source), "config.json").is_file() and not holds_model(source)
 
 
 def _reads_backwards(model: TrainedModel) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
+from itertools import tee
 from math import exp, inf
 from pathlib import Path
 from random import Random
@@ -9,12 +11,13 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from gardenpath.api.inputs.file_options import SentenceOptions
 from gardenpath.api.inputs.sentence_files import file_of
-from gardenpath.api.inputs.sentences import SentenceLike, Sentences, as_sentences, as_words
-from gardenpath.api.inputs.values import GrammarLike, as_grammar, is_path
-from gardenpath.api.language_models import LanguageModel, open_language_model
+from gardenpath.api.inputs.sentences import SentenceLike, Sentences, as_words
+from gardenpath.api.inputs.stimuli import Stimulus, as_stimuli
+from gardenpath.api.inputs.values import GrammarLike, TreesLike, as_grammar, is_path
+from gardenpath.api.language_models import LanguageModel, OpenPretrained, open_language_model
 from gardenpath.api.results import Results
 from gardenpath.grammars.prefixes.prefix import PrefixParser
-from gardenpath.grammars.prefixes.surprisals import Surprisals
+from gardenpath.grammars.prefixes.surprisals import Surprisals, as_typed
 from gardenpath.grammars.sampling import MAX_NODES, MAX_REJECTIONS
 from gardenpath.support.activity import activity
 from gardenpath.support.errors import InputError, LimitError
@@ -25,43 +28,60 @@ from gardenpath.support.type_checks import type_checked
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from pandas import DataFrame
 
 
 @type_checked
 def surprisal(
     source: LanguageModel | GrammarLike,
-    sentences: Sentences,
+    sentences: "Sentences | DataFrame | str",
     *,
+    text: str | None = None,
+    readings: TreesLike | None = None,
     bits: bool = False,
     explain: bool = False,
     top: int = 3,
     beam: int | None = None,
     plot: PathName | None = None,
+    revision: str | None = None,
     code: PathName | None = None,
     progress: bool = False,
     **options: Unpack[SentenceOptions],
 ) -> Results[Surprisals]:
-    """Each sentence word by word, under any language model, or the path of a grammar or a model.
+    """Each sentence word by word, under a grammar, a trained model or a Hugging Face model.
 
-    `top` is for `explain`, and `beam` for a model that searches, which has its own default.
+    With `text`, the sentences are that column of a table. `readings` has a whole or partial tree
+    for each, or names a column of them, and turns `explain` on. `top` is for `explain`.
     """
     top, beam = whole_number("top", top, 1), whole_number_or_none("beam", beam, 1)
-    check_outputs([plot], [file_of(given) for given in (source, sentences) if is_path(given)])
+    inputs = [file_of(given) for given in (source, sentences, readings) if is_path(given)]
+    check_outputs([plot], inputs)
+    explain = explain or readings is not None
     analyses_shown = top if explain or plot else 0
-    model = open_language_model(source, beam, code, progress, options, analyses_shown > 0)
+    model = open_language_model(source, beam, revision, code, progress, options, analyses_shown > 0)
     if explain and model.grammar is None:
         raise InputError("only a grammar or a neural PCFG has analyses to explain")
-    words = as_sentences(sentences, options, model.grammar)
+    if isinstance(model, OpenPretrained):  # it has its own tokenizer
+        options["tokenize"] = False
+    stimuli = as_stimuli(sentences, text, readings, options, model.grammar)
     if plot:
         from gardenpath.plots import style, surprisal_plot  # matplotlib is slow to import
 
         style.checked_suffix(Path(plot))
-        surprisal_plot.check_plottable(words := list(words))
-    results = Results(model.word_by_word(words, "bits" if bits else "nats", analyses_shown), words)
+        stimuli = list(stimuli)
+        surprisal_plot.check_plottable([each.words for each in stimuli])
+    asked, answered = tee(stimuli)
+    found = model.word_by_word(asked, "bits" if bits else "nats", analyses_shown)
+    results = Results(map(_as_given, found, answered), stimuli)
     if plot:
         with activity(f"drawing {plot}"):
             plot_surprisal(results, plot)
     return results
+
+
+def _as_given(result: Surprisals, stimulus: Stimulus) -> Surprisals:
+    result = as_typed(result, stimulus.typed, stimulus.ends) if stimulus.typed else result
+    return replace(result, item=stimulus.cells, line=stimulus.line)
 
 
 @type_checked

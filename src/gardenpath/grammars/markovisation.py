@@ -5,7 +5,7 @@ a symbol has just one child of the treebank's tree, so a prefix of that tree has
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
@@ -31,6 +31,12 @@ def markovised(tree: Tree, horizontal: int | None, vertical: int) -> Tree:
         return Tree(symbol, _one_at_a_time(symbol, node.children, children, horizontal))
 
     return as_tree(tree.fold(str, rebuilt))
+
+
+def orders_of(symbols: Collection[str]) -> tuple[int | None, int]:
+    """The horizontal and vertical orders that a markovised grammar's symbols show."""
+    sisters = [symbol.count("|") for symbol in symbols if symbol.startswith("@")]
+    return max(sisters, default=None), 1 + max(symbol.count("^") for symbol in symbols)
 
 
 def _one_at_a_time(

@@ -1,6 +1,8 @@
 """Raw English, split and spelt as in the Penn Treebank."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
 
 from gardenpath.support.user_text import composed
 
@@ -42,3 +44,11 @@ def tokenized(line: str) -> list[str]:
     for pattern, replacement in _PENN_SPELLING:
         line = re.sub(pattern, replacement, line, flags=re.IGNORECASE)
     return [_PENN_NAMES.get(word, word) for word in line.split()]
+
+
+def token_ends(words: Sequence[str]) -> list[int]:
+    """For each word as it was typed, how many of the sentence's tokens there are up to its end."""
+    # A word after each prefix keeps a full stop there from being split off as the sentence's.
+    ends = [len(tokenized(" ".join([*words[:n], "x"]))) - 1 for n in range(1, len(words))]
+    ends.append(len(tokenized(" ".join(words))))
+    return list(accumulate(reversed(ends), min))[::-1]  # a spaced ellipsis becomes one token

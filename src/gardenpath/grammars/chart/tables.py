@@ -39,9 +39,10 @@ class Structure(NamedTuple):
 
 
 class ChartTables:
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Grammar, more_rules: Sequence[Rule] = ()) -> None:
+        """`more_rules` keep their weights, and leave the grammar's as they are."""
         self.grammar = grammar
-        self.rules = grammar.useful_rules
+        self.rules = [*grammar.useful_rules, *more_rules]
         long_sides = (rule.rhs for rule in self.rules if len(rule.rhs) > 1)
         words = (symbol for rhs in long_sides for symbol in rhs if isinstance(symbol, Word))
         self.symbols: list[Symbol] = list(dict.fromkeys([grammar.start, *grammar.useful, *words]))

@@ -33,7 +33,7 @@ class Analyses:
         self._forward.read(np.array(numbers, np.int64))
         self.chart = Chart(tables.chart, tuple(words), self._forward.inside)
         spellings = list(tables.chart.word_number)
-        self._words = [spellings[number] for number in numbers]
+        self.words = [spellings[number] for number in numbers]  # as the grammar has them
         self._waiting, self._incoming = cache(self._forward.waiting), cache(self._edges)
         self._rule_weight = cache(self._weight_of_rules)
 
@@ -61,7 +61,7 @@ class Analyses:
     def tree(self, steps: Steps) -> Tree:
         """The steps climb from the last word, and spell out its earlier sisters at each level."""
         ((length,), reading), *rest = steps
-        symbol, word = self._tables.chart.symbols[reading.rule], self._words[length - 1]
+        symbol, word = self._tables.chart.symbols[reading.rule], self.words[length - 1]
         below: Node = Tree(symbol, [word]) if isinstance(symbol, str) else word
         levels: list[list[Rule]] = []
         for node, edge in rest:
@@ -76,9 +76,9 @@ class Analyses:
             below = Tree(phrase.label, [*phrase.children, below])
         return as_tree(below)
 
-    def weight(self, analysis: Tree) -> float:
-        """The log weight of an analysis."""
-        total, pending = 0.0, [(analysis, True)]
+    def weight(self, analysis: Tree, is_whole: bool = False) -> float:
+        """The log weight of an analysis, or of a whole derivation."""
+        total, pending = 0.0, [(analysis, not is_whole)]
         for node, is_open in pending:
             side = tuple(Word(c) if isinstance(c, str) else c.label for c in node.children)
             total += self._rule_weight(node.label, side, is_open)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gardenpath.grammars.prefixes.analyses import Analyses, truncated
 from gardenpath.grammars.prefixes.expectations import PrefixTables
+from gardenpath.grammars.prefixes.readings import ReadingParser
 from gardenpath.trees.tree import Tree
 from gardenpath.trees.words import with_words
 
@@ -17,7 +18,7 @@ _TIES_TRIED = 20
 _SLACK = 1e-9  # log weights that are this close are tied
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
     tree: Tree  # whose phrases over the last word are open
     share: float  # of the prefix's probability
 
@@ -26,71 +27,88 @@ class Reading(NamedTuple):
 class Moment:
     """The analyses just after a word. Without a parse of the sentence, none is the winner."""
 
-    likeliest: list[Reading]
-    winner: Reading | None = None
+    likeliest: list[Candidate]
+    winner: Candidate | None = None
     rank: int | None = None  # the winner's; None also past MAX_RANK
-    rival: Reading | None = None  # the likeliest of the others
+    rival: Candidate | None = None  # the likeliest of the others
+    lookahead: int | None = None  # the last words over which the winner differs from the leader
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """The winner is the most likely parse. Of tied ones, it is that with the greatest shares."""
+    """The winner is the parse that a reading selects, or else the most likely one."""
 
     moments: list[Moment]  # for each word that has some probability
     parse: Tree | None = None
-    least_lookahead: int | None = None
+    least_lookahead: int | None = None  # None also if another parse is likelier to the end
     least_beam: int | None = None  # None also past MAX_RANK
 
 
+def winner_of(analyses: Analyses, readings: ReadingParser, reading: Tree | None) -> Tree | None:
+    """The derivation to follow. Of tied ones, it is that with the greatest shares."""
+    parses = analyses.chart.derivations()
+    if (first := next(parses, None)) is None:
+        return None
+    if reading:
+        if whole := readings.whole(analyses.words, reading):
+            return whole
+        parses = readings.derivations(analyses.words, reading)
+        first = next(parses)
+    others = takewhile(lambda parse: parse[1] > first[1] - _SLACK, islice(parses, _TIES_TRIED))
+    tied = list(dict.fromkeys([first[0], *(tree for tree, _ in others)]))
+
+    def weight_of_prefixes(tree: Tree) -> float:
+        lengths = range(1, len(analyses.words) + 1)
+        return round(sum(analyses.weight(truncated(tree, length)) for length in lengths), 6)
+
+    return max(tied, key=weight_of_prefixes) if len(tied) > 1 else tied[0]
+
+
 def explain(
-    tables: PrefixTables, words: Sequence[str], logs: Sequence[float], top: int, max_bytes: int
+    tables: PrefixTables,
+    analyses: Analyses,
+    winner: Tree | None,
+    words: Sequence[str],
+    logs: Sequence[float],
+    top: int,
 ) -> Explanation:
     """`logs` are the log-probabilities of the prefixes that have any, from the first word."""
-    possible = words[: len(logs)]
-    analyses, leaves = Analyses(tables, possible, max_bytes), tables.chart.leaves(tuple(words))
-    winner = _winner(analyses, len(words)) if len(possible) == len(words) else None
+    leaves = tables.chart.leaves(tuple(words))
 
     def as_shown(tree: Tree) -> Tree:
         return with_words(tables.grammar.tree_of(tree), leaves)
 
-    def reading(tree: Tree, weight: float, length: int) -> Reading:
-        return Reading(as_shown(tree), min(exp(weight - logs[length - 1]), 1.0))
+    def shown(tree: Tree, weight: float, length: int) -> Candidate:
+        return Candidate(as_shown(tree), min(exp(weight - logs[length - 1]), 1.0))
 
-    moments, lookahead = [], 0
-    for length in range(1, len(possible) + 1):
+    moments = []
+    for length in range(1, len(logs) + 1):
         ranked = [(analyses.tree(s), w) for w, s in islice(analyses.ranked(length), max(top, 2))]
-        likeliest = [reading(tree, weight, length) for tree, weight in ranked[:top]]
+        likeliest = [shown(tree, weight, length) for tree, weight in ranked[:top]]
         if winner is None:
             moments.append(Moment(likeliest))
             continue
         begun = truncated(winner, length)
         weight = analyses.weight(begun)
-        rank = _rank(analyses, length, weight)
-        rivals = (reading(*other, length) for other in ranked if other[0] != begun)
-        moments.append(Moment(likeliest, reading(begun, weight, length), rank, next(rivals, None)))
-        if rank != 1:
-            lookahead = max(lookahead, length - _words_agreed_on(winner, ranked[0][0], length))
+        rank = rank_of(analyses, length, weight)
+        rival = next((shown(*other, length) for other in ranked if other[0] != begun), None)
+        lookahead = 0 if rank == 1 else length - _words_agreed_on(winner, ranked[0][0], length)
+        moments.append(Moment(likeliest, shown(begun, weight, length), rank, rival, lookahead))
     if winner is None:
         return Explanation(moments)
-    ranks = [moment.rank or MAX_RANK + 1 for moment in moments]
-    beam = max(ranks, default=1)
-    return Explanation(moments, as_shown(winner), lookahead, beam if beam <= MAX_RANK else None)
+    beam = max((moment.rank or MAX_RANK + 1 for moment in moments), default=1)
+    lookahead = max((moment.lookahead or 0 for moment in moments), default=0)
+    _, best = next(analyses.chart.derivations())
+    takes_the_lead = analyses.weight(winner, is_whole=True) > best - _SLACK
+    return Explanation(
+        moments,
+        as_shown(winner),
+        lookahead if takes_the_lead else None,
+        beam if beam <= MAX_RANK else None,
+    )
 
 
-def _winner(analyses: Analyses, length: int) -> Tree | None:
-    parses = analyses.chart.derivations()
-    if (first := next(parses, None)) is None:
-        return None
-    others = takewhile(lambda parse: parse[1] > first[1] - _SLACK, islice(parses, _TIES_TRIED))
-    tied = [first[0], *(tree for tree, _ in others)]
-
-    def weight_of_prefixes(tree: Tree) -> float:
-        return round(sum(analyses.weight(truncated(tree, n + 1)) for n in range(length)), 6)
-
-    return max(tied, key=weight_of_prefixes) if len(tied) > 1 else tied[0]
-
-
-def _rank(analyses: Analyses, length: int, weight: float) -> int | None:
+def rank_of(analyses: Analyses, length: int, weight: float) -> int | None:
     better = takewhile(lambda other: other[0] > weight + _SLACK, analyses.ranked(length))
     rank = 1 + sum(1 for _ in islice(better, MAX_RANK))
     return rank if rank <= MAX_RANK else None

@@ -11,6 +11,7 @@ from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.prefixes.continuations import Continuations
 from gardenpath.grammars.prefixes.expectations import PrefixTables
 from gardenpath.grammars.prefixes.forward import ForwardChart, compile_kernels
+from gardenpath.grammars.prefixes.readings import ReadingParser
 from gardenpath.support.activity import activity
 
 
@@ -27,6 +28,10 @@ class PrefixParser:
     @cached_property
     def continuations(self) -> Continuations:
         return Continuations(self.chart)
+
+    @cached_property
+    def readings(self) -> ReadingParser:
+        return ReadingParser(self.tables.grammar, self.max_bytes)
 
     def read(self, words: Sequence[str]) -> list[float]:
         """The log-probability of each prefix and then of the sentence, given an ending."""

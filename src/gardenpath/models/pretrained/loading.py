@@ -1,5 +1,7 @@
 """Loads a model's first layers. Neither a pickle nor a model's own code is ever loaded."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
@@ -13,6 +15,26 @@ from gardenpath.models.pretrained.weights import check_weights, layer_modules
 from gardenpath.support.errors import InputError
 
 
+@contextmanager
+def opened(name: str, revision: str | None) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """The library, and the keywords that load one commit safely. Its errors become ours."""
+    if not find_spec("transformers"):
+        raise InputError(INSTALL)
+    import transformers
+
+    transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
+    transformers.logging.disable_progress_bar()
+    try:
+        yield transformers, {"revision": commit_of(name, revision), "trust_remote_code": False}
+    except InputError:
+        raise
+    except (OSError, ValueError, SafetensorError) as error:
+        advice = "give a folder with its safetensors, or run `gardenpath fetch` while online"
+        cause = str(error).partition("\n")[0]
+        model = f"{name} at revision {revision}" if revision else name
+        raise InputError(f"cannot load the model {model} ({cause}); {advice}") from None
+
+
 def load(
     name: str,
     layers: int,
@@ -22,15 +44,7 @@ def load(
     device: torch.device,
 ) -> tuple[Any, Any, str | None]:
     """The tokenizer, the network, and the commit that both are from."""
-    if not find_spec("transformers"):
-        raise InputError(INSTALL)
-    import transformers
-
-    transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
-    transformers.logging.disable_progress_bar()
-    try:
-        commit = commit_of(name, revision)
-        files: dict[str, Any] = {"revision": commit, "trust_remote_code": False}
+    with opened(name, revision) as (transformers, files):
         config = transformers.AutoConfig.from_pretrained(name, **files)
         # T5's encoder, saved alone, says that it has no decoder, but would be built with one.
         has_decoder = type(config) in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING
@@ -58,13 +72,6 @@ def load(
                 network = transformers.AutoModel.from_config(
                     config, dtype=torch.float32, trust_remote_code=False
                 )
-    except InputError:
-        raise
-    except (OSError, ValueError, SafetensorError) as error:
-        advice = "give a folder with its safetensors, or run `gardenpath fetch` while online"
-        cause = str(error).partition("\n")[0]
-        model = f"{name} at revision {revision}" if revision else name
-        raise InputError(f"cannot load the model {model} ({cause}); {advice}") from None
     network.eval()
     if not final_norm:
         _remove_final_norm(network)
@@ -75,7 +82,7 @@ def load(
             for key, child in parent.named_children():
                 if type(child) is nn.Linear:
                     setattr(parent, key, _OneDnnLinear(child))
-    return tokenizer, network.to(device), commit
+    return tokenizer, network.to(device), files["revision"]
 
 
 @torch.no_grad()

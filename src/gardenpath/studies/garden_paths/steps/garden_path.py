@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from gardenpath.grammars.induction import induce
+from gardenpath.grammars.prefixes.following import under_grammar
 from gardenpath.grammars.prefixes.prefix import PrefixParser
-from gardenpath.grammars.prefixes.surprisals import under_grammar
 from gardenpath.pipeline.steps.command import step
 from gardenpath.support.csv_files import write_rows
 from gardenpath.support.errors import InputError

@@ -1,0 +1,165 @@
+"""A parser that keeps only the likeliest analyses after each word, and extends only those.
+
+A word's probability is summed over all ways to extend the analyses that were kept. So it is a
+proper language model, which approaches the grammar's as the beam widens.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from gardenpath.grammars.chart.closures import Closure
+from gardenpath.grammars.chart.filling import workspace
+from gardenpath.grammars.chart.kernels import Workspace, add, close, kernel
+from gardenpath.grammars.chart.tables import EMPTY
+from gardenpath.grammars.prefixes.expectations import PrefixTables
+from gardenpath.grammars.ranking import Edge, ranked_derivations
+from gardenpath.grammars.rules import Word, log_probability
+from gardenpath.support.errors import InputError
+from gardenpath.trees.tree import Tree
+
+Spine = list[tuple[int, int]]  # from the root down to a word: each symbol, and its place as a child
+_WORD = -1  # the node from which the ranking starts; the others are symbols
+
+
+class Kept(NamedTuple):
+    weight: float
+    stack: tuple[int, ...]  # the expectation of each open phrase, from the root down
+    is_meant: bool
+
+
+class BeamRun(NamedTuple):
+    logs: list[float]  # of each prefix from the empty one, and of the sentence
+    lost_at: int | None  # the first word after which the parse that was meant is not kept
+
+
+class BeamParser:
+    def __init__(self, tables: PrefixTables, width: int) -> None:
+        if any(not rule.rhs for rule in tables.chart.rules):
+            raise InputError("a beam needs a grammar without empty rules")
+        self._tables, self.width = tables, width
+        self._weights: list[float] = tables.expected.weight.tolist()
+        self._after: dict[tuple[int, int], list[int]] = defaultdict(list)  # by item and parent
+        self._corners: dict[int, list[int]] = defaultdict(list)  # by first child
+        for number, (item, parent, symbol, _, _) in enumerate(tables.expectations):
+            (self._corners[symbol] if item == EMPTY else self._after[item, parent]).append(number)
+        self._ways_on = cache(self._find_ways_on)
+
+    def read(self, words: Sequence[str], meant: Tree | None) -> BeamRun:
+        """`meant` is the derivation whose loss is to be reported."""
+        spines = self._spines(meant) if meant else []
+        logs, lost_at = [0.0], None
+        total, ending = 0.0, -inf
+        wanting = {0: [Kept(0.0, (), meant is not None)]}
+        for place, word in enumerate(self._tables.chart.numbers(words)):
+            mass = self._through(word, self._wanted(wanting, summing=True))
+            logs.append(logs[-1] + _sum(list(mass.values())) - total if mass else -inf)
+            spine = spines[place] if meant else []
+            beam = list(islice(self._extensions(wanting, word, spine), self.width)) if mass else []
+            if meant and lost_at is None and not any(kept.is_meant for kept in beam):
+                lost_at = place + 1
+            total = _sum([kept.weight for kept in beam])
+            wanting, ending = self._next_symbols(beam)
+        return BeamRun([*logs, logs[-1] + ending - total if ending > -inf else -inf], lost_at)
+
+    def _next_symbols(self, beam: Sequence[Kept]) -> tuple[dict[int, list[Kept]], float]:
+        """By symbol, each way to close some phrases and want it next; and the weight of the end."""
+        wanting: dict[int, list[Kept]] = defaultdict(list)
+        endings = []
+        for weight, stack, is_meant in beam:
+            while stack and weight > -inf:
+                following, closing = self._ways_on(stack[-1])
+                stack = stack[:-1]
+                for number, symbol, step in following:
+                    wanting[symbol].append(Kept(weight + step, (*stack, number), is_meant))
+                weight += closing
+            endings.append(weight)
+        return wanting, _sum(endings)
+
+    def _find_ways_on(self, number: int) -> tuple[list[tuple[int, int, float]], float]:
+        """Once an expected child is whole: each expectation of a sister, and the weight of none."""
+        expectations, own = self._tables.expectations, self._weights[number]
+        item, parent, symbol, place, rules = expectations[number]
+        item = symbol if item == EMPTY else self._tables.chart.prefixes[item, symbol]
+        sisters = self._after.get((item, parent), [])
+        last = sum((rule.probability for rule in rules if len(rule.rhs) == place + 1), Fraction())
+        following = [(n, expectations[n].symbol, self._weights[n] - own) for n in sisters]
+        return following, log_probability(last) - own if last else -inf
+
+    def _wanted(self, wanting: dict[int, list[Kept]], summing: bool) -> list[float]:
+        """By symbol, the weight with which it starts here, as a sister or its left corner."""
+        tables = self._tables
+        wanted = np.full(len(tables.chart.symbols), -inf)
+        for symbol, ways in wanting.items():
+            wanted[symbol] = (_sum if summing else max)([way.weight for way in ways])
+        corners = tables.all_left_corners if summing else tables.best_left_corners
+        work = workspace(len(wanted), corners, 0)
+        _add_left_corners(corners, work, wanted)
+        return list(work.peak.tolist())
+
+    def _through(self, word: int, wanted: list[float]) -> dict[int, float]:
+        """The weight with which each symbol takes this word."""
+        expected = self._tables.expected
+        rows = range(*expected.reading_start[word : word + 2]) if word >= 0 else ()
+        weights: dict[int, float] = {}
+        for row in rows:
+            symbol = int(expected.reading[row, 0])
+            if wanted[symbol] > -inf:
+                weights[symbol] = wanted[symbol] + expected.reading_weight[row]
+        return weights
+
+    def _extensions(
+        self, wanting: dict[int, list[Kept]], word: int, meant: Spine
+    ) -> Iterator[Kept]:
+        """The analyses with one more word, likeliest first. Each climbs from it by left corners."""
+        expectations, best = self._tables.expectations, self._wanted(wanting, summing=False)
+
+        def incoming(node: int) -> list[Edge[int]]:
+            if node == _WORD:
+                return [Edge(-1, (s,), weight) for s, weight in self._through(word, best).items()]
+            parents = ((n, expectations[n].parent) for n in self._corners[node])
+            climbs = [
+                Edge(n, (p,), best[p] + self._weights[n]) for n, p in parents if best[p] > -inf
+            ]
+            return climbs + [Edge(n, (), way.weight) for n, way in enumerate(wanting.get(node, []))]
+
+        for weight, (_, *climbs, (symbol, last)) in ranked_derivations(_WORD, incoming):
+            before = wanting[symbol][last.rule]
+            stack = (*before.stack, *(edge.rule for _, edge in reversed(climbs)))
+            spine = ((expectations[n].symbol, expectations[n].place) for n in stack)
+            yield Kept(weight, stack, before.is_meant and list(spine) == meant)
+
+    def _spines(self, derivation: Tree) -> list[Spine]:
+        number, spines = self._tables.chart.number, []
+        pending: list[tuple[Tree | str, Spine]] = [(derivation, [])]
+        while pending:
+            node, spine = pending.pop()
+            if isinstance(node, str):
+                spines.append(spine)
+                continue
+            for place, child in reversed(list(enumerate(node.children))):
+                symbol = Word(child) if isinstance(child, str) else child.label
+                # A word that only ever stands alone is no symbol of the chart.
+                step = [(number[symbol], place)] if symbol in number else []
+                pending.append((child, spine + step))
+        return spines
+
+
+def _sum(logs: Sequence[float]) -> float:
+    return float(np.logaddexp.reduce(logs, initial=-inf))
+
+
+@kernel
+def _add_left_corners(corners: Closure, work: Workspace, wanted: np.ndarray) -> None:
+    """The result is in `work.peak`."""
+    count = np.int64(0)
+    for symbol in range(len(wanted)):
+        if wanted[symbol] > -inf:
+            count = add(work, count, np.int64(symbol), wanted[symbol], corners.summing)
+    close(corners, work, count)
