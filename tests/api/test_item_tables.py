@@ -51,6 +51,7 @@ def test_tokens_are_summed_back_to_the_words_and_the_columns_carried(run):
         table(delimiter="\t").encode("utf-16"),
         table(delimiter=";").encode("utf-8-sig"),
         "sep=;\r\n" + table(delimiter=";"),
+        "Items of study 2,,\n\n" + table(),
         table(quoting=csv.QUOTE_ALL, lineterminator="\r"),
         table([[*row, "", ""] for row in ROWS]) + ",,,,\r\n\r\n",
         'item, sentence, position\n1, "Zoë didn\'t,\nit fell.", 3\n2, it fell. \n',
@@ -87,6 +88,12 @@ def test_a_column_of_readings_gives_each_word_its_rank_and_share(run):
     assert other["winner"][1]["share"] == pytest.approx(0.4)
     status, _, err = run(table([*rows, ["it fell.", "(_ it fell.)"]]), "--readings", "meant")
     assert status == 2 and "line 4: column meant" in err and "it fell ." in err
+
+
+def test_an_item_and_its_control_are_drawn_on_one_scale():
+    results = gp.surprisal(gp.Grammar.from_string(GRAMMAR), ["it fell .", "Zoë fell ."])
+    first, second = gp.plot_surprisal(results).axes
+    assert first.get_ylim() == second.get_ylim()
 
 
 def test_a_data_frame_keeps_its_values():

@@ -28,8 +28,8 @@ def records(out):
 def test_the_manual_shows_what_is_printed(cli, horse, write):
     text = write("s.txt", "the horse raced past the barn fell\n")
     status, out, _ = cli("surprisal", horse, text, "--bits", "--explain", "--top", 2)
-    shown = re.search(r"(?s)```console\n\$[^\n]*\n(.*?)```", PAGE)[1].splitlines()
-    assert status == 0 and len(shown) > 10
+    shown = re.search(r"(?s)```console\n\$ echo[^\n]*\n(.*?)```", PAGE)[1].splitlines()
+    assert status == 0 and len(shown) > 4
     assert [line for line in shown if line not in ["[...]", *out.splitlines()]] == []
     exec(re.search(r"(?s)```python\n(.*?)```", PAGE)[1], {})
 

@@ -68,6 +68,10 @@ def _draw_on(panels: Sequence[Axes], sentences: Sequence[Rows]) -> None:
         if len(column) > 1:
             _draw_shares(column[0], rows)
         _draw_surprisal(column[-1], rows)
+    of_surprisal = panels[each - 1 :: each]
+    highest = max(axes.get_ylim()[1] for axes in of_surprisal)
+    for axes in of_surprisal:  # on one scale, so that an item can be compared with its control
+        axes.set_ylim(0, highest)
 
 
 def _values(rows: Rows, key: str) -> list[float]:

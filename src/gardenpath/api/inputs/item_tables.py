@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -21,16 +20,17 @@ class Item(NamedTuple):
 
 
 def read_items(path: PathName, column: str, encoding: str | None = None) -> list[Item]:
-    """The rows that are not blank. The delimiter is that under which the header has `column`."""
+    """The rows that are not blank, under the first that has `column`. A title may precede that."""
     source = Piped(sys.stdin.buffer.read()) if str(path) == "-" else path
     if str(path).endswith((".xlsx", ".xls", ".ods")):
         raise InputError("is a spreadsheet's own format; save it as CSV", source)
-    text = re.sub(r"\Asep=.\n", "\n", read_text(source, encoding))  # Excel's hint is no row
-    if not (top := next((line for line in text.split("\n") if line.strip(" \t,;")), None)):
+    lines = read_text(source, encoding).split("\n")
+    if not (filled := [n for n, line in enumerate(lines) if line.strip(" \t,;")]):
         raise InputError("is empty; it needs a header and a row for each sentence", source)
-    headers = {mark: _stripped(next(csv.reader([top], delimiter=mark))) for mark in _DELIMITERS}
-    mark = max(_DELIMITERS, key=lambda each: (column in headers[each], len(headers[each])))
-    (first, header), *rows = _rows(text, mark, source)
+    headers = ((n, _header(lines[n], column)) for n in filled)
+    top = next((n for n, (_, cells) in headers if column in cells), filled[0])
+    mark, _ = _header(lines[top], column)
+    (first, header), *rows = _rows("\n" * top + "\n".join(lines[top:]), mark, source)
     if column not in header:
         advice = nearest(column, filter(None, header))
         raise InputError(f"the header has no column {column}; {advice}", source, first)
@@ -49,6 +49,15 @@ def read_items(path: PathName, column: str, encoding: str | None = None) -> list
         if name or any(cells[place] for _, cells in rows)
     }
     return [Item(line, {name: cells[n] for n, name in names.items()}) for line, cells in rows]
+
+
+def _header(line: str, column: str) -> tuple[str, list[str]]:
+    """The delimiter under which the line has `column`, or else the most cells; and those cells."""
+    cuts = [
+        (mark, _stripped(next(csv.reader([line[: csv.field_size_limit()]], delimiter=mark))))
+        for mark in _DELIMITERS
+    ]
+    return max(cuts, key=lambda cut: (column in cut[1], len(cut[1])))
 
 
 def _rows(text: str, mark: str, file: PathName) -> Iterator[tuple[int, list[str]]]:
