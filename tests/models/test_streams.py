@@ -21,7 +21,7 @@ from gardenpath.models.training.examples import (
 from gardenpath.models.training.network import Budget
 from gardenpath.models.training.parser_training import train
 from gardenpath.models.training.progress import Progress
-from gardenpath.models.training.streams import sentence_streams
+from gardenpath.models.training.streams import Stretch, sentence_streams
 from gardenpath.models.training.validation import Validation
 from gardenpath.parsing.context import Context
 from gardenpath.parsing.kinds import ParserKind
@@ -151,3 +151,10 @@ def test_a_training_on_streams_resumes_to_the_same_weights(name, order, tmp_path
     assert [p["validation_loss"] for p in resumed_curve] == [p["validation_loss"] for p in curve]
     weights = resumed.network.state_dict(), straight.network.state_dict()
     torch.testing.assert_close(*weights, rtol=0, atol=0)
+
+
+def test_adams_rate_rises_holds_and_falls():
+    head = NeuralParser(*model("onlstm", rise=0.1), ["a"], []).network
+    batch = Stretch([[0] * 7], [True], 1.0)
+    rates = [head.step_size(batch, done) for done in (0, 0.05, 0.1, 0.6, 0.9)]
+    assert rates == pytest.approx([0, 0.005, 0.01, 0.01, 0.003])

@@ -75,11 +75,17 @@ was published for training distance parsers on trees also falls short, even when
   require(mean(model) >= float(theirs(model)), model + " reaches its published mean")
 }
 #require(mean("compound-pcfg") < float(theirs("compound-pcfg")), "the compound PCFG falls short")
-#require(value(found("onlstm"), "high") < float(theirs("onlstm")), "the ON-LSTM falls short")
-#require(mean("onlstm") < calc.min(mean("onlstm-shuffled"), mean("onlstm-blocks")), "order does not help")
-#verdict("unsupervised", "inconclusive", ..("prpn", "neural-pcfg", "compound-pcfg").map(m => m + "-reaches-published-mean"))
+#require(mean("onlstm") < float(theirs("onlstm")), "the ON-LSTM falls short")
+#verdict(
+  "unsupervised", "inconclusive",
+  ..("onlstm", "prpn", "neural-pcfg", "compound-pcfg").map(model => model + "-reaches-published-mean"),
+  "onlstm-beats-right-branching", "order-beats-shuffled-sentences", "order-beats-shuffled-blocks",
+  "builder-helps-onlstm", "gates-beat-lstm-layer-3", "onlstm-beats-its-controls",
+)
+#verdict("unsupervised", "holds", "gates-beat-lstm-layer-1", "gates-beat-lstm-layer-2", "builder-helps-lstm-layer-3")
+#let gain(id) = difference("unsupervised", id, "penn-sample")
 #verdict("unsupervised", "holds", "student-keeps-the-lead", "learning-outweighs-context")
-*Three of four models come near their published means.* We train on the Penn Treebank's text, without the sentences of its
+*Two of four models are level with their published means.* We train on the Penn Treebank's text, without the sentences of its
 sample, and score unlabelled F1 on the sample's section 01, at all lengths (@unsupervised). Perplexity
 chooses weights and restarts; a pilot of the settings saw the test trees too. Right branching gets
 #fixed(mean("right-branching"), 1) there, and #theirs("right-branching") on the usual test set. Our runs are far smaller
@@ -88,11 +94,14 @@ than the published ones, with about one pass over the text. The neural PCFG (Kim
 #theirs("prpn"). The compound PCFG gets #f1("compound-pcfg") against #theirs("compound-pcfg"). Seeds differ so much
 that none of these three comparisons is conclusive, and PRPN had not finished improving.
 
-*Our ON-LSTM falls short, and we do not know why.* With its authors' layer and builder it gets
-#f1("onlstm") against #theirs("onlstm"), and a plain LSTM gets #f1("lstm"). The text's order showed no gain:
-with shuffled sentences it gets #f1("onlstm-shuffled"), and with shuffled blocks #f1("onlstm-blocks"), at
-nearly the same perplexity. Earlier pilots of the same network passed the published mean, so this counts
-against our training and not against their result.
+*Our ON-LSTM falls short.* With its authors' layer and builder it gets #f1("onlstm") against
+#theirs("onlstm"), and is not surely ahead of right branching. It has a tenth of their weights, and its trees
+depend much on the seed. The text's order gains #gain("order-beats-shuffled-sentences") points over shuffled
+sentences, which is no sure gain. The ordered gates matter in layer 2, where they lead a plain LSTM by
+#gain("gates-beat-lstm-layer-2"), but the lead over that LSTM's layer 3 is only #gain("gates-beat-lstm-layer-3").
+The authors' builder leans to the right: it adds #gain("builder-helps-lstm-layer-3") points
+to that layer, and #gain("builder-helps-onlstm") to the ON-LSTM. On the toy grammar it is not surely better than its controls. Some pilots passed the published mean, so
+the shortfall counts against our training and not against their result.
 
 #plate("unsupervised", "unsupervised", width: 80)[
   Our unsupervised scores beside the published ones, which are on another test set.
