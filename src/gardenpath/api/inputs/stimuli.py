@@ -85,8 +85,9 @@ def _with_readings(
 ) -> list[Stimulus]:
     file = str(readings) if is_path(readings) else None
     trees = as_trees(readings, options, may_be_missing=True)
+    located: Sequence[tuple[Tree | None, str | None, int]]
     if isinstance(trees, Treebank):
-        located = [(tree, name, line) for tree, name, line in trees.entries]
+        located = trees.entries
     else:
         located = [(tree, None, line) for line, tree in enumerate(trees, 1)]
     if len(located) != len(stimuli):

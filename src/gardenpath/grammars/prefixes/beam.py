@@ -14,11 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gardenpath.grammars.chart.closures import Closure
 from gardenpath.grammars.chart.filling import workspace
-from gardenpath.grammars.chart.kernels import Workspace, add, close, kernel
 from gardenpath.grammars.chart.tables import EMPTY
 from gardenpath.grammars.prefixes.expectations import PrefixTables
+from gardenpath.grammars.prefixes.kernels import add_left_corners
 from gardenpath.grammars.ranking import Edge, ranked_derivations
 from gardenpath.grammars.rules import Word, log_probability
 from gardenpath.support.errors import InputError
@@ -100,7 +99,7 @@ class BeamParser:
             wanted[symbol] = (_sum if summing else max)([way.weight for way in ways])
         corners = tables.all_left_corners if summing else tables.best_left_corners
         work = workspace(len(wanted), corners, 0)
-        _add_left_corners(corners, work, wanted)
+        add_left_corners(corners, work, wanted)
         return list(work.peak.tolist())
 
     def _through(self, word: int, wanted: list[float]) -> dict[int, float]:
@@ -153,13 +152,3 @@ class BeamParser:
 
 def _sum(logs: Sequence[float]) -> float:
     return float(np.logaddexp.reduce(logs, initial=-inf))
-
-
-@kernel
-def _add_left_corners(corners: Closure, work: Workspace, wanted: np.ndarray) -> None:
-    """The result is in `work.peak`."""
-    count = np.int64(0)
-    for symbol in range(len(wanted)):
-        if wanted[symbol] > -inf:
-            count = add(work, count, np.int64(symbol), wanted[symbol], corners.summing)
-    close(corners, work, count)

@@ -1,4 +1,4 @@
-"""The compiled loop that reads prefix weights off a filled chart. Weights are logarithms."""
+"""The compiled loops that give the weights of prefixes. Weights are logarithms."""
 
 from math import inf, log
 from typing import NamedTuple
@@ -76,3 +76,13 @@ def look_forward(
     """Several places in one call, since passing these arrays costs as much as a place."""
     for place in range(first, end):
         _look_from(expected, corners, words, cells, work, forward, place)
+
+
+@kernel
+def add_left_corners(corners: Closure, work: Workspace, wanted: np.ndarray) -> None:
+    """Leave in `work.peak` these weights of symbols, with those that they pass down."""
+    count = np.int64(0)
+    for symbol in range(len(wanted)):
+        if wanted[symbol] > -inf:
+            count = add(work, count, np.int64(symbol), wanted[symbol], corners.summing)
+    close(corners, work, count)

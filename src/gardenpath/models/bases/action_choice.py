@@ -206,7 +206,8 @@ class ActionChooser(SupervisedHead):
         if (key := (tuple(map(tuple, sentences)), width)) not in known:
             searches = self.search(sentences, width)
             known[key] = searches, self.predictions(searches)
-        return known[key]
+        found: tuple[list[BeamSearch], list[Prediction]] = known[key]
+        return found
 
     def predictions(self, searches: Sequence[BeamSearch]) -> list[Prediction]:
         """Of searches that have ended."""
