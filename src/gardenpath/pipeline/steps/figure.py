@@ -12,7 +12,7 @@ from gardenpath.plots.style import save, use_style
 from gardenpath.support.data_frames import read_table
 from gardenpath.support.files import PathName
 
-_NAMING_DATA = "grammar", "treebank", "data", "role"  # a ladder's role is its grammar
+_NAMING_DATA = "grammar", "treebank", "data", "contest", "role"  # a ladder's role is its grammar
 
 
 def figure_tables(
