@@ -29,8 +29,8 @@
     #lost("in-order").at(0) and #lost("in-order").at(1). The limit carries over to dependency
     parsing: in English, a parser that draws each arc at once loses #eager(0) points, and with one
     more word #eager(1). Trained without trees, our small PRPN and neural PCFG are level with their published
-    means, within wide intervals. Our ON-LSTM and compound PCFG are below theirs, and a taught parser does far better with the ON-LSTM's context. Most orderings in Henderson's table of dependency parsers reappear, and our
-    models are too unlike the originals to refute the others.
+    means, within wide intervals. Our ON-LSTM and compound PCFG are below theirs, and a taught parser does far better with the ON-LSTM's context. Most orderings in Henderson's table of dependency parsers hold at our small
+    size, but not those of his generative parser.
   ],
 )
 

@@ -145,6 +145,11 @@ probabilities needs a beam of #spelled(calc.max(..values(path, "rank"))) to get 
     "the aligned losses overlap in " + language,
   )
 }
+#let waits(model, lookahead) = {
+  let wanted = (treebank: "english-12k", model: model, lookahead: lookahead, metric: "las")
+  fixed(row("dependencies", "delays", ..wanted).delay, 1)
+}
+#require(float(waits("arc-eager", 1)) < float(waits("arc-standard", 0)), "arc-eager decides sooner")
 #let forced(lookahead) = {
   fixed(score("dependencies", "english-12k", "arc-eager", "las", lookahead: lookahead).undecided, 1)
 }
@@ -158,9 +163,10 @@ text, what counts is the word after an arc (@orders). Without lookahead, _arc-ea
 seeing its later word, and _arc-standard_ one word after that at the earliest. Given that word too,
 arc-eager loses about as much as arc-standard in every language. So one word is worth up to
 #fixed(value(las("english", "arc-eager"), "loss") - value(las("english", "arc-eager", lookahead: 1), "loss"), 0)
-points, and we find no gain in waiting for a word's own dependents. Part of that may be the cost of a crude
-repair: without lookahead, #forced(0)% of arc-eager's English parses end with words that have no head and
-are completed by force, against #forced("inf")% with full context. These runs support no conclusion about
+points, and we find no gain in waiting for a word's own dependents. That is after a
+repair, which gives each word that is left without a head another choice. Without lookahead #forced(0)% of
+arc-eager's English parses need it, against #forced("inf")% with full context. By measured delay, the mean wait for an
+arc in English, arc-eager with one word (#waits("arc-eager", 1) words) decides sooner than arc-standard with none (#waits("arc-standard", 0)). These runs support no conclusion about
 word order.
 
 #figure(

@@ -54,51 +54,48 @@ parser beats a feed-forward one there, by
 toy grammar. As he expects, how far apart two words are in the tree can be read from their two vectors in a
 trained Transformer.
 
+#verdict("dependencies", "fails", "generative-beats-feed-forward", "generative-beats-discriminative")
 #verdict(
-  "dependencies", "fails",
-  "generative-beats-feed-forward", "stack-lstm-beats-feed-forward", "arcs-help-attention",
+  "dependencies", "inconclusive",
+  "linked-states-beat-feed-forward", "stack-lstm-beats-feed-forward", "arcs-help-attention",
 )
-#verdict("dependencies", "inconclusive", "linked-states-beat-feed-forward", "composition-helps")
 #verdict(
-  "dependencies", "holds", "pretraining-helps",
-  "network-improves-n-grams", "recursive-network-improves-parses", "graph-convolution-helps-roles",
+  "dependencies", "holds", "pretraining-helps", "composition-helps", "global-beats-local",
+  "network-improves-n-grams", "recursive-network-improves-parses", "graph-convolution-beats-more-data",
 )
-#let ours(model) = {
-  let searches = model in ("titov-henderson", "yazdani-henderson", "andor")
-  let readout = if searches { "beam 4" } else { "default" }
-  row("dependencies", "treebank_scores", treebank: "english-small", model: model, metric: "las", readout: readout)
-}
 #let published = rows("dependencies", "published_parsers")
 #let orderings = for higher in published {
   published.filter(lower => lower.data == higher.data and value(higher, "las") > value(lower, "las")).map(lower => {
-    (higher: higher.model, appears: value(ours(higher.model), "score") > value(ours(lower.model), "score"))
+    let pair = row("dependencies", "paired_differences", higher_model: higher.model, lower_model: lower.model)
+    row("dependencies", "claims", id: pair.claim)
   })
 }
-#let appearing = orderings.filter(ordering => ordering.appears)
-#require(2 * appearing.len() > orderings.len(), "most of his orderings appear")
-#verdict("dependencies", "holds", "bilstm-beats-features", "graph-convolution-beats-more-data")
-#verdict("dependencies", "inconclusive", "global-beats-local")
-*Most orderings of his dependency parsers appear, and we cannot judge the rest.* We built a small parser
-after each one in his table, and trained them all on the same
+#let with(status) = orderings.filter(claim => claim.status == status)
+#let (first, again) = ("paired_differences", "retrials").map(name => {
+  row("dependencies", name, claim: "generative-beats-feed-forward")
+})
+#require(2 * with("holds").len() > orderings.len(), "most of his orderings hold")
+#require(with("fails").len() == 2, "only the generative parser's orderings fail")
+#require(value(again, "higher") < value(first, "higher"), "longer training harms the generative parser")
+*Most orderings of his dependency parsers hold, but not those of the generative one.* We built a small
+parser after each one in his table, and trained them all on the same
 #whole(part("dependencies", "english-small", "train").words) words of English (@parsers). His table orders
-#orderings.len() pairs of parsers on the same data. By our mean scores, #spelled(appearing.len()) go his way,
-#spelled(appearing.filter(ordering => ordering.higher == "mohammadshahi-bert").len()) of them with
-pretraining, which gains #parsers("pretraining-helps") points of LAS. Over a feed-forward parser, BiLSTM
-features gain #parsers("bilstm-beats-features"), global normalisation #parsers("global-beats-local"), and
-linked states #parsers("linked-states-beat-feed-forward"). Three comparisons fail, but each with a model
-that lacks a defining part of its original, so they count against our models and not against him. Our
-generative parser (#parsers("generative-beats-feed-forward")) is not arc-eager, has no latent states, and
-has a beam of only four. Our stack LSTM (#parsers("stack-lstm-beats-feed-forward")) has no LSTM over the
-words still to be read. And the attention that we tell the arcs so far (#parsers("arcs-help-attention")) sits
-on three LSTMs, where the original is a Transformer alone.
+#orderings.len() pairs of parsers on the same data. Of these, #spelled(with("holds").len()) hold and
+#spelled(with("inconclusive").len()) are inconclusive. We count #spelled(orderings.filter(claim => claim.paper == "ours").len())
+as our questions and not his claims, because our BERT is frozen and our BiLSTM parser has another transition system.
+Over a feed-forward parser, global normalisation gains #parsers("global-beats-local") points of LAS, linked states
+#parsers("linked-states-beat-feed-forward"), and stack LSTMs #parsers("stack-lstm-beats-feed-forward"). Composing subtrees
+gains #parsers("composition-helps"), telling attention the arcs #parsers("arcs-help-attention"), and pretraining
+#parsers("pretraining-helps"). The two that fail put the generative parser above the feed-forward and the
+discriminative one. Its lead over the first is #estimate(first, "difference"), and with twice the training
+#estimate(again, "difference"). Longer training lowers its own score, so it may just need more trees than we gave it.
 
 Two other systems that he cites beat their baselines, as he reports: a neural language model mixed with
 _n_-grams, and a recursive network that reranks parses. Our graph convolution is no test of the one that
-he cites, since it predicts the very relations that its parser was trained on. With equal data its lead
-falls from #evidence("dependencies", "graph-convolution-helps-roles", "= (\\S+) ") points to
-#evidence("dependencies", "graph-convolution-beats-more-data", "= (\\S+) ").
+he cites, since it predicts the very relations that its parser was trained on. With equal data it leads by
+#evidence("dependencies", "graph-convolution-beats-more-data", "= (\\S+) ") points.
 
-#plate("dependencies", "dependency_parsers")[
-  Our small dependency parsers, named after the authors of the originals, and the published scores of those.
-  The published ones are on other data, so only the order can be compared. UAS ignores the relations' labels.
+#plate("dependencies", "parser_orderings", width: 80)[
+  The orderings of Henderson's table, with his better parser first. Each bar is the paired lead of our
+  small version of it. The published leads are on other data, with far more training trees.
 ] <parsers>

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from matplotlib.text import Text
 from support.figures import committed_tables, draw_figure
-from support.henderson import made_up_orderings
 
 from gardenpath.pipeline.pages.figure_catalogue import figures
 from gardenpath.plots.style import grid, save, use_style
@@ -39,8 +38,7 @@ def printed(monkeypatch):
 
 def drawn(name, **size):
     use_style(**size)
-    tables = made_up_orderings() if name == "parser_orderings" else committed_tables(name)
-    return draw_figure(name, tables)
+    return draw_figure(name, committed_tables(name))
 
 
 def check_page(name, printed, path, inches, **size):
