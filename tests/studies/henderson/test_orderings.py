@@ -23,7 +23,8 @@ def test_every_ordering_is_tested_and_never_by_more_than_its_published_lead(pres
     by_pair = {(h.higher.model, h.lower.model): h for h in preset_hypotheses(preset).values()}
     for pair, lead in LEADS.items():
         assert by_pair[pair].margin == pytest.approx(min(lead, 1))
-        assert (by_pair[pair].paper == "ours") == ("kiperwasser-goldberg" in pair)
+        lacks_a_part = bool({"kiperwasser-goldberg", "mohammadshahi-bert"} & set(pair))
+        assert (by_pair[pair].paper == "ours") == lacks_a_part
 
 
 @pytest.mark.parametrize("preset", ["dependencies", "treebanks", "extended", "full"])
@@ -51,4 +52,4 @@ def test_each_row_of_the_figure_has_its_own_pairs_numbers():
     for table, label in ("paired_differences", "fails"), ("retrials", "trained twice as long"):
         differences = tables[table].set_index("claim").difference
         assert drawn[label, place] == differences["generative-beats-discriminative"]
-    assert sum(name.endswith("*") for name in names) == 4
+    assert sum(name.endswith("*") for name in names) == 7
