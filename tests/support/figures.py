@@ -27,7 +27,10 @@ def committed_tables(name, preset=None):
     if folder is None:  # its preset has not been run since the figure was added
         tables = *entry.tables, *entry.optional_tables
         return figure_tables([ROOT / f"tests/data/tables/{table}.csv" for table in tables], (), {})
-    paths = [folder / f"tables/{table}.csv" for table in (*entry.tables, *entry.optional_tables)]
+    paths = [
+        folder / ("claims.csv" if table == "claims" else f"tables/{table}.csv")
+        for table in (*entry.tables, *entry.optional_tables)
+    ]
     config = read_manifest(folder)["config"]
     return figure_tables(
         filter(lambda path: path.exists(), paths), config["treebanks"], data_titles(config)

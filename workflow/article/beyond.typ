@@ -116,6 +116,21 @@ _tetra-tagging_, which is the left-corner parser of psycholinguistics. Distance 
   interval. Hollow markers are small trained parsers, scored on a sample of sentences.
 ] <ceilings>
 
+#let best(language, lookahead) = row("treebank-grammars", "best_f1", grammar: language + "-tags", lookahead: lookahead)
+#let must-lose(language) = {
+  let points = ("loss", "loss_lower", "loss_upper").map(key => (key, 100 * value(best(language, 0), key)))
+  estimate(points.to-dict(), "loss", low: "loss_lower", high: "loss_upper")
+}
+#let shortfalls = values(rows("treebank-grammars", "f1_shortfalls", lookahead: 0), "shortfall")
+#let gated = rows("treebank-grammars", "readiness")
+#verdict("treebank-grammars", "holds", "trained-under-f1-ceiling")
+#require(2 * gated.filter(row => row.passed == "0").len() > gated.len(), "most of those parsers are undertrained")
+F1 has a ceiling too, for sentences of any length and against the tree that each was drawn with. These grammars
+are so ambiguous that even with full context the best labelled F1 is #bounds(best("english", "inf")) in English and
+#bounds(best("japanese", "inf")) in Japanese. Without lookahead any parser must lose another #must-lose("english") and
+#must-lose("japanese") points. Our small parsers of these languages are then #fixed(calc.min(..shortfalls), 0) to
+#fixed(calc.max(..shortfalls), 0) points short of the best with full context, but most had not finished training.
+
 #let path = rows("treebank-grammars", "garden_path_words").filter(word => word.rank != "")
 #let worst = path.sorted(key: word => value(word, "winner_share")).first()
 #let turn = path.position(word => word.rank == "1")
