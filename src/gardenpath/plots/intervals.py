@@ -79,7 +79,7 @@ def draw_series(
         axes.errorbar(x, points[value], reach, label=model, **_MARKS, **styles[model])
         if not isinstance(order[0], str):
             join_neighbours(axes, points[along], x, points[value], styles[model]["color"])
-        _mark_undertrained(axes, points.assign(x=x, y=points[value]), styles[model])
+        mark_undertrained(axes, points.assign(x=x, y=points[value]), styles[model])
     settings_axis(axes, order)
     axes.grid(axis="y", color=FAINT)
 
@@ -109,13 +109,13 @@ def draw_forest(
     reach = [rows[value] - rows.low, rows.high - rows[value]]
     places = rows["name"].map(list(names).index) + shift
     axes.errorbar(rows[value], places, xerr=reach, **_MARKS, **looks)
-    _mark_undertrained(axes, rows.assign(x=rows[value], y=places), looks)
+    mark_undertrained(axes, rows.assign(x=rows[value], y=places), looks)
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="both", color=FAINT)
 
 
-def _mark_undertrained(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Any]) -> None:
+def mark_undertrained(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Any]) -> None:
     """Cover those that failed the gate with hollow markers, which the legend explains."""
     if "undertrained" in points and len(failed := points[points.undertrained]):
         axes.plot(failed.x, failed.y, looks["marker"], color=looks["color"], zorder=4, **_HOLLOW)

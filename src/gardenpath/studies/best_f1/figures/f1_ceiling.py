@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
+from gardenpath.plots.intervals import mark_undertrained, with_gate
 from gardenpath.plots.settings_axis import offset, settings_axis
 from gardenpath.plots.style import BAND, INK, Styles, grid, model_styles, with_legend
 
@@ -19,12 +20,16 @@ FIGURE = FigureEntry(
     "and tested on samples of that very grammar, each measured against itself with full context. "
     "One that makes poor use of full context can lose less than the best parser does.",
     tables=("best_f1",),
-    optional_tables=("f1_shortfalls",),
+    optional_tables=("f1_shortfalls", "readiness"),
     claims=("trained-under-f1-ceiling",),
 )
 
 
-def draw(best_f1: pd.DataFrame, f1_shortfalls: pd.DataFrame | None = None) -> Figure:
+def draw(
+    best_f1: pd.DataFrame,
+    f1_shortfalls: pd.DataFrame | None = None,
+    readiness: pd.DataFrame | None = None,
+) -> Figure:
     curves = best_f1.groupby("treebank", sort=False)
     ylabels = "labelled F1 (%)", "points lost"
     figure, (tops, bottoms) = grid(2, len(curves), 2.1, *ylabels, sharey="row")
@@ -34,7 +39,8 @@ def draw(best_f1: pd.DataFrame, f1_shortfalls: pd.DataFrame | None = None) -> Fi
         _draw_bands(bottom, limited.loss_lower, limited.loss_upper)
         if f1_shortfalls is not None:
             runs = f1_shortfalls[f1_shortfalls.treebank == treebank]
-            runs = runs.assign(column=runs.lookahead.map(lookaheads.index))
+            runs = runs.assign(column=runs.lookahead.map(lookaheads.index), readout="default")
+            runs = with_gate(runs, readiness)
             styles = model_styles(f1_shortfalls.model)
             _draw_runs(top, runs, ["score", "low", "high"], styles)
             _draw_runs(bottom, runs, ["loss", "loss_low", "loss_high"], styles)
@@ -59,3 +65,4 @@ def _draw_runs(axes: Axes, runs: pd.DataFrame, columns: list[str], styles: Style
         x, reach = shown.column + offset(index, len(styles)), [value - low, high - value]
         if value.notna().any():
             axes.errorbar(x, value, reach, label=model, ls="none", lw=0.9, ms=3.5, **looks)
+            mark_undertrained(axes, shown.assign(x=x, y=value), looks)
