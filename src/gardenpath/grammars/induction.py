@@ -7,7 +7,7 @@ from fractions import Fraction
 from gardenpath.grammars.lexicon_smoothing import smoothing_rules
 from gardenpath.grammars.markovisation import markovised
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Trait, Word
+from gardenpath.grammars.rules import Rule, Trait, right_side
 from gardenpath.support.errors import InputError
 from gardenpath.support.number_checks import whole_number, whole_number_or_none
 from gardenpath.treebanks.conventions import TOP
@@ -39,7 +39,7 @@ def induce(
     if is_markovised:
         trees = (markovised(tree, horizontal, vertical) for tree in trees)
     counts = Counter(
-        (node.label, tuple(Word(c) if isinstance(c, str) else c.label for c in node.children))
+        (node.label, right_side(node))
         for tree in trees
         for node in tree.walk()
         if isinstance(node, Tree)

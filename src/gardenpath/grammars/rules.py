@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import log, log1p
 from typing import Literal, NamedTuple
 
+from gardenpath.trees.tree import Tree
+
 
 class Word(NamedTuple):
     """A terminal. Non-terminals are plain strings, so one spelling can be both."""
@@ -30,6 +32,11 @@ class Rule(NamedTuple):
         """The rule with each non-terminal named anew."""
         rhs = tuple(name(symbol) if isinstance(symbol, str) else symbol for symbol in self.rhs)
         return Rule(name(self.lhs), rhs, self.probability)
+
+
+def right_side(node: Tree) -> tuple[Symbol, ...]:
+    """That of the rule which a node of a derivation uses."""
+    return tuple(Word(c) if isinstance(c, str) else c.label for c in node.children)
 
 
 def by_lhs(rules: Iterable[Rule]) -> dict[str, list[Rule]]:

@@ -2,14 +2,14 @@
 
 import csv
 import io
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from gardenpath.api.inputs.sentence_files import file_or_stdin
 from gardenpath.support.errors import InputError, nearest
 from gardenpath.support.files import PathName
-from gardenpath.support.user_text import Piped, read_text
+from gardenpath.support.user_text import read_text
 
 _DELIMITERS = "\t,;"  # a table of one column takes the first, so its commas stay
 
@@ -21,7 +21,7 @@ class Item(NamedTuple):
 
 def read_items(path: PathName, column: str, encoding: str | None = None) -> list[Item]:
     """The rows that are not blank, under the first that has `column`. A title may precede that."""
-    source = Piped(sys.stdin.buffer.read()) if str(path) == "-" else path
+    source = file_or_stdin(path)
     if str(path).endswith((".xlsx", ".xls", ".ods")):
         raise InputError("is a spreadsheet's own format; save it as CSV", source)
     lines = read_text(source, encoding).split("\n")

@@ -42,7 +42,7 @@ def read_sentences(
 
     Blank lines at the end of plain text are sentences only if a sentence `may_be_empty`.
     """
-    source = Piped(sys.stdin.buffer.read()) if str(path) == "-" else path
+    source = file_or_stdin(path)
     name, format = str(source), format or guess_format(source, encoding)
     if format == "grammar":
         cause = "looks like a grammar, where sentences are wanted; gardenpath sample draws some"
@@ -55,6 +55,10 @@ def read_sentences(
     sentences = _of_trees(source, encoding, reading)
     require_words((sentence.words for sentence in sentences), name)
     return sentences
+
+
+def file_or_stdin(path: PathName) -> PathName:
+    return Piped(sys.stdin.buffer.read()) if str(path) == "-" else path
 
 
 def file_of(path: PathName) -> PathName:

@@ -16,7 +16,7 @@ from gardenpath.grammars.chart.tables import EMPTY
 from gardenpath.grammars.prefixes.expectations import PrefixTables
 from gardenpath.grammars.prefixes.forward import ForwardChart
 from gardenpath.grammars.ranking import Edge, ranked_derivations, tree_from_rules
-from gardenpath.grammars.rules import Rule, Symbol, Word, log_probability
+from gardenpath.grammars.rules import Rule, Symbol, log_probability, right_side
 from gardenpath.trees.transforms import Node, as_tree
 from gardenpath.trees.tree import Tree
 
@@ -80,7 +80,7 @@ class Analyses:
         """The log weight of an analysis, or of a whole derivation."""
         total, pending = 0.0, [(analysis, not is_whole)]
         for node, is_open in pending:
-            side = tuple(Word(c) if isinstance(c, str) else c.label for c in node.children)
+            side = right_side(node)
             total += self._rule_weight(node.label, side, is_open)
             for place, child in enumerate(node.children, 1):
                 if isinstance(child, Tree):

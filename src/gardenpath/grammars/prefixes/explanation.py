@@ -90,7 +90,7 @@ def explain(
             continue
         begun = truncated(winner, length)
         weight = analyses.weight(begun)
-        rank = rank_of(analyses, length, weight)
+        rank = _rank(analyses, length, weight)
         rival = next((shown(*other, length) for other in ranked if other[0] != begun), None)
         lookahead = 0 if rank == 1 else length - _words_agreed_on(winner, ranked[0][0], length)
         moments.append(Moment(likeliest, shown(begun, weight, length), rank, rival, lookahead))
@@ -108,7 +108,7 @@ def explain(
     )
 
 
-def rank_of(analyses: Analyses, length: int, weight: float) -> int | None:
+def _rank(analyses: Analyses, length: int, weight: float) -> int | None:
     better = takewhile(lambda other: other[0] > weight + _SLACK, analyses.ranked(length))
     rank = 1 + sum(1 for _ in islice(better, MAX_RANK))
     return rank if rank <= MAX_RANK else None

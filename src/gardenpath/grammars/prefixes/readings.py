@@ -8,13 +8,14 @@ that have those brackets.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from gardenpath.grammars.chart.parser import Chart, check_size
 from gardenpath.grammars.chart.tables import ChartTables
 from gardenpath.grammars.markovisation import markovised, orders_of
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.grammars.rules import Rule, Word
+from gardenpath.grammars.rules import Rule, Word, right_side
 from gardenpath.support.errors import InputError
 from gardenpath.trees.transforms import TOP, Node, as_tree
 from gardenpath.trees.tree import Tree
@@ -59,9 +60,10 @@ class ReadingParser:
             for node, start, end in reading.spans()  # children first
             if end > start and node.label != TOP
         ]
-        if next(self._with(words, brackets), None) is None:
+        parses = self._with(words, brackets)
+        if (first := next(parses, None)) is None:
             raise UnparsedReading(self._fault(words, brackets, reading.words()))
-        return self._with(words, brackets)
+        return chain([first], parses)
 
     @cached_property
     def _orders(self) -> tuple[int | None, int]:
@@ -73,8 +75,7 @@ class ReadingParser:
 
     def _has_rules_of(self, derivation: Tree) -> bool:
         return all(
-            (node.label, tuple(Word(c) if isinstance(c, str) else c.label for c in node.children))
-            in self._sides
+            (node.label, right_side(node)) in self._sides
             for node in derivation.walk()
             if isinstance(node, Tree)
         )
