@@ -122,7 +122,7 @@ word order.
   ),
   caption: [
     Points of LAS lost against full context (three rows), and the scores that they are lost from (two rows).
-    The second and third rows can draw an arc at the same word. Each parser was trained on about
+    A negative loss means that the limited network was the better one. The second and third rows can draw an arc at the same word. Each parser was trained on about
     #whole(calc.round(calc.min(..arc-words), digits: -3)) words; the English one of the second row was still improving.
     #source("dependencies", "context_costs", ("context_costs", "treebank_scores"))
   ],

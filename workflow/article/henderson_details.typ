@@ -30,14 +30,16 @@ otherwise.
 #verdict("treebanks", "inconclusive", "relations-help-attention")
 #verdict("treebanks", "fails", "structure-beats-flat-recurrence")
 #verdict("treebanks", "holds", "recurrence-beats-feed-forward")
+#let weights(model) = value(score("treebanks", "english-short", model, "labelled_f1"), "weights")
+#require(weights("structural") > weights("feed-forward"), "the recurrent parser has more weights")
 #verdict("treebanks", "holds", "trained-pairs-hold-relations", "pretrained-pairs-hold-relations")
 *The evidence for built-in structure is mixed.* On the toy grammar, a parser whose memory follows the
 tree beats one whose memory follows the order of its actions, and attention does better when it is told
 the relations in the partial tree. On short sentences of the Penn sample the second comparison is inconclusive, and the first fails, also with twice the training:
 the lead is #difference("treebanks", "structure-beats-flat-recurrence", "english-short") points. That parser has a second table of words, which may be a burden on so few trees. A recurrent
 parser beats a feed-forward one there, by
-#difference("treebanks", "recurrence-beats-feed-forward", "english-short") points, but not surely on the
-toy grammar. As he expects, how far apart two words are in the tree can be read from their two vectors in a
+#difference("treebanks", "recurrence-beats-feed-forward", "english-short") points, but it also has more weights. On the
+toy grammar, where the weights are matched, it is not surely better. As he expects, how far apart two words are in the tree can be read from their two vectors in a
 trained Transformer.
 
 #verdict("dependencies", "fails", "generative-beats-feed-forward", "generative-beats-discriminative")
@@ -60,6 +62,9 @@ trained Transformer.
 #let (first, again) = ("paired_differences", "retrials").map(name => {
   row("dependencies", name, claim: "generative-beats-feed-forward")
 })
+#let feed-forward(readout) = {
+  value(score("dependencies", "english-small", "chen-manning", "las", readout: readout), "score")
+}
 #require(2 * with("holds").len() > orderings.len(), "most of his orderings hold")
 #require(with("fails").len() == 2, "only the generative parser's orderings fail")
 #require(value(again, "higher") < value(first, "higher"), "longer training harms the generative parser")
@@ -69,8 +74,9 @@ parser after each one in his table, and trained them all on the same
 #orderings.len() pairs of parsers on the same data. Of these, #spelled(with("holds").len()) hold and
 #spelled(with("inconclusive").len()) are inconclusive. We count #spelled(orderings.filter(claim => claim.paper == "ours").len())
 as our questions and not his claims, because our BERT is frozen and our BiLSTM parser has another transition system.
-Over a feed-forward parser, global normalisation gains #parsers("global-beats-local") points of LAS, linked states
-#parsers("linked-states-beat-feed-forward"), and stack LSTMs #parsers("stack-lstm-beats-feed-forward"). Composing subtrees
+Over a greedy feed-forward parser, global normalisation gains #parsers("global-beats-local") points of LAS, linked states
+#parsers("linked-states-beat-feed-forward"), and stack LSTMs #parsers("stack-lstm-beats-feed-forward"). As in his table, the first two
+also have a beam, which alone gives the feed-forward parser #fixed(feed-forward("beam 4") - feed-forward("default"), 1) points. Composing subtrees
 gains #parsers("composition-helps"), telling attention the arcs #parsers("arcs-help-attention"), and pretraining
 #parsers("pretraining-helps"). The two that fail put the generative parser above the feed-forward and the
 discriminative one. Its lead over the first is #estimate(first, "difference"), and with twice the training

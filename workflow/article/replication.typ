@@ -36,7 +36,7 @@ is the parse that should be made binary.
 #require(runs.all(run => float(run.exact_match) <= float(run.ceiling)), "no run passes its ceiling")
 #verdict("paper", "holds", "trained-meets-ceiling")
 *Trained networks meet the bound.* A theorem of this kind would say little if networks fell far short
-of it for other reasons. They do not (@headline). When they are trained on the grammar's trees, the
+of it for other reasons. They do not (@headline). When they are trained on the grammar's trees, with its long phrases branching to the right, the
 ON-LSTM scores exactly its ceiling in #on-g("onlstm") runs, a transition parser in #on-g("transition"),
 and PRPN in #on-g("prpn"). The ceiling is a staircase: once the last word comes into view in time, each further word of lookahead
 buys one more sentence. In replicating the paper we trained #whole(runs.len()) networks whose ceiling is below 1, and none is above it. A Transformer that
@@ -46,7 +46,7 @@ not.#verdict("extended", "holds", "transformer-shares-the-ceiling")
 #plate("paper", "headline", width: 72)[
   Trained parsers lie on the ceiling. Each marker is one network, and the grey area is out of reach.
   Rows: the ON-LSTM, a transition parser and PRPN. Hollow markers are models trained on words alone,
-  which on this grammar say nothing about the trees. The parts that the paper leaves open branch to the right.
+  which on this grammar say nothing about the trees.
 ] <headline>
 
 #verdict("paper", "fails", "balanced-meets-ceiling")
@@ -64,7 +64,7 @@ was published for training distance parsers on trees also falls short, even when
 #let f1(branching) = row("paper", "ceilings_of_f1", m: int(largest), branching: branching)
 #verdict("paper", "holds", "f1-ceiling", "beam-width", "every-parser-kind")
 *F1 falls too, and no fixed beam escapes.* The theorems are about wholly right trees, but parsers are usually judged by F1. On #G(f1("right").m, f1("right").gap), where the best exact match is #f1("right").ceiling_exact,
-the best possible F1 is #fixed(f1("right").f1, 2) if the phrases branch to the right, and
+the best unlabelled F1 of a distance parser is #fixed(f1("right").f1, 2) if the phrases branch to the right, and
 #fixed(f1("balanced").f1, 2) if they are balanced.
 
 #let spans(readout) = row(
