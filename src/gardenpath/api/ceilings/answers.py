@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from time import monotonic
 from typing import Any
-from warnings import warn
 
+from gardenpath.api.ceilings.labelled_f1 import F1Curve
 from gardenpath.api.inputs.file_options import TreebankOptions
 from gardenpath.api.inputs.values import TreesLike, as_trees
 from gardenpath.ceilings.curve import Ceiling, Curve, Reach
@@ -16,11 +16,11 @@ from gardenpath.plots.ceiling_plot import plot_ceiling
 from gardenpath.support.activity import activity, note
 from gardenpath.support.deadline import time_limit
 from gardenpath.support.displayed import Tabular
-from gardenpath.support.errors import InputWarning, OutOfTime
+from gardenpath.support.errors import OutOfTime, warn
 from gardenpath.support.files import PathName
 from gardenpath.trees.dependencies import DependencyTree
 
-Record = dict[str, Any]
+Record = dict[str, Any]  # a line of `ceiling --json`
 
 
 @dataclass(frozen=True)
@@ -78,16 +78,10 @@ class AnsweredCurve(Curve, Tabular):
 
 def as_predictions(value: TreesLike, is_grammar: bool, options: TreebankOptions) -> Any:
     """On a grammar, every symbol is taken as it is written, and any node may hold several words."""
-    if not is_grammar:
-        return as_trees(value, options, may_be_missing=True)
-    return as_trees(
-        value,
-        {**options, "leaves": options.get("leaves") or "literal"},
-        may_be_missing=True,
-        keep_empty=True,
-        keep_function_tags=True,
-        keep_wrapper=True,
-    )
+    if is_grammar:
+        options = {**options, "leaves": options.get("leaves") or "literal"}
+    keep = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), is_grammar)
+    return as_trees(value, options, may_be_missing=True, **keep)
 
 
 def _lookaheads(reach: Reach) -> Record:
@@ -109,9 +103,7 @@ def _facts(point: Ceiling, questions: Questions, deadline: float) -> Iterator[tu
     if point.memorisation:
         yield "memorisation", vars(point.memorisation)
     if questions.f1:
-        with time_limit(deadline - monotonic()):
-            f1 = _f1(point)
-        yield from f1.items()
+        yield from _f1(point, deadline).items()
     if questions.paths:
         paths = [
             vars(path)
@@ -122,11 +114,12 @@ def _facts(point: Ceiling, questions: Questions, deadline: float) -> Iterator[tu
         yield "garden_paths", paths
 
 
-def _f1(point: Ceiling) -> Record:
+def _f1(point: Ceiling, deadline: float) -> Record:
     try:
-        f1 = point.f1()
+        with time_limit(deadline - monotonic()):
+            f1 = point.f1()
     except OutOfTime as error:
-        warn(f"{error}; --time-limit gives it more", InputWarning, stacklevel=2)
+        warn(f"{error}; --time-limit gives it more")
         return {"f1": None, "f1_exact": None}
     return {"f1": float(f1), "f1_exact": str(f1)}
 
@@ -135,8 +128,7 @@ def write_and_replay(curves: Sequence[Curve], file: PathName, code: PathName | N
     """Write the curves' witnesses, then read them back and score them, to check the file."""
     points = [point for curve in curves for point in curve if point.witness]
     if not points:
-        cause = f"time ran out before any parser was found, so {file} was not written"
-        warn(cause, InputWarning, stacklevel=2)
+        warn(f"time ran out before any parser was found, so {file} was not written")
         return
     with activity(f"writing {file}"):
         write_witnesses(file, [point.witness for point in points if point.witness])
@@ -146,10 +138,11 @@ def write_and_replay(curves: Sequence[Curve], file: PathName, code: PathName | N
     note(f"Wrote {file}. Replayed from that file, its parsers score {shown}.")
 
 
-def plot_answers(curves: Sequence[AnsweredCurve], file: PathName | None, title: str = "") -> Any:
+def plot_answers(
+    curves: Sequence[AnsweredCurve | F1Curve], file: PathName | None, title: str = ""
+) -> Any:
     # Kinds of parser can score the same trees differently, and then no one line is right.
     placements = {curve.placement for curve in curves}
     if len(placements) > 1:
-        cause = "these parsers score the predictions differently, so the plot leaves them out"
-        warn(cause, InputWarning, stacklevel=2)
+        warn("these parsers score the predictions differently, so the plot leaves them out")
     return plot_ceiling(curves, file, placements.pop() if len(placements) == 1 else None, title)

@@ -36,7 +36,6 @@ from gardenpath.ceilings import curve
 from gardenpath.ceilings.metrics import Metric
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.parsing.kinds import ParserName, is_users_system
-from gardenpath.plots.ceiling_plot import plot_ceiling
 from gardenpath.support.activity import activity
 from gardenpath.support.deadline import DEFAULT_TIME_LIMIT
 from gardenpath.support.displayed import Rows
@@ -53,14 +52,6 @@ _NEEDS_A_GRAMMAR = (
     "the ceiling on labelled F1 needs a grammar, since a treebank's sentences could be learnt by "
     "heart; gardenpath induce counts one from phrase trees"
 )
-_LEAST_COUNTS = {
-    "max_words": 0,
-    "samples": 0,
-    "continuations": 0,
-    "derivations": 0,
-    "seed": 0,
-    "cores": 1,
-}
 
 
 @overload
@@ -163,7 +154,7 @@ def _curves(
         with naming(data):
             f1_curve = F1Curve(source, lookaheads, settings, options.get("explain", False))
         if plot:
-            plot_ceiling(f1_curve, plot, title=title)
+            plot_answers([f1_curve], plot, title)
         return Rows([f1_curve])
     if parsers is None:
         has_arcs = not is_grammar and isinstance(next(iter(source), None), DependencyTree)
@@ -191,9 +182,9 @@ def _settings(options: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the options that change the search. It has its own defaults for the others."""
     choices = "direction", "binarise", "builder", "tags"
     settings = {name: options[name] for name in choices if name in options}
-    for name, least in _LEAST_COUNTS.items():
+    for name in "max_words", "samples", "continuations", "derivations", "seed", "cores":
         if options.get(name) is not None:
-            settings[name] = whole_number(name, options[name], least)
+            settings[name] = whole_number(name, options[name], 1 if name == "cores" else 0)
     if "confidence" in options:
         settings["confidence"] = float(share("the confidence", options["confidence"]))
     time_limit = options.get("time_limit", DEFAULT_TIME_LIMIT)

@@ -17,6 +17,8 @@ from gardenpath.support.errors import InputError
 class F1Curve(F1Points):
     """The points by rising lookahead, with their `records`: what `ceiling --json` prints."""
 
+    placement = None  # no parser's predictions are placed on it
+
     def __init__(
         self,
         grammar: Grammar,
@@ -26,9 +28,8 @@ class F1Curve(F1Points):
     ) -> None:
         if explain and set(lookaheads) == {None}:
             raise InputError("--explain has no effect: nothing is lost with full context")
-        self.direction = ParserKind(
-            "distance", settings.get("direction", "left-to-right")
-        ).direction
+        direction = settings.get("direction", "left-to-right")
+        self.direction = ParserKind("distance", direction).direction  # which checks it
         self.total_probability = total_probability(grammar)
         names = "samples", "confidence", "seed", "cores"
         given = {name: settings[name] for name in names if name in settings}

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil, floor
-from textwrap import fill
+from textwrap import TextWrapper
 
-from gardenpath.api.ceilings.answers import AnsweredCurve
+from gardenpath.api.ceilings.answers import AnsweredCurve, Record
 from gardenpath.api.ceilings.labelled_f1 import F1Curve
 from gardenpath.api.display import garden_path_report
-from gardenpath.api.display.garden_path_report import Record
 
-_WIDTH = 96
 _LABELS_SHOWN = 5
+_wrapped = TextWrapper(width=96, break_on_hyphens=False).fill
 
 
 def lines(curves: Sequence[AnsweredCurve | F1Curve]) -> Iterator[str]:
@@ -36,7 +35,7 @@ def lines(curves: Sequence[AnsweredCurve | F1Curve]) -> Iterator[str]:
         share = f"{100 * first['short_share']:.4g}% of all"
         yield f"\nGiven that a sentence has at most {first['max_words']} words: {share}."
     for advice in dict.fromkeys(record["advice"] for record in every if "advice" in record):
-        yield f"\n{fill(advice, _WIDTH, break_on_hyphens=False)}"
+        yield f"\n{_wrapped(advice)}"
 
 
 def _meaning_for_new_text(records: list[Record]) -> Iterator[str]:
@@ -50,12 +49,10 @@ def _meaning_for_new_text(records: list[Record]) -> Iterator[str]:
         "treebank."
     )
     if "non_projective" in least:
-        yield fill(
-            f"{meaning} With --tags, less of it occurs only once.", _WIDTH, break_on_hyphens=False
-        )
+        yield _wrapped(f"{meaning} With --tags, less of it occurs only once.")
         return
     meaning += " For an answer without that, ask about the treebank's tag grammar:"
-    yield fill(meaning, _WIDTH, break_on_hyphens=False)
+    yield _wrapped(meaning)
     yield "  gardenpath induce TREEBANK --tags -o tags.pcfg"
     yield "  gardenpath ceiling tags.pcfg --max-words 15"
 
@@ -78,7 +75,7 @@ def _curve(title: str, records: list[Record]) -> Iterator[str]:
     if placed := first.get("predictions"):
         score = "{exact_match:.4f} on {scored_on} ({sentences} sentences)".format(**placed)
         meaning = f"The predictions score {score}. {_shown_by(placed, first)}{_lateness(placed)}."
-        yield f"\n{fill(meaning, _WIDTH, break_on_hyphens=False)}"
+        yield f"\n{_wrapped(meaning)}"
     if "garden_paths" in first:
         yield from garden_path_report.lines(records)
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import Any
+from itertools import groupby
 
-Record = dict[str, Any]  # a line of `ceiling --json`
+from gardenpath.api.ceilings.answers import Record
 
 _WORDS_SHOWN = 14
 _BASIS = {"enumeration": " (among the likeliest sentences)"}
@@ -14,14 +14,8 @@ _BASIS |= dict.fromkeys(("sampling", "continuations"), " (in the sample)")
 
 def lines(records: list[Record]) -> Iterator[str]:
     """Lookaheads with the same losses share a heading, and two trees are shown only once."""
-    runs: list[list[Record]] = []
-    for record in records:
-        if runs and _losses(runs[-1][0]) == _losses(record):
-            runs[-1].append(record)
-        else:
-            runs.append([record])
     shown: dict[tuple[str, str], object] = {}
-    for first, *others in runs:
+    for _, (first, *others) in groupby(records, key=_losses):
         lookaheads = ", ".join(str(record["lookahead"]) for record in (first, *others))
         yield f"\nGarden paths at lookahead {lookaheads}{_BASIS.get(first['method'], '')}:"
         if not first["garden_paths"]:

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from functools import singledispatch
 from html import escape
 from typing import Any
 
@@ -17,7 +16,6 @@ from gardenpath.grammars.chart.batch import Analysis
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.prefixes.surprisals import Surprisals
 from gardenpath.plots import step_strip
-from gardenpath.plots.ceiling_plot import plot_ceiling
 from gardenpath.plots.surprisal_plot import MAX_WORDS, plot_surprisal
 from gardenpath.plots.tree_pictures import draw
 from gardenpath.support.displayed import Rows
@@ -42,64 +40,41 @@ def html(value: object) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(_parts(value))}</div>'
 
 
-@singledispatch
 def _parts(value: object) -> Iterator[str]:
-    yield _table(frame(value))
+    match value:
+        case Grammar():
+            yield _paragraph(f"{len(value.rules):,} rules, from {value.start}")
+            yield _table(frame(value))
+        case Treebank():
+            yield _paragraph(f"{len(value):,} trees")
+            yield _table(frame(value).drop(columns="tree"), most_rows=10)
+        case Analysis():
+            if value.tree and (picture := svg(value.tree)):
+                yield _image(picture, str(value.tree))
+            yield _table(frame(value).drop(columns="tree").dropna(axis="columns"))
+        case Surprisals():
+            if len(value.words) <= MAX_WORDS:
+                yield _image(_svg(plot_surprisal(value)), "Surprisal, word by word")
+            yield _paragraph(value.error) if value.error else ""
+            hidden = ["position", "rival"] if value.unknown else ["position", "rival", "unknown"]
+            yield _table(frame(value).drop(columns=hidden, errors="ignore"))
+        case Results():
+            shown = value.first(_MOST_RESULTS + 1)
+            for result in shown[:_MOST_RESULTS]:
+                yield from _parts(result)
+            if len(shown) > _MOST_RESULTS:
+                yield _paragraph(f"These are the first {_MOST_RESULTS}; to_frame() has all.")
+        case AnsweredCurve() | F1Curve():
+            yield from _of_curves([value])
+        case Rows() if value and isinstance(value[0], AnsweredCurve | F1Curve):
+            yield from _of_curves(value)
+        case _:
+            yield _table(frame(value))
 
 
-@_parts.register
-def _of_grammar(grammar: Grammar) -> Iterator[str]:
-    yield _paragraph(f"{len(grammar.rules):,} rules, from {grammar.start}")
-    yield _table(frame(grammar))
-
-
-@_parts.register
-def _of_treebank(treebank: Treebank) -> Iterator[str]:
-    yield _paragraph(f"{len(treebank):,} trees")
-    yield _table(frame(treebank).drop(columns="tree"), most_rows=10)
-
-
-@_parts.register
-def _of_analysis(analysis: Analysis) -> Iterator[str]:
-    if analysis.tree and (picture := svg(analysis.tree)):
-        yield _image(picture, str(analysis.tree))
-    yield _table(frame(analysis).drop(columns="tree").dropna(axis="columns"))
-
-
-@_parts.register
-def _of_surprisals(sentence: Surprisals) -> Iterator[str]:
-    if len(sentence.words) <= MAX_WORDS:
-        yield _image(_svg(plot_surprisal(sentence)), "Surprisal, word by word")
-    yield _paragraph(sentence.error) if sentence.error else ""
-    hidden = ["position", "rival"] if sentence.unknown else ["position", "rival", "unknown"]
-    yield _table(frame(sentence).drop(columns=hidden, errors="ignore"))
-
-
-@_parts.register(Results)
-def _of_results(results: Results[Any]) -> Iterator[str]:
-    shown = results.first(_MOST_RESULTS + 1)
-    for result in shown[:_MOST_RESULTS]:
-        yield from _parts(result)
-    if len(shown) > _MOST_RESULTS:
-        yield _paragraph(f"These are the first {_MOST_RESULTS}; to_frame() has all.")
-
-
-@_parts.register(AnsweredCurve)
-@_parts.register(F1Curve)
-def _of_curve(curve: AnsweredCurve | F1Curve) -> Iterator[str]:
-    yield from _of_curves([curve])
-
-
-@_parts.register(Rows)
-def _of_rows(rows: Rows[Any]) -> Iterator[str]:
-    are_curves = rows and isinstance(rows[0], AnsweredCurve | F1Curve)
-    yield from _of_curves(rows) if are_curves else [_table(frame(rows))]
-
-
-def _of_curves(curves: Sequence[Any]) -> Iterator[str]:
+def _of_curves(curves: Sequence[AnsweredCurve | F1Curve]) -> Iterator[str]:
     """Their plot, and what the command prints."""
-    plot = plot_ceiling(curves) if isinstance(curves[0], F1Curve) else plot_answers(curves, None)
-    yield _image(_svg(plot), "The ceiling, by lookahead")
+    yield _image(_svg(plot_answers(curves, None)), "The ceiling, by lookahead")
     text = "\n".join(lines(curves))
     yield f'<pre style="white-space: pre; overflow-x: auto">{escape(text)}</pre>'
 
