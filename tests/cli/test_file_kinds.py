@@ -89,7 +89,7 @@ def test_given_columns_every_command_uses_the_words(cli, write, grammar, model, 
         found = records(cli(*command, file, "--json")[1])
         assert [record["sentence"].split() for record in found] == WORDS
     assert [r["words"] for r in records(cli("surprisal", grammar, file, "--json")[1])] == WORDS
-    assert list(map(list, training_data(file, None, False, {}))) == WORDS
+    assert list(map(list, training_data(file, False, {}))) == WORDS
     assert [list(analysis.words) for analysis in gp.parse(grammar, file, cores=1)] == WORDS
 
 

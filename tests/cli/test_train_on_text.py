@@ -4,7 +4,7 @@ import pytest
 
 import gardenpath as gp
 from gardenpath.api.models import training
-from gardenpath.api.models.training_defaults import default_preset, default_steps
+from gardenpath.api.models.training_data import default_preset, default_steps
 from gardenpath.models.training.examples import TextExamples
 from gardenpath.trees.text import Text
 
@@ -13,10 +13,10 @@ from gardenpath.trees.text import Text
 def test_only_a_grammar_keeps_the_small_settings(model, write):
     text, trees = write("text.txt", "a b\n"), write("trees.mrg", "(S (A a) (B b))\n")
     for data in text, trees, ["a b"]:
-        assert default_preset(model, data, None, {}) == "unsupervised"
-        assert default_preset("distance-lstm", data, None, {}) == "extended"
+        assert default_preset(model, data, {}) == "unsupervised"
+        assert default_preset("distance-lstm", data, {}) == "extended"
     for data in write("g.pcfg", "S -> 'a' 'b' [1]\n"), gp.right_influenced(2, 1):
-        assert default_preset(model, data, None, {}) == "extended"
+        assert default_preset(model, data, {}) == "extended"
 
 
 @pytest.mark.parametrize(("lines", "steps"), [(2, 100), (200, 200), (2000, 500), (10_000, 1000)])

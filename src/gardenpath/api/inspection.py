@@ -1,15 +1,13 @@
 """What `inspect` shows: the facts of a grammar, a treebank or a trained model."""
 
-import warnings
 from math import isfinite
 from pathlib import Path
 from typing import Any, Unpack
 
-from gardenpath.api.inputs.file_options import FileOptions
+from gardenpath.api.inputs.file_options import FileOptions, treebank_options
 from gardenpath.api.models.trained import CURVE_FILE, SCORES_FILE, STATE_FILE
 from gardenpath.grammars.files.file_kinds import is_treebank
 from gardenpath.grammars.files.grammar_files import read_written
-from gardenpath.grammars.files.notations import Notation
 from gardenpath.grammars.files.rule_text import WrittenGrammar
 from gardenpath.grammars.language import is_finite
 from gardenpath.grammars.mass import expected_length, total_probability
@@ -19,7 +17,7 @@ from gardenpath.grammars.rules import children_of
 from gardenpath.models.saved_models import described_model
 from gardenpath.support.activity import activity
 from gardenpath.support.csv_files import read_rows
-from gardenpath.support.errors import InputError, InputWarning
+from gardenpath.support.errors import InputError, warn
 from gardenpath.support.files import PathName, read_record
 from gardenpath.support.type_checks import type_checked
 from gardenpath.treebanks.bracket_files import Treebank, read_treebank
@@ -38,18 +36,13 @@ def inspect(path: PathName, **options: Unpack[FileOptions]) -> dict[str, Any]:
     if (folder / "runs.json").is_file():
         inner = ", ".join(sorted(file.parent.name for file in folder.glob("*/model.json")))
         raise InputError(f"holds a model for each lookahead; name one of: {inner}", path)
-    return _file_summary(path, **options)
-
-
-def _file_summary(
-    path: PathName, notation: Notation | None = None, start: str | None = None, **reading: Any
-) -> dict[str, Any]:
-    if not notation and is_treebank(path, reading.get("encoding")):
-        treebank = read_treebank(path, **reading)
+    encoding, notation = options.get("encoding"), options.get("notation")
+    if not notation and is_treebank(path, encoding):
+        treebank = read_treebank(path, **treebank_options(options))
         if missing := missing_words(tree.words() for tree in treebank):
-            warnings.warn(f"{path}: {missing[0]}", InputWarning, stacklevel=3)
+            warn(missing[0], path)
         return _treebank_summary(treebank)
-    written = read_written(path, notation, start, reading.get("encoding"))
+    written = read_written(path, notation, options.get("start"), encoding)
     with activity("analysing the grammar"):
         return _grammar_summary(written)
 

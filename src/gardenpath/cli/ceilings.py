@@ -8,14 +8,7 @@ from typing import get_args
 
 from gardenpath.ceilings.metrics import Metric
 from gardenpath.cli import flags
-from gardenpath.cli.flags import (
-    Commands,
-    FileName,
-    add_command,
-    at_least,
-    bound,
-    keywords,
-)
+from gardenpath.cli.flags import Commands, FileName, add_command, at_least, bound, keywords
 from gardenpath.cli.output import emit
 from gardenpath.parsing.kinds import Builder, Direction, ParserKind, parser_names
 from gardenpath.support.activity import note
@@ -73,9 +66,7 @@ def add_commands(commands: Commands) -> None:
     add("--predictions", metavar="FILE", type=FileName, help=placing)
     add("--reach", metavar="P", type=_share, help="the least lookahead with this accuracy")
     add("--f1", action="store_true", help="also that on unlabelled F1, for a tiny language")
-    flags.add_grammar_options(parser)
-    flags.add_treebank_options(parser)
-    flags.add_encoding_option(parser)
+    flags.add_file_options(parser)
 
 
 def _parsers(text: str) -> list[str]:

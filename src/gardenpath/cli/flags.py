@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
-_NO_ARGUMENTS = ("run", "json", "given_flags")
-
 
 class FileName(str):
     """A name as it was typed. Being a PathLike, it is never taken for a sentence or for rules."""
@@ -28,7 +26,7 @@ STDIN = FileName("-")
 
 def keywords(options: Namespace, *others: str) -> dict[str, Any]:
     """A command's flags as the keywords of its call, but for some `others` that it uses itself."""
-    left_out = {*_NO_ARGUMENTS, *others}
+    left_out = {"run", "json", "given_flags", *others}
     return {name: value for name, value in vars(options).items() if name not in left_out}
 
 
@@ -41,11 +39,7 @@ class _StoreOnce(Action):
     """Refuses a flag's second value, which argparse would silently put in place of the first."""
 
     def __call__(
-        self,
-        parser: ArgumentParser,
-        options: Namespace,
-        value: Any,
-        flag: str | None = None,
+        self, parser: ArgumentParser, options: Namespace, value: Any, flag: str | None = None
     ) -> None:
         given = vars(options).setdefault("given_flags", {})
         if flag and self.dest in given and given[self.dest] != value:
@@ -105,6 +99,13 @@ def add_encoding_option(parser: ArgumentParser) -> None:
     )
 
 
+def add_file_options(parser: ArgumentParser) -> None:
+    """For a file that may hold a grammar or trees."""
+    add_grammar_options(parser)
+    add_treebank_options(parser)
+    add_encoding_option(parser)
+
+
 def add_tokenize_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tokenize", action="store_true", help="split raw English as the Penn Treebank does"
@@ -112,7 +113,7 @@ def add_tokenize_option(parser: ArgumentParser) -> None:
 
 
 def add_sentence_options(parser: ArgumentParser) -> None:
-    """The sentences, which may be the words of a treebank, and how to read them."""
+    """The sentences, which may be the words of a treebank, and how to read them and a grammar."""
     parser.add_argument(
         "sentences",
         metavar="SENTENCES",
@@ -126,3 +127,5 @@ def add_sentence_options(parser: ArgumentParser) -> None:
     )
     add_tokenize_option(parser)
     add_treebank_options(parser)
+    add_grammar_options(parser)
+    add_encoding_option(parser)

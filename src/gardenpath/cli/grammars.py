@@ -11,9 +11,8 @@ from gardenpath.cli.flags import (
     add_command,
     at_least,
     keywords,
-    sentence_source,
 )
-from gardenpath.cli.output import Record, emit, note_fault, progress, report_unknown
+from gardenpath.cli.output import Record, emit, note_fault, progress
 from gardenpath.support.sentence_lines import sentence_text
 
 if TYPE_CHECKING:
@@ -23,9 +22,7 @@ if TYPE_CHECKING:
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "inspect", _inspect, "describe a grammar, a treebank or a model")
     parser.add_argument("path", metavar="FILE", help="for a trained model, its folder")
-    flags.add_grammar_options(parser)
-    flags.add_treebank_options(parser)
-    flags.add_encoding_option(parser)
+    flags.add_file_options(parser)
 
     parser = add_command(commands, "parse", _parse, "find each sentence's most likely parse")
     add = parser.add_argument
@@ -36,8 +33,6 @@ def add_commands(commands: Commands) -> None:
     add("--cores", metavar="N", type=at_least(1), help="default: all")
     add("--max-memory", metavar="MB", type=at_least(1), help="of one chart")
     flags.add_sentence_options(parser)
-    flags.add_grammar_options(parser)
-    flags.add_encoding_option(parser)
 
     parser = add_command(commands, "sample", _sample, "draw sentences from a grammar")
     parser.add_argument("grammar", metavar="GRAMMAR", type=FileName)
@@ -79,7 +74,7 @@ def _parse(options: Namespace) -> int:
     from gardenpath.api.parsing import parse
 
     arguments = keywords(options, "probabilities", "max_memory")
-    arguments["sentences"] = sentence_source(options.sentences)
+    arguments["sentences"] = flags.sentence_source(options.sentences)
     if arguments["sentences"] is sys.stdin:
         arguments["cores"] = 1  # so that each is answered before the next is typed
     if options.max_memory:
@@ -93,7 +88,7 @@ def _parse(options: Namespace) -> int:
         if analysis.over_limit:
             note_fault("gardenpath: error", str(analysis.error), options.sentences, line)
             status = 2
-    report_unknown(unknown, always=options.tokenize)
+    unknown.report(always=options.tokenize)
     return status
 
 

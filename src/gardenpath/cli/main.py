@@ -11,16 +11,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import TextIO
 
-from gardenpath.cli import (
-    ceilings,
-    grammars,
-    model_listing,
-    models,
-    scoring,
-    surprisals,
-    treebanks,
-    workflow,
-)
+from gardenpath.cli import ceilings, grammars, models, scoring, surprisals, treebanks, workflow
 from gardenpath.support.activity import note, show_activities
 from gardenpath.support.errors import InputError, InputWarning, WorkflowError
 
@@ -78,16 +69,7 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gardenpath"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in (
-        workflow,
-        ceilings,
-        grammars,
-        surprisals,
-        treebanks,
-        scoring,
-        models,
-        model_listing,
-    ):
+    for group in workflow, ceilings, grammars, surprisals, treebanks, scoring, models:
         group.add_commands(commands)
     options = parser.parse_args(arguments)
     if passed_on:

@@ -1,25 +1,23 @@
-"""The commands `train`, `predict` and `export`."""
+"""The commands `train`, `predict`, `export` and `models`."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, get_args
+from itertools import groupby
+from textwrap import fill, indent
+from typing import get_args
 
 from gardenpath.cli import flags
 from gardenpath.cli.flags import (
     STDIN,
     Commands,
     add_command,
-    add_config_option,
     at_least,
     bound,
     keywords,
 )
-from gardenpath.cli.output import emit, report_unknown
+from gardenpath.cli.output import Record, emit
 from gardenpath.parsing.kinds import Decoder
 from gardenpath.support.activity import note
-
-if TYPE_CHECKING:
-    from gardenpath.api.models.trained import TrainedModel
 
 
 def add_commands(commands: Commands) -> None:
@@ -30,7 +28,7 @@ def add_commands(commands: Commands) -> None:
     add("--model", metavar="NAME", help="default: distance-lstm, or for CoNLL dozat-manning")
     presets = "default: unsupervised for its models on real text, else extended or dependencies"
     add("--preset", metavar="NAME", help=f"that defines it; {presets}")
-    add_config_option(parser, "a config that defines or overrides the model")
+    flags.add_config_option(parser, "a config that defines or overrides the model")
     add("--validation", metavar="DATA", help="default: a tenth of DATA, at most 500 sentences")
     for side in "lookback", "lookahead":
         add(f"--{side}", metavar="K", type=_bound_or_own, default="own", help="a number, or inf")
@@ -68,6 +66,15 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", required=True)
     parser.add_argument("--code", metavar="FOLDER", help="as for predict")
 
+    parser = add_command(commands, "models", _models, "list the models, or describe one")
+    add = parser.add_argument
+    add("name", nargs="?", metavar="NAME", help="a model, an encoder or a head")
+    add("--preset", metavar="NAME", help="default: extended, treebanks, dependencies, unsupervised")
+    flags.add_config_option(parser, "your own models")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--encoder", metavar="NAME", help="describe this encoder")
+    part.add_argument("--head", metavar="NAME", help="describe this head")
+
 
 def _add_common(parser: ArgumentParser, formats: tuple[str, ...]) -> None:
     parser.add_argument("--device", default="cpu", help="cpu (the default), cuda, cuda:N or auto")
@@ -82,18 +89,13 @@ def _bound_or_own(text: str) -> int | str | None:
 
 def _train(options: Namespace) -> None:
     from gardenpath.api.models.training import train
-
-    model = train(progress=True, **keywords(options))
-    emit(options, {"folder": options.output} | model.scores, _outcome(model, options.output))
-
-
-def _outcome(model: "TrainedModel", folder: str) -> str:
     from gardenpath.models.training.messages import TITLES, outcome_text
 
-    scores = model.scores
-    text = f"Wrote {folder}. {outcome_text(scores)}"
-    shown = [f"{title} {scores[key]:.1%}" for key, title in TITLES.items() if key in scores]
-    return f"{text}\nOn validation: {', '.join(shown)}." if shown else text
+    scores = train(progress=True, **keywords(options)).scores
+    text = f"Wrote {options.output}. {outcome_text(scores)}"
+    if shown := [f"{title} {scores[key]:.1%}" for key, title in TITLES.items() if key in scores]:
+        text += f"\nOn validation: {', '.join(shown)}."
+    emit(options, {"folder": options.output} | scores, text)
 
 
 def _predict(options: Namespace) -> int:
@@ -105,7 +107,7 @@ def _predict(options: Namespace) -> int:
         note(f"gardenpath: error: {error}")
     if not options.output:
         sys.stdout.write(text)
-    report_unknown(unknown, always=options.tokenize)
+    unknown.report(always=options.tokenize)
     return 2 if too_long else 0
 
 
@@ -114,3 +116,45 @@ def _export(options: Namespace) -> None:
 
     facts = export_grammar(**keywords(options))
     emit(options, facts, "Wrote {rules} rules to {file}.".format(**facts))
+
+
+def _models(options: Namespace) -> None:
+    from gardenpath.api.models.catalogue import models
+
+    records = models(**keywords(options))
+    if options.name or options.encoder or options.head:
+        for record in records:
+            emit(options, record, _description(record))
+    elif options.json:
+        for record in records:
+            emit(options, record, "")
+    else:
+        _list(records, "--config" if options.config else "--preset")
+
+
+def _list(models: list[Record], flag: str) -> None:
+    for source, group in groupby(models, key=lambda model: model["preset"]):
+        rows = [["model", "parser", "encoder", "head"]]
+        for model in group:
+            head = f"{model['head']}: {model['description']}".removesuffix(": ")
+            rows.append([model["name"], model["parser"], model["encoder"], head])
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        print(f"With {flag} {source}:")
+        for *cells, head in rows:
+            print(*map(str.ljust, cells, widths), head, sep="  ")
+        print()
+    print("gardenpath models NAME describes one." if models else "There are no models.")
+
+
+def _description(record: Record) -> str:
+    import yaml
+
+    from gardenpath.models.saved_models import settings_text
+
+    if record["kind"] == "model":
+        entry = yaml.safe_dump(record["entry"], default_flow_style=None, sort_keys=False, width=92)
+        return f"As {record['preset']} has it:\n\n  {record['name']}:\n{indent(entry, '    ')}"
+    settings = settings_text(record["defaults"]) or "none"
+    defaults = fill(f"Settings, with their defaults: {settings}.", 96)
+    body = indent(f"{record['description']}\n\n{defaults}", "  ")
+    return f"The {record['kind']} {record['name']}:\n\n{body}\n"

@@ -5,14 +5,11 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from gardenpath.cli.flags import STDIN
 from gardenpath.support.activity import activity, activity_with_bar, note
 from gardenpath.support.errors import InputError
-
-if TYPE_CHECKING:
-    from gardenpath.api.inputs.sentences import UnknownWords
 
 Item = TypeVar("Item")
 Record = dict[str, Any]  # what --json prints on a line
@@ -44,8 +41,3 @@ def progress(items: Iterable[Item], total: int | None, unit: str) -> Iterator[It
 def note_fault(kind: str, cause: str, file: str, line: int) -> None:
     """Say what is wrong with one sentence, while the others go on."""
     note(f"{kind}: {InputError(cause, 'stdin' if file == STDIN else file, line)}")
-
-
-def report_unknown(unknown: "UnknownWords", always: bool) -> None:
-    if always or unknown.counts:
-        note(str(unknown))

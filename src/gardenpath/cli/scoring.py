@@ -4,13 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from gardenpath.cli import flags
-from gardenpath.cli.flags import (
-    Commands,
-    FileName,
-    add_command,
-    at_least,
-    keywords,
-)
+from gardenpath.cli.flags import Commands, FileName, add_command, at_least, keywords
 from gardenpath.cli.output import emit
 from gardenpath.scoring.trivial_trees import TRIVIAL_SHAPES
 from gardenpath.support.errors import InputError
@@ -69,16 +63,15 @@ def _score(options: Namespace) -> None:
     for metric in metrics:
         own = result.details.get(metric, record[metric])
         beside = f"  (EVALB {own:.2f})" if f"{own:.2f}" != f"{record[metric]:.2f}" else ""
-        lines.append(
-            f"{title(metric):12} {_with_interval(result, metric)}  {result.protocol}{beside}"
-        )
+        score = _with_interval(result, metric)
+        lines.append(f"{title(metric):12} {score}  {result.protocol}{beside}")
     if options.incremental:
         lines.append(
             f"{'delay':12} {_with_interval(result, 'delay')}  words, the mean of the items"
         )
         lines.append(f"edit overhead{_with_interval(result, 'edit_overhead')}")
-    if "errors" in result.details:
-        lines += _evalb_lines(result.details)
+    if left_out := result.details.get("errors", 0) + result.details.get("skipped", 0):
+        lines.append(f"EVALB leaves out {left_out} of the sentences; the rest is its own summary")
     if "aligned_words" in result.details:
         lines.append("the tokens or sentences are not the gold ones, so UAS and LAS are F1 scores")
     lines += _detail_lines({k: v for k, v in result.details.items() if k not in metrics})
@@ -95,10 +88,8 @@ def _score(options: Namespace) -> None:
 
 
 def _with_interval(result: Any, metric: str) -> str:
-    ends = result.intervals.get(metric)
-    return f"{getattr(result, metric):6.2f}" + (
-        "  [{:6.2f}, {:6.2f}]".format(*ends) if ends else ""
-    )
+    value, ends = getattr(result, metric), result.intervals.get(metric)
+    return f"{value:6.2f}  [{ends[0]:6.2f}, {ends[1]:6.2f}]" if ends else f"{value:6.2f}"
 
 
 def _part_lines(parts: list[dict[str, Any]]) -> list[str]:
@@ -109,16 +100,6 @@ def _part_lines(parts: list[dict[str, Any]]) -> list[str]:
     rows += [list(map(shown, part.values())) for part in parts]
     width = max(len(row[0]) for row in rows)
     return [name.ljust(width) + "".join(f"{cell:>11}" for cell in cells) for name, *cells in rows]
-
-
-def _evalb_lines(details: dict[str, Any]) -> list[str]:
-    """Say whose the details are, if EVALB would have left sentences out of them."""
-    left_out = details["errors"] + details["skipped"]
-    return (
-        [f"EVALB leaves out {left_out} of the sentences; the rest is its own summary"]
-        if left_out
-        else []
-    )
 
 
 def _detail_lines(details: dict[str, object]) -> list[str]:

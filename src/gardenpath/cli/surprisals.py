@@ -13,9 +13,8 @@ from gardenpath.cli.flags import (
     add_command,
     at_least,
     keywords,
-    sentence_source,
 )
-from gardenpath.cli.output import Record, emit, note_fault, progress, report_unknown
+from gardenpath.cli.output import Record, emit, note_fault, progress
 from gardenpath.support.activity import note
 from gardenpath.support.csv_files import csv_text
 from gardenpath.support.errors import InputError
@@ -44,8 +43,6 @@ def add_commands(commands: Commands) -> None:
     add("--revision", metavar="COMMIT", help="of a model from Hugging Face; default: the latest")
     add("--code", metavar="FOLDER", help="trust the module:Class that the model names, found here")
     flags.add_sentence_options(parser)
-    flags.add_grammar_options(parser)
-    flags.add_encoding_option(parser)
 
 
 def _surprisal(options: Namespace) -> int:
@@ -55,7 +52,7 @@ def _surprisal(options: Namespace) -> int:
     if options.csv and options.json:
         raise InputError("choose one of --csv and --json")
     options.explain |= options.readings is not None
-    sentences = options.sentences if options.text else sentence_source(options.sentences)
+    sentences = options.sentences if options.text else flags.sentence_source(options.sentences)
     results = surprisal(sentences=sentences, progress=True, **keywords(options, "sentences", "csv"))
     unknown, status = UnknownWords(), 0
     for line, result in enumerate(progress(results.once(), results.total, "sentence"), 1):
@@ -65,7 +62,7 @@ def _surprisal(options: Namespace) -> int:
             kind = "gardenpath: error" if result.over_limit else "warning"
             note_fault(kind, result.error, options.sentences, result.line or line)
             status = 2 if result.over_limit else status
-    report_unknown(unknown, always=options.tokenize)
+    unknown.report(always=options.tokenize)
     if options.plot:
         note(f"Wrote {options.plot}.")
     return status

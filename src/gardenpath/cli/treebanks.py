@@ -3,14 +3,7 @@
 from argparse import Namespace
 
 from gardenpath.cli import flags
-from gardenpath.cli.flags import (
-    Commands,
-    FileName,
-    add_command,
-    at_least,
-    bound,
-    keywords,
-)
+from gardenpath.cli.flags import Commands, FileName, add_command, at_least, bound, keywords
 from gardenpath.cli.output import emit
 
 
@@ -37,9 +30,7 @@ def add_commands(commands: Commands) -> None:
     add("--index", metavar="N", type=at_least(1), default=1, help="which tree, from 1")
     add("--sentence", metavar="TEXT", help="with a grammar: draw its best parse")
     add("--raw", action="store_true", help="keep empty elements and function tags")
-    flags.add_grammar_options(parser)
-    flags.add_treebank_options(parser)
-    flags.add_encoding_option(parser)
+    flags.add_file_options(parser)
 
 
 def _induce(options: Namespace) -> None:

@@ -7,30 +7,22 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gardenpath.cli import flags
-from gardenpath.cli.flags import (
-    Commands,
-    add_command,
-    add_config_option,
-    at_least,
-    keywords,
-)
+from gardenpath.cli.flags import Commands, add_command, at_least, keywords
 from gardenpath.cli.output import emit
 from gardenpath.support.activity import activity, note
 
 if TYPE_CHECKING:
     from gardenpath.pipeline.launching.time_estimates import RuleCost
 
+_LONGER_PRESETS = "extended, treebanks, treebank-grammars, dependencies, unsupervised, garden-paths"
+
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "replicate", _replicate, "run the workflow into results/")
     parser.add_argument("targets", nargs="*", metavar="TARGET", help="only these figures or tables")
-    parser.add_argument(
-        "--preset",
-        metavar="NAME",
-        help="paper (default), smoke, extended, treebanks, treebank-grammars, dependencies, "
-        "unsupervised, garden-paths or full",
-    )
-    add_config_option(parser, "a YAML file that overrides the preset")
+    presets = f"paper (default), smoke, {_LONGER_PRESETS} or full"
+    parser.add_argument("--preset", metavar="NAME", help=presets)
+    flags.add_config_option(parser, "a YAML file that overrides the preset")
     parser.add_argument("--directory", metavar="DIR", default=".", help="holds results/ and build/")
     parser.add_argument("--dry-run", "-n", action="store_true", help="say what would run, and why")
     _add_machine_options(parser)
@@ -59,15 +51,11 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(commands, "fetch", _fetch, "download treebanks and models beforehand")
     parser.add_argument("--preset", metavar="NAME", help="default: treebanks, or the config's own")
-    add_config_option(parser, "a YAML file that overrides the preset")
+    flags.add_config_option(parser, "a YAML file that overrides the preset")
 
     parser = add_command(commands, "verify", _verify, "compare a fresh run with the baseline")
-    parser.add_argument(
-        "--preset",
-        metavar="NAME",
-        help="paper (the default), extended, treebanks, treebank-grammars, dependencies, "
-        "unsupervised, garden-paths or smoke",
-    )
+    presets = f"paper (the default), {_LONGER_PRESETS} or smoke"
+    parser.add_argument("--preset", metavar="NAME", help=presets)
     parser.add_argument("--exact", action="store_true", help="leave out all that is trained")
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--directory", metavar="DIR", help="run here, not in a temporary folder")
@@ -78,9 +66,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", nargs="?", default="gardenpath.yaml", help="default: %(default)s")
     parser.add_argument("--grammar", metavar="FILE", help="to train and bound parsers on")
     parser.add_argument("--treebank", metavar="FILE", help="likewise; a folder or zip too")
-    flags.add_grammar_options(parser)
-    flags.add_treebank_options(parser)
-    flags.add_encoding_option(parser)
+    flags.add_file_options(parser)
 
 
 def _add_machine_options(parser: ArgumentParser) -> None:
@@ -156,13 +142,10 @@ def _verify(options: Namespace) -> int:
 
     outcome = verify(**keywords(options))
     count = len(outcome.differences)
-    verdict = (
-        f"{count or 'No'} difference{'s' * (count != 1)} from the baseline of {outcome.preset}"
-    )
-    lines = [*outcome.differences, *(f"Note: {text}." for text in outcome.notes)]
-    emit(
-        options, vars(outcome), "\n".join([*lines, f"{verdict}, in {len(outcome.tables)} tables."])
-    )
+    found = f"{count or 'No'} difference{'s' * (count != 1)}"
+    verdict = f"{found} from the baseline of {outcome.preset}, in {len(outcome.tables)} tables."
+    lines = [*outcome.differences, *(f"Note: {text}." for text in outcome.notes), verdict]
+    emit(options, vars(outcome), "\n".join(lines))
     return 1 if count else 0
 
 
@@ -172,5 +155,4 @@ def _init(options: Namespace) -> None:
     with activity("reading the data"):
         write_starter_config(**keywords(options))
     command = f"gardenpath replicate --config {shlex.quote(options.file)}"
-    text = f"Wrote {options.file}. Run it with: {command}"
-    emit(options, {"file": options.file}, text)
+    emit(options, {"file": options.file}, f"Wrote {options.file}. Run it with: {command}")

@@ -1,12 +1,10 @@
 """Refuses an output that would destroy something, before the work that makes it begins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName, refuse_if_protected
-
-STDIN = "/dev/stdin"  # as an input: whichever file it is redirected from
 
 
 def check_outputs(outputs: Iterable[PathName | None], inputs: Iterable[PathName | None]) -> None:
@@ -21,13 +19,10 @@ def check_outputs(outputs: Iterable[PathName | None], inputs: Iterable[PathName 
             raise InputError("is named for two outputs; choose another name for one", output)
         earlier.append(output)
         for source in sources if output.exists() else ():
-            if any(_is_same(output, file) for file in _files(source)):
+            files = source.rglob("*") if source.is_dir() else [source]
+            if any(_is_same(output, file) for file in files):
                 role = f"a file of the input {source}" if source.is_dir() else "also the input"
                 raise InputError(f"is {role}; choose another name for the output", output)
-
-
-def _files(source: Path) -> Iterator[Path]:
-    return source.rglob("*") if source.is_dir() else iter([source])
 
 
 def _is_same(first: Path, second: Path) -> bool:

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gardenpath.grammars.files.file_kinds import Format, guess_format
-from gardenpath.support import overwriting
+from gardenpath.api.inputs.file_options import SentenceOptions, treebank_options
+from gardenpath.grammars.files.file_kinds import guess_format
 from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName
 from gardenpath.support.sentence_lines import sentence_words
 from gardenpath.support.tokenizing import tokenized
 from gardenpath.support.user_text import Piped, composed, read_text
-from gardenpath.treebanks.bracket_files import Treebank, read_treebank
+from gardenpath.treebanks.bracket_files import read_treebank
 from gardenpath.treebanks.conll import ConllSentence, conll_sentences
 from gardenpath.treebanks.sources import is_conll, starts_with_conll, texts
 from gardenpath.trees.tree import Tree
@@ -30,20 +30,15 @@ class Given(NamedTuple):
 
 
 def read_sentences(
-    path: PathName,
-    *,
-    format: Format | None = None,
-    tokenize: bool = False,
-    may_be_empty: bool = False,
-    encoding: str | None = None,
-    **reading: Any,
+    path: PathName, options: SentenceOptions, may_be_empty: bool = False
 ) -> list[Given]:
-    """Read a file, or stdin for `-`. `reading` goes to `read_treebank`.
+    """Read a file, or stdin for `-`.
 
     Blank lines at the end of plain text are sentences only if a sentence `may_be_empty`.
     """
-    source = file_or_stdin(path)
-    name, format = str(source), format or guess_format(source, encoding)
+    source, encoding = file_or_stdin(path), options.get("encoding")
+    name, format = str(source), options.get("format") or guess_format(source, encoding)
+    tokenize = options.get("tokenize", False)
     if format == "grammar":
         cause = "looks like a grammar, where sentences are wanted; gardenpath sample draws some"
         raise InputError(f"{cause}. If it is not, --format text reads it all the same", name)
@@ -52,7 +47,7 @@ def read_sentences(
         return _lines(text if may_be_empty else text.rstrip(), name, tokenize)
     if tokenize:
         raise InputError("is a treebank, whose words need no --tokenize", name)
-    sentences = _of_trees(source, encoding, reading)
+    sentences = _of_trees(source, options)
     require_words((sentence.words for sentence in sentences), name)
     return sentences
 
@@ -63,12 +58,12 @@ def file_or_stdin(path: PathName) -> PathName:
 
 def file_of(path: PathName) -> PathName:
     """The file that `read_sentences` would read, which no output may replace."""
-    return overwriting.STDIN if str(path) == "-" else path
+    return "/dev/stdin" if str(path) == "-" else path  # whichever file it is redirected from
 
 
-def words_of(sentences: Iterable[Given]) -> list[list[str]]:
+def without_comments(sentences: Iterable[Given]) -> list[Given]:
     """Comments between two sentences in columns are no sentence."""
-    return [given.words for given in sentences if given.words or not given.conll]
+    return [given for given in sentences if given.words or not given.conll]
 
 
 def _lines(text: str, file: str, tokenize: bool) -> list[Given]:
@@ -78,27 +73,18 @@ def _lines(text: str, file: str, tokenize: bool) -> list[Given]:
     return [Given(file, number, sentence_words(line)) for number, line in lines]
 
 
-def _of_trees(source: PathName, encoding: str | None, reading: dict[str, Any]) -> list[Given]:
-    # The official scorer compares spellings, so in the columns accents stay as they were typed.
-    may_be_columns = reading.get("leaves") != "literal"
-    glob = reading.pop("glob", None)
-    if may_be_columns and starts_with_conll(source, glob, encoding):
+def _of_trees(source: PathName, options: SentenceOptions) -> list[Given]:
+    """A missing tree is an empty sentence, so that the output lines up with the input."""
+    glob, encoding = options.get("glob"), options.get("encoding")
+    if options.get("leaves") != "literal" and starts_with_conll(source, glob, encoding):
+        # The official scorer compares spellings, so in the columns accents stay as they were typed.
         files = list(texts(source, glob, [], encoding, composes=False))
         if all(is_conll(*file) for file in files):  # the reader below refuses a mixture
-            return _of_columns(files)
-    return _of_treebank(read_treebank(source, glob=glob, encoding=encoding, **reading))
-
-
-def _of_columns(files: list[tuple[str, str]]) -> list[Given]:
-    """Their heads are not read, so they need have none."""
-    return [
-        Given(name, sentence.line, list(map(composed, sentence.words)), conll=sentence)
-        for name, text in files
-        for sentence in conll_sentences(text, name)
-    ]
-
-
-def _of_treebank(treebank: Treebank) -> list[Given]:
-    """A missing tree is an empty sentence, so that the output lines up with the input."""
-    trees = ((tree or Tree(""), file, line) for tree, file, line in treebank.entries)
+            return [  # their heads are not read, so they need have none
+                Given(name, sentence.line, list(map(composed, sentence.words)), conll=sentence)
+                for name, text in files
+                for sentence in conll_sentences(text, name)
+            ]
+    entries = read_treebank(source, **treebank_options(options)).entries
+    trees = ((tree or Tree(""), file, line) for tree, file, line in entries)
     return [Given(file, line, list(tree.words()), tags(tree)) for tree, file, line in trees]

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence, Sized
 from os import PathLike
 from typing import Any
 
-from gardenpath.api.inputs.file_options import SentenceOptions, treebank_options
-from gardenpath.api.inputs.sentence_files import read_sentences, words_of
+from gardenpath.api.inputs.file_options import SentenceOptions
+from gardenpath.api.inputs.sentence_files import read_sentences, without_comments
 from gardenpath.api.inputs.values import NltkTree, existing, is_path, ours, wrong_type
 from gardenpath.grammars.mass import empty_mass
 from gardenpath.grammars.pcfg import Grammar
+from gardenpath.support.activity import note
 from gardenpath.support.sentence_lines import sentence_text, sentence_words
 from gardenpath.support.tokenizing import tokenized
 from gardenpath.treebanks.bracket_files import Treebank
@@ -29,23 +30,17 @@ def as_sentences(
     Blank lines at the end of a file count only if the `grammar` has the empty sentence.
     """
     options = options or {}
-    tokenize = options.get("tokenize", False)
     if isinstance(value, PathLike):
-        given = read_sentences(
-            value,
-            format=options.get("format"),
-            tokenize=tokenize,
-            may_be_empty=grammar is not None and grammar.start in empty_mass(grammar),
-            **treebank_options(options),
-        )
-        return list(map(tuple, words_of(given)))
+        may_be_empty = grammar is not None and grammar.start in empty_mass(grammar)
+        in_file = without_comments(read_sentences(value, options, may_be_empty))
+        return [tuple(given.words) for given in in_file]
     if isinstance(value, Treebank):
         require_words(value)
     if isinstance(ours(value), str | Tree):
         raise TypeError("sentences is a list; for one, pass [sentence]; for a file, a Path")
     if not isinstance(value, Iterable):
         raise wrong_type(value, "a list of sentences")
-    sentences = (as_words(sentence, tokenize) for sentence in value)
+    sentences = (as_words(sentence, options.get("tokenize", False)) for sentence in value)
     return list(sentences) if isinstance(value, Sized) else sentences
 
 
@@ -84,7 +79,8 @@ class UnknownWords:
         self.total += len(words)
         self.counts.update(unknown)
 
-    def __str__(self) -> str:
+    def report(self, always: bool) -> None:
         commonest = sentence_text(word for word, _ in self.counts.most_common(8))
         listed = f": {commonest}{' ...' * (len(self.counts) > 8)}" if commonest else ""
-        return f"{self.counts.total():,} of {self.total:,} words are unknown{listed}"
+        if always or self.counts:
+            note(f"{self.counts.total():,} of {self.total:,} words are unknown{listed}")

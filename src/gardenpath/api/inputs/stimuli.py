@@ -93,18 +93,15 @@ def _with_readings(
         located = [(tree, None, line) for line, tree in enumerate(trees, 1)]
     if len(located) != len(stimuli):
         raise InputError(f"there are {len(located)} readings for {len(stimuli)} sentences", file)
-    paired = []
-    for stimulus, (tree, name, line) in zip(stimuli, located, strict=True):
-        try:
-            paired.append(_with_reading(stimulus, tree))
-        except InputError as error:
-            raise InputError(error.cause, name, line) from None
-    return paired
+    return [_with_reading(each, *entry) for each, entry in zip(stimuli, located, strict=True)]
 
 
-def _with_reading(stimulus: Stimulus, reading: Tree | None) -> Stimulus:
+def _with_reading(
+    stimulus: Stimulus, reading: Tree | None, file: str | None = None, line: int | None = None
+) -> Stimulus:
     words = stimulus.words
     untagged = tuple(word.rpartition("/")[0] for word in words)
     if reading and tuple(map(composed, reading.words())) not in (words, untagged):
-        raise InputError(f"the reading must have the words of its sentence: {' '.join(words)}")
+        cause = f"the reading must have the words of its sentence: {' '.join(words)}"
+        raise InputError(cause, file, line)
     return replace(stimulus, reading=reading)

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +42,7 @@ def _listed(preset: str | None, config: ConfigFiles) -> list[Record]:
 
 def _described(name: str, preset: str | None, config: ConfigFiles) -> list[Record]:
     """The model of this name with its encoder and head, or else any encoder or head of the name."""
-    entries = list(_entries(preset, config))
+    entries = _entries(preset, config)
     for source, _, entry in (found for found in entries if found[1] == name):
         allow_code_in(entry.code)
         wanted = {*ModelSpec.model_fields, "lookback", "steps", "batch_size"}
@@ -58,13 +57,12 @@ def _described(name: str, preset: str | None, config: ConfigFiles) -> list[Recor
     return [_component(part, Component(name=name)) for part in parts]
 
 
-def _entries(preset: str | None, config: ConfigFiles) -> Iterator[tuple[str, str, ModelEntry]]:
+def _entries(preset: str | None, config: ConfigFiles) -> list[tuple[str, str, ModelEntry]]:
     if files := config_files(config):
         source = " --config ".join(map(str, files))
-        yield from ((source, *item) for item in model_entries(files, preset).items())
-        return
-    for source in [preset] if preset else LISTED_PRESETS:
-        yield from ((source, *item) for item in model_entries([], source).items())
+        return [(source, *item) for item in model_entries(files, preset).items()]
+    presets = [preset] if preset else LISTED_PRESETS
+    return [(source, *item) for source in presets for item in model_entries([], source).items()]
 
 
 def _summary(head: Component) -> str:

@@ -4,9 +4,10 @@ import json
 from itertools import pairwise
 from math import isfinite
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
-from gardenpath.api.inputs.sentence_files import Given, file_of, read_sentences
+from gardenpath.api.inputs.file_options import SentenceOptions
+from gardenpath.api.inputs.sentence_files import Given, file_of, read_sentences, without_comments
 from gardenpath.api.inputs.sentences import UnknownWords
 from gardenpath.api.models.trained import MODEL_FILES, load_model
 from gardenpath.grammars.files.grammar_files import write_grammar
@@ -52,7 +53,7 @@ def predict_file(
     incremental: bool,
     code: PathName | None,
     device: str,
-    **reading: Any,
+    **reading: Unpack[SentenceOptions],
 ) -> Predicted:
     """Parse a file's sentences, and write the text to any `output`. The rest says how to read."""
     readout = Readout(builder=builder, beam=beam, layer=layer)  # type: ignore[arg-type]
@@ -62,7 +63,11 @@ def predict_file(
     if incremental:
         parser.lookahead_of_steps(readout)  # so that it refuses before any reading
     has_arcs = parser.spec.kind.builds_dependencies
-    given = _to_be_written(read_sentences(sentences, **reading), has_arcs and not as_json)
+    given = read_sentences(sentences, reading)
+    if has_arcs and not as_json:
+        _require_one_layout(given)
+    else:  # only a copy of the columns has a place for lone comments
+        given = without_comments(given)
     if has_arcs:
         given = [_as_typed(sentence, parser) for sentence in given]
     parsable, too_long, unknown = {}, [], UnknownWords()
@@ -78,14 +83,13 @@ def predict_file(
             parser, list(parsable.values()), readout, logprob, surprisal, incremental
         )
     by_index = dict(zip(parsable, analyses, strict=True))
+    entries = []
     for index, sentence in enumerate(given):
-        analysis = by_index.setdefault(index, {"tree": None})
+        analysis = by_index.get(index, {"tree": None})
         if incremental:
             analysis |= {"words": sentence.words, "steps": analysis.pop("steps", None)}
-    entry = _conll_entry if has_arcs else _bracket_entry
-    text = "".join(
-        entry(sentence, by_index[index], parser, as_json) for index, sentence in enumerate(given)
-    )
+        entries.append(_entry(sentence, analysis, parser, as_json))
+    text = "".join(entries)
     if output:
         write_text(output, text)
     return Predicted(text, too_long, unknown)
@@ -112,23 +116,32 @@ def _parser_in(
     return parser
 
 
-def _json_line(given: Given, record: Record) -> str:
-    whole = {"line": given.line, "sentence": sentence_text(given.words)} | record
-    return json.dumps(whole, ensure_ascii=False) + "\n"
-
-
-def _bracket_entry(given: Given, analysis: Record, parser: "NeuralParser", as_json: bool) -> str:
-    if (tree := analysis["tree"]) and given.tags is not None:
+def _entry(given: Given, analysis: Record, parser: "NeuralParser", as_json: bool) -> str:
+    tree, has_arcs = analysis["tree"], parser.spec.kind.builds_dependencies
+    if tree and not has_arcs and given.tags is not None:
         tree = _for_scoring(tree, given.tags, parser.network.supervised)
-    record = analysis | {"tree": tree and str(tree)}
-    return _json_line(given, record) if as_json else _text(record) + "\n"
+    if not as_json:
+        return _conll_entry(given, tree) if has_arcs else _bracket_entry(tree, analysis)
+    record: Record = {"line": given.line, "sentence": sentence_text(given.words), **analysis}
+    record["tree"] = tree and str(tree)
+    if has_arcs:
+        record |= {"heads": tree and tree.heads, "labels": tree and tree.labels}
+    return json.dumps(record, ensure_ascii=False) + "\n"
 
 
-def _conll_entry(given: Given, analysis: Record, parser: "NeuralParser", as_json: bool) -> str:
-    tree: DependencyTree | None = analysis["tree"]
-    if as_json:
-        columns = {"heads": tree and tree.heads, "labels": tree and tree.labels}
-        return _json_line(given, analysis | {"tree": tree and str(tree)} | columns)
+def _bracket_entry(tree: Tree | None, analysis: Record) -> str:
+    """A line of a treebank file: what is not a tree is a comment."""
+
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return " ".join(map(shown, value))
+        return "none" if value is None else f"{value:.4f}"
+
+    facts = ", ".join(f"{key} {shown(value)}" for key, value in analysis.items() if key != "tree")
+    return f"{tree or '()'}  # {facts}\n" if facts else f"{tree or '()'}\n"
+
+
+def _conll_entry(given: Given, tree: DependencyTree | None) -> str:
     if given.conll:
         return with_tree(given.conll, tree)
     if not given.words:
@@ -152,16 +165,13 @@ def _for_scoring(tree: Tree, gold_tags: list[str], has_learned_tags: bool) -> Tr
     return with_tags(tree, map(shown, tags(tree), gold_tags))
 
 
-def _to_be_written(sentences: list[Given], writes_columns: bool) -> list[Given]:
-    if not writes_columns:  # only a copy of the columns has a place for lone comments
-        return [given for given in sentences if given.words or not given.conll]
+def _require_one_layout(sentences: list[Given]) -> None:
     for before, given in pairwise(sentences):
         if before.conll and given.conll and before.file != given.file:
             layouts = before.conll.layout, given.conll.layout
             if len(layouts[0].columns) != len(layouts[1].columns):
                 cause = f"is in {layouts[1].name}, but {before.file} is in {layouts[0].name}"
                 raise InputError(f"{cause}; --glob chooses files of one layout", given.file)
-    return sentences
 
 
 def _as_typed(given: Given, parser: "NeuralParser") -> Given:
@@ -202,16 +212,3 @@ def _analyses(
         trees = parser.trees(sentences, readout)
     columns = {"tree": trees} | columns
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-def _text(record: Record) -> str:
-    """A record as a line of a treebank file: what is not a tree is a comment."""
-
-    def shown(value: Any) -> str:
-        if isinstance(value, list):
-            return " ".join(map(shown, value))
-        return "none" if value is None else f"{value:.4f}"
-
-    facts = ", ".join(f"{key} {shown(value)}" for key, value in record.items() if key != "tree")
-    tree: str = record["tree"] or "()"
-    return f"{tree}  # {facts}" if facts else tree

@@ -8,9 +8,9 @@ from typing import Any, Literal, Unpack
 
 from filelock import FileLock, Timeout
 
-from gardenpath.api.inputs.file_options import FileOptions
+from gardenpath.api.inputs.file_options import FileOptions, SentenceOptions
 from gardenpath.api.inputs.sentences import Sentences, as_training_data
-from gardenpath.api.inputs.values import GrammarLike
+from gardenpath.api.inputs.values import GrammarLike, naming
 from gardenpath.api.models.trained import (
     CURVE_FILE,
     MODEL_FILES,
@@ -19,28 +19,20 @@ from gardenpath.api.models.trained import (
     TrainedModel,
 )
 from gardenpath.api.models.training_data import (
+    TEXT_PRESET,
+    TEXT_VOCABULARY,
     corpus_of,
+    default_preset,
+    default_steps,
     holds_dependencies,
     own_parts,
     training_data,
-)
-from gardenpath.api.models.training_defaults import (
-    CHECKS,
-    PATIENCE,
-    TEXT_PRESET,
-    TEXT_VOCABULARY,
-    default_preset,
-    default_steps,
 )
 from gardenpath.grammars.files.file_kinds import Format
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.models.training.examples import TextExamples
 from gardenpath.parsing.context import Context
-from gardenpath.pipeline.config.loading import (
-    ConfigFiles,
-    config_files,
-    load_model_entry,
-)
+from gardenpath.pipeline.config.loading import ConfigFiles, config_files, load_model_entry
 from gardenpath.pipeline.config.training_layers import given_keys
 from gardenpath.support.activity import activity, activity_with_bar
 from gardenpath.support.csv_files import write_rows
@@ -49,6 +41,7 @@ from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName, write_record
 from gardenpath.support.type_checks import type_checked
 
+CHECKS, PATIENCE = 20, 5
 _LOCK_FILE = ".lock"
 
 Bound = int | Literal["own"] | None
@@ -95,13 +88,13 @@ def train(
         if value is not None and not (isinstance(value, int) and least <= value < 2**32):
             raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
     files = config_files(config)
-    reading: dict[str, Any] = dict(options)
+    reading: SentenceOptions = {**options, "format": format}
     data = as_training_data(data)
     validation = None if validation is None else as_training_data(validation)
     if model is None:
         model = "dozat-manning" if holds_dependencies(data, reading) else "distance-lstm"
     if not (preset or config):
-        preset = default_preset(model, data, format, reading)
+        preset = default_preset(model, data, reading)
     in_own_context = lookback == lookahead == "own"
     entry, settings = load_model_entry(model, files, preset, in_own_context)
     given = given_keys(files, model)
@@ -123,15 +116,13 @@ def train(
             default.lookback if lookback == "own" else lookback,
             default.lookahead if lookahead == "own" else lookahead,
         )
-        read = partial(training_data, form=format, needs_trees=head.supervised, reading=reading)
-        training, validation = own_parts(data, validation, format, reading)
+        read = partial(training_data, needs_trees=head.supervised, reading=reading)
+        training, validation = own_parts(data, validation, reading)
         examples, held_out = read(training), None if validation is None else read(validation)
         corpus = corpus_of(examples, held_out, settings, keeps_order=not head.supervised)
-        try:
-            if not isinstance(corpus.train, TextExamples):
+        if not isinstance(corpus.train, TextExamples):
+            with naming(data):
                 entry.kind.require_own_trees(corpus.train[0].targets, f"the model {model}")
-        except InputError as error:
-            raise InputError(error.cause, data if isinstance(data, str | Path) else None) from None
         planned = entry.budget(settings.training)
         batch_size = batch_size or planned["batch_size"]
         has_text_preset = preset == TEXT_PRESET and not head.supervised

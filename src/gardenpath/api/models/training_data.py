@@ -1,20 +1,22 @@
-"""What `train` reads: a treebank, a grammar or plain sentences."""
+"""What `train` reads: a treebank, a grammar or plain sentences; and the defaults that suit them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
 from os import PathLike
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from gardenpath.api.inputs.sentence_files import read_sentences, words_of
+from gardenpath.api.inputs.file_options import SentenceOptions, treebank_options
+from gardenpath.api.inputs.sentence_files import read_sentences, without_comments
+from gardenpath.api.inputs.values import is_path
 from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.files.file_kinds import Format, guess_format
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.models.training.examples import Part, TextExamples, TrainingCorpus
+from gardenpath.models.training.examples import Part, TextExamples, TrainingCorpus, as_text
+from gardenpath.pipeline.config.loading import model_entries
 from gardenpath.pipeline.config.schema import Config
 from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName
@@ -34,9 +36,13 @@ Data = PathName | Grammar | Iterable[Tree] | Iterable[Sequence[str]]
 Examples = Grammar | list[Tree] | Text
 
 HELD_OUT, MOST_HELD_OUT = 10, 500  # one sentence in ten, and no more than this many
+DEFAULT_PRESET, DEPENDENCY_PRESET, TEXT_PRESET = "extended", "dependencies", "unsupervised"
+PASSES = 20
+# For the unsupervised models of the text preset, whose steps suit the Penn text.
+TEXT_PASSES, FEWEST_STEPS, TEXT_VOCABULARY = 2, 100, 10_000
 
 
-def holds_dependencies(data: Data, reading: dict[str, Any]) -> bool:
+def holds_dependencies(data: Data, reading: SentenceOptions) -> bool:
     """Whether the first file or tree is one of dependencies."""
     if isinstance(data, Grammar):
         return False
@@ -45,40 +51,35 @@ def holds_dependencies(data: Data, reading: dict[str, Any]) -> bool:
     return starts_with_conll(data, reading.get("glob"), reading.get("encoding"))
 
 
+def _format(data: Data, reading: SentenceOptions) -> Format | None:
+    given = reading.get("format")
+    return given or (guess_format(data, reading.get("encoding")) if is_path(data) else None)
+
+
 def own_parts(
-    data: Data, validation: Data | None, form: Format | None, reading: dict[str, Any]
+    data: Data, validation: Data | None, reading: SentenceOptions
 ) -> tuple[Data, Data | None]:
     """What to train and to validate on, where a treebank's file names or documents say so."""
-    if not isinstance(data, str | Path):
-        return data, validation
-    if (form or guess_format(data, reading.get("encoding"))) != "treebank":
-        return data, validation
-    share = 1 / HELD_OUT if validation is None else 0
-    parts = training_parts(data, share, MOST_HELD_OUT, **_treebank_options(reading))
-    if parts is None:
-        return data, validation
-    return parts[0], (parts[1] or None) if validation is None else validation
+    if is_path(data) and _format(data, reading) == "treebank":
+        share = 1 / HELD_OUT if validation is None else 0
+        if parts := training_parts(data, share, MOST_HELD_OUT, **treebank_options(reading)):
+            return parts[0], (parts[1] or None) if validation is None else validation
+    return data, validation
 
 
-def _treebank_options(reading: dict[str, Any]) -> dict[str, Any]:
-    return {key: reading[key] for key in reading.keys() - {"notation", "start"}}
-
-
-def training_data(
-    data: Data, form: Format | None, needs_trees: bool, reading: dict[str, Any]
-) -> Examples:
+def training_data(data: Data, needs_trees: bool, reading: SentenceOptions) -> Examples:
     """Read a grammar, trees or text. A model that needs no trees gets only the words of arcs."""
-    if not isinstance(data, str | Path):
-        return data if isinstance(data, Grammar) else _trees_or_text(list(data), needs_trees)  # type: ignore[arg-type]
-    encoding, options = reading.get("encoding"), _treebank_options(reading)
-    form = form or guess_format(data, encoding)
+    if not isinstance(data, str | PathLike):
+        return data if isinstance(data, Grammar) else _trees_or_text(list(data), needs_trees)
+    form, encoding = _format(data, reading), reading.get("encoding")
     if form == "grammar":
         return read_grammar(data, reading.get("notation"), reading.get("start"), encoding=encoding)
     if form == "text":
         return _text(read_lines(data, encoding), needs_trees, data)
     if not needs_trees and holds_dependencies(data, reading):
-        return _text(words_of(read_sentences(data, format=form, **options)), needs_trees, data)
-    return _trees_or_text(list(read_treebank(data, **options)), needs_trees, data)
+        sentences = without_comments(read_sentences(data, {**reading, "format": form}))
+        return _text((given.words for given in sentences), needs_trees, data)
+    return _trees_or_text(list(read_treebank(data, **treebank_options(reading))), needs_trees, data)
 
 
 def _trees_or_text(
@@ -139,3 +140,29 @@ def _selected(examples: list[Tree] | Text, is_chosen: np.ndarray) -> list[Tree] 
 
 def _weighted(examples: list[Tree] | Text) -> Part:
     return TextExamples.of(examples) if isinstance(examples, Text) else treebank_sentences(examples)
+
+
+def default_preset(model: str, data: Data, reading: SentenceOptions) -> str:
+    form = _format(data, reading)
+    if form == "grammar" or isinstance(data, Grammar):
+        return DEFAULT_PRESET
+    if model in model_entries([], TEXT_PRESET):
+        return TEXT_PRESET
+    has_arcs = form != "text" and holds_dependencies(data, reading)
+    # A language model of the default preset can learn from the words of dependency trees.
+    if has_arcs and model not in model_entries([], DEPENDENCY_PRESET):
+        has_arcs = model not in model_entries([], DEFAULT_PRESET)
+    return DEPENDENCY_PRESET if has_arcs else DEFAULT_PRESET
+
+
+def default_steps(
+    planned: int, examples: Part, batch_size: int, bptt: int | None, has_text_preset: bool
+) -> int:
+    """The model's own steps, moved to suit the data's size. A head with `bptt` reads streams."""
+    rows = len(examples)
+    if bptt and (ordered := as_text(examples)):
+        rows = (len(ordered.text.tokens) + len(ordered.text)) // bptt
+    fewest, most = (passes * rows // batch_size for passes in (TEXT_PASSES, PASSES))
+    if has_text_preset:
+        return max(min(planned, most), fewest, FEWEST_STEPS)
+    return max(planned, most)
