@@ -70,7 +70,7 @@ def _score(options: Namespace) -> None:
             f"{'delay':12} {_with_interval(result, 'delay')}  words, the mean of the items"
         )
         lines.append(f"edit overhead{_with_interval(result, 'edit_overhead')}")
-    if left_out := result.details.get("errors", 0) + result.details.get("skipped", 0):
+    if left_out := _left_out_by_evalb(result.details):
         lines.append(f"EVALB leaves out {left_out} of the sentences; the rest is its own summary")
     if "aligned_words" in result.details:
         lines.append("the tokens or sentences are not the gold ones, so UAS and LAS are F1 scores")
@@ -100,6 +100,10 @@ def _part_lines(parts: list[dict[str, Any]]) -> list[str]:
     rows += [list(map(shown, part.values())) for part in parts]
     width = max(len(row[0]) for row in rows)
     return [name.ljust(width) + "".join(f"{cell:>11}" for cell in cells) for name, *cells in rows]
+
+
+def _left_out_by_evalb(details: dict[str, Any]) -> int:
+    return int(details["errors"] + details["skipped"]) if "errors" in details else 0
 
 
 def _detail_lines(details: dict[str, object]) -> list[str]:
