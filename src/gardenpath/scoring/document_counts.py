@@ -67,16 +67,13 @@ class BracketCounter(_DocumentCounter):
         counts = {"unlabelled": self._summed(self._unlabelled.compare(self.gold, predicted)[0])}
         if not labelled:
             return counts
-        offered = [self._evalb.brackets(tree) if tree else Counter() for tree in predicted]
-        sides = list(zip(self._expected, offered, strict=True))
-        counts["labelled"] = self._summed(
-            compared(gold, guess) if tree else Comparison(0, gold.total(), 0, False)
-            for (gold, guess), tree in zip(sides, predicted, strict=True)
-        )
+        offered = [self._evalb.brackets(tree) if tree else None for tree in predicted]
+        counts["labelled"] = self._summed(map(compared, self._expected, offered))
         labels = Counter(label for gold in self._expected for label, _, _ in gold.elements())
         names = [f"label {label}" for label, _ in labels.most_common(LABELS_SHOWN)]
         names += [f"length {name}" for name in PHRASE_LENGTHS]
-        parts = [(_parts(gold), _parts(guess)) for gold, guess in sides]
+        sides = zip(self._expected, offered, strict=True)
+        parts = [(_parts(gold), _parts(guess or Counter())) for gold, guess in sides]
         for name in names:
             counts[name] = self._summed(compared(gold[name], guess[name]) for gold, guess in parts)
         return counts
@@ -88,11 +85,8 @@ def compare_parses(
     """The labelled brackets of several parses of one sentence, as `BracketCounter` counts them."""
     evalb, gold_tags = _PROTOCOLS[punctuation], tags(gold)
     expected = evalb.brackets(gold)
-    missing = Comparison(0, expected.total(), 0, False)
-    return [
-        compared(expected, evalb.brackets(with_tags(parse, gold_tags))) if parse else missing
-        for parse in parses
-    ]
+    offered = (evalb.brackets(with_tags(parse, gold_tags)) if parse else None for parse in parses)
+    return [compared(expected, brackets) for brackets in offered]
 
 
 def _parts(brackets: Brackets) -> dict[str, Brackets]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gardenpath.scoring.breakdown import Unit
-from gardenpath.scoring.protocol import Comparison, Scoring, SentenceError, bracket_totals
+from gardenpath.scoring.protocol import Comparison, Scoring, SentenceError, bracket_totals, compared
 from gardenpath.support.errors import warn
 from gardenpath.treebanks.conventions import EMPTY_TAG, without_function_tags
 from gardenpath.trees.transforms import UNLABELLED
@@ -72,7 +72,7 @@ class Evalb:
         for index, (row, tree, guess) in enumerate(zip(rows, gold, predicted, strict=True)):
             if guess is None:
                 unparsed.append(index)
-                comparisons.append(Comparison(0, self.brackets(tree).total(), 0, False))
+                comparisons.append(compared(self.brackets(tree), None))
             elif sides := row.sides or self._by_gold_tags(tree, guess):
                 comparisons.append(row.comparison or self._compared(*sides))
             else:
@@ -91,7 +91,7 @@ class Evalb:
         short = _summary([row for row in rows if row.length <= self.cutoff])
         details["short"] = {"cutoff": self.cutoff, **short}
         details["brackets"] = bracket_totals(row.comparison for row in rows)
-        return Scoring(comparisons, details)
+        return comparisons, details
 
     def units(self, gold: Tree, predicted: Tree | None) -> list[Unit]:
         def unit(label: str, span: Sequence[int], is_gold: bool, is_predicted: bool) -> Unit:

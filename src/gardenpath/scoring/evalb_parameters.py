@@ -51,11 +51,10 @@ def read_evalb_parameters(path: PathName, *, encoding: str | None = None) -> Eva
         if line[0].isspace() and not doubt:
             doubt = "this setting is applied, but EVALB ignores an indented line"
         doubts += [InputError(doubt, path, number)] if doubt else []
-    for problem in doubts[:_MOST_WARNINGS]:
+    if (unshown := len(doubts) - _MOST_WARNINGS) > 0:
+        doubts[_MOST_WARNINGS:] = [InputError(f"{unshown} more lines are doubtful", path)]
+    for problem in doubts:
         warnings.warn(str(problem), InputWarning, stacklevel=3)
-    if len(doubts) > _MOST_WARNINGS:
-        message = f"{path}: {len(doubts) - _MOST_WARNINGS} more lines are doubtful"
-        warnings.warn(message, InputWarning, stacklevel=3)
 
     def labels(key: str) -> frozenset[str]:
         return frozenset(label for (label,) in lists[key])

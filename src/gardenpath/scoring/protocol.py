@@ -19,10 +19,11 @@ class Comparison(NamedTuple):
     exact: bool
 
 
-def compared(gold: Collection[Hashable], predicted: Collection[Hashable]) -> Comparison:
-    """Compare two sets of brackets, or two Counters."""
-    wanted, given = Counter(gold), Counter(predicted)
-    return Comparison((wanted & given).total(), wanted.total(), given.total(), wanted == given)
+def compared(gold: Collection[Hashable], predicted: Collection[Hashable] | None) -> Comparison:
+    """Compare two sets of brackets, or two Counters. None is a missing parse, and never a match."""
+    wanted, given = Counter(gold), Counter(predicted or ())
+    is_exact = predicted is not None and wanted == given
+    return Comparison((wanted & given).total(), wanted.total(), given.total(), is_exact)
 
 
 def bracket_totals(comparisons: Iterable[Comparison | None]) -> dict[str, int]:
@@ -34,9 +35,8 @@ def bracket_totals(comparisons: Iterable[Comparison | None]) -> dict[str, int]:
     }
 
 
-class Scoring(NamedTuple):
-    comparisons: list[Comparison | None]  # None only where the gold tree rules a sentence out
-    details: dict[str, object]
+# Each sentence's counts, or None where its gold tree rules it out; and the protocol's own figures.
+Scoring = tuple[list[Comparison | None], dict[str, object]]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,18 +7,17 @@ from itertools import chain
 from random import Random
 
 from gardenpath.scoring import attachment, breakdown, statistics, timing
-from gardenpath.scoring.attachment import Attachment, AttachmentScore, chain_tree, dependencies
+from gardenpath.scoring.attachment import Attachment, AttachmentScore, chain_tree
 from gardenpath.scoring.breakdown import Aspect
 from gardenpath.scoring.protocol import Comparison, Requested, ScoringProtocol, SentenceError
 from gardenpath.scoring.statistics import Difference, Interval
 from gardenpath.scoring.trivial_trees import TrivialShape, trivial_tree
-from gardenpath.scoring.word_alignment import Text
+from gardenpath.scoring.word_alignment import Text, score_other_tokens
 from gardenpath.support.errors import InputError
 from gardenpath.support.number_checks import whole_number
 from gardenpath.treebanks.bracket_files import Entry, Treebank
 from gardenpath.treebanks.conventions import TOP, WRAPPERS
 from gardenpath.treebanks.step_files import StepsFile
-from gardenpath.treebanks.surface_tokens import plain_tokens, read_tokens
 from gardenpath.trees.dependencies import DependencyTree, require_phrases
 from gardenpath.trees.transforms import UNLABELLED
 from gardenpath.trees.tree import Tree
@@ -134,38 +133,30 @@ def _score_dependencies(
 ) -> AttachmentScore:
     expected = _entries(gold)
     offered = _chains(expected, predicted) if isinstance(predicted, str) else _entries(predicted)
-    for entry in expected + offered:
-        if entry.tree:
-            dependencies(entry)
+    for tree, file, line in expected + offered:
+        if tree and not isinstance(tree, DependencyTree):
+            cause = "the protocol ud needs dependency trees, and these are constituency trees"
+            raise InputError(cause, file, line or None)
     if not any(entry.tree for entry in expected):
         raise InputError("there are no trees to score", expected[0].file)
     if len(offered) == len(expected):  # a gold tree that was skipped takes its parse with it
         offered = [parse for entry, parse in zip(expected, offered, strict=True) if entry.tree]
     expected = [entry for entry in expected if entry.tree]
-    if len(offered) == len(expected) and all(map(_has_no_other_words, offered, expected)):
-        result = attachment.score_attachment(expected, offered, resamples, seed)
-        parses = (dependencies(parse) if parse.tree else None for parse in offered)
-        units = chain.from_iterable(map(attachment.units, map(dependencies, expected), parses))
+    golds = [tree for tree, _, _ in expected if isinstance(tree, DependencyTree)]
+    parses = [tree if isinstance(tree, DependencyTree) else None for tree, _, _ in offered]
+    if len(parses) == len(golds) and all(map(_has_no_other_words, parses, golds)):
+        sentences = list(map(attachment.compare, golds, parses))
+        result = attachment.scored(sentences, {}, resamples, seed)
+        units = chain.from_iterable(map(attachment.units, golds, parses))
         return replace(result, parts=breakdown.parts(units, by, True) if by else None)
     if by:
         cause = f"scores by {by} need the gold tokens and sentences, and these differ"
         raise InputError(cause, offered[0].file)
-    texts = _text(gold, expected), _text(predicted, offered)
-    return attachment.score_other_tokens(*texts, resamples, seed)
+    return score_other_tokens(Text(expected, gold), Text(offered, predicted), resamples, seed)
 
 
-def _has_no_other_words(parse: Entry, gold: Entry) -> bool:
-    return parse.tree is None or gold.tree is None or parse.tree.words() == gold.tree.words()
-
-
-def _text(source: Trees | TrivialShape, entries: list[Entry]) -> Text:
-    tokens = [plain_tokens(entry.tree.words()) if entry.tree else [] for entry in entries]
-    if isinstance(source, Treebank) and (source.left_out["multiword tokens"] or not all(tokens)):
-        tokens = read_tokens(entries, source.files)
-    if not all(tokens):
-        cause = "is missing, so the others cannot be aligned with the gold words"
-        raise InputError(f"parse {tokens.index([]) + 1} {cause}")
-    return Text(entries, tokens)
+def _has_no_other_words(parse: Tree | None, gold: Tree) -> bool:
+    return parse is None or parse.words() == gold.words()
 
 
 def _chains(gold: Sequence[Entry], predicted: str) -> list[Entry]:

@@ -75,7 +75,7 @@ class Unsupervised:
             if expected is None or sum(mask) < 2:
                 comparisons.append(None)
             elif guess is None:
-                comparisons.append(Comparison(0, len(inner_spans(expected)), 0, False))
+                comparisons.append(compared(inner_spans(expected), None))
             else:
                 offered = keeping(guess, _aligned(index, tree.words(), mask, guess.words()))
                 assert offered
@@ -96,7 +96,7 @@ class Unsupervised:
             "without_parse": sum(guess is None for guess in predicted),
             "brackets": bracket_totals(comparisons),
         }
-        return Scoring(comparisons, details)
+        return comparisons, details
 
 
 def _spelling(word: str) -> str:

@@ -5,26 +5,26 @@ characters. The words of a multiword token, such as zu and dem in zum, have no c
 own. So around such tokens, the longest common subsequence of the words gives the pairs.
 """
 
-from __future__ import annotations
-
 import unicodedata
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from gardenpath.scoring.attachment import AttachmentScore, comparisons_of, relation, scored
 from gardenpath.support.errors import InputError
-
-if TYPE_CHECKING:  # so that a training, which scores, does not depend on the readers
-    from gardenpath.treebanks.bracket_files import Entry
-    from gardenpath.treebanks.surface_tokens import Token
+from gardenpath.treebanks.bracket_files import Entry, Treebank
+from gardenpath.treebanks.conll import Token, conll_sentences
+from gardenpath.trees.dependencies import ROOT, DependencyTree
 
 _CHARACTERS_QUOTED = 20
+_ABOVE_ROOT, _UNPARSED = -1, -2  # heads that are no words, since those of a text count from 0
 
 
 class Word(NamedTuple):
     number: int  # in the whole text, from 0
+    sentence: int
     form: str
     start: int  # of its token, in characters
     end: int
@@ -34,21 +34,28 @@ class Word(NamedTuple):
 class Text:
     """The sentences of a treebank as one run of characters."""
 
-    def __init__(self, entries: Sequence[Entry], sentences: Sequence[Sequence[Token]]) -> None:
+    def __init__(self, entries: Sequence[Entry], source: object) -> None:
         self.entries = entries
         self.words: list[Word] = []
+        self.arcs: list[tuple[int, str]] = []  # of each word, its head's number and its relation
         self.lengths: list[int] = []  # of the sentences, in words
         self._starts: list[int] = []  # of the sentences, in characters
         pieces, end = [], 0
-        for tokens in sentences:
+        for sentence, tokens in enumerate(_tokens(entries, source)):
             self._starts.append(end)
-            self.lengths.append(sum(len(token.words) or 1 for token in tokens))
             for token in tokens:
                 pieces.append(_characters(token.form))
                 start, end = end, end + len(pieces[-1])
                 for word in token.words or [token.form]:
-                    form = _characters(word).lower()
-                    self.words.append(Word(len(self.words), form, start, end, bool(token.words)))
+                    number, form = len(self.words), _characters(word).lower()
+                    self.words.append(Word(number, sentence, form, start, end, bool(token.words)))
+            tree, before = entries[sentence].tree, len(self.arcs)
+            self.lengths.append(len(self.words) - before)
+            if isinstance(tree, DependencyTree):
+                heads = (_ABOVE_ROOT if head == ROOT else before + head - 1 for head in tree.heads)
+                self.arcs += zip(heads, map(relation, tree.labels), strict=True)
+            else:
+                self.arcs += [(_UNPARSED, "")] * self.lengths[-1]
         self.characters = "".join(pieces)
 
     def sentence_at(self, position: int) -> int:
@@ -59,12 +66,54 @@ class Text:
         return f"goes on with {unicodedata.normalize('NFC', rest)!r}" if rest else "ends"
 
 
+def _tokens(entries: Sequence[Entry], source: object) -> list[list[Token]]:
+    """Those of each entry. Only a treebank's files have multiword ones, or any without a tree."""
+    tokens = [list(map(Token, entry.tree.words())) if entry.tree else [] for entry in entries]
+    if isinstance(source, Treebank) and (source.left_out["multiword tokens"] or not all(tokens)):
+        sentences = {
+            (file, sentence.line): sentence
+            for file, text in source.files.items()
+            for sentence in conll_sentences(text, file)
+        }
+        found = (sentences.get((file, line)) for _, file, line in entries)
+        tokens = [sentence.tokens() if sentence else [] for sentence in found]
+    if not all(tokens):
+        cause = "is missing, so the others cannot be aligned with the gold words"
+        raise InputError(f"parse {tokens.index([]) + 1} {cause}")
+    return tokens
+
+
 def _characters(form: str) -> str:
     """Accents stand apart, since a tokeniser may have cut one from its letter."""
     return "".join(unicodedata.normalize("NFD", form).split())
 
 
-def aligned_words(gold: Text, predicted: Text) -> dict[int, int]:
+def score_other_tokens(gold: Text, predicted: Text, resamples: int, seed: int) -> AttachmentScore:
+    """Score parses of the same text, with tokens and sentence breaks of their own.
+
+    A predicted word counts in its partner's gold sentence, or else in the one where it starts.
+    """
+    partners = _aligned_words(gold, predicted)
+    given, heads, arcs = ([0] * len(gold.lengths) for _ in range(3))
+    for word, (head, label) in zip(predicted.words, predicted.arcs, strict=True):
+        if (partner := partners.get(word.number)) is None:
+            given[gold.sentence_at(word.start)] += 1
+            continue
+        sentence, (gold_head, gold_label) = gold.words[partner].sentence, gold.arcs[partner]
+        given[sentence] += 1
+        if gold_head == (_ABOVE_ROOT if head == _ABOVE_ROOT else partners.get(head)):
+            heads[sentence] += 1
+            arcs[sentence] += label == gold_label
+    details = {
+        "predicted_sentences": len(predicted.entries),
+        "predicted_words": len(predicted.words),
+        "aligned_words": len(partners),
+    }
+    sentences = list(map(comparisons_of, heads, arcs, gold.lengths, given))
+    return scored(sentences, details, resamples, seed)
+
+
+def _aligned_words(gold: Text, predicted: Text) -> dict[int, int]:
     """The number of each predicted word that has a gold partner, and that of its partner."""
     _require_same_text(gold, predicted)
     wanted, given = deque(gold.words), deque(predicted.words)

@@ -20,7 +20,6 @@ from gardenpath.treebanks.column_layouts import BY_SUFFIX, CONLL_U
 from gardenpath.treebanks.conll import conll_sentences
 from gardenpath.treebanks.conll_output import conll_text
 from gardenpath.treebanks.conventions import Leaves
-from gardenpath.treebanks.joining import Chunk
 from gardenpath.treebanks.sources import is_conll, texts
 from gardenpath.treebanks.survey import habits_of
 from gardenpath.treebanks.unread_formats import refuse_table, refuse_unread_format
@@ -79,7 +78,7 @@ class Treebank(Tabular):
     def add_malformed(self, problem: InputError, line: int, skip: bool) -> None:
         if not skip:
             raise problem from None
-        self.malformed.append(problem)
+        self.malformed.append(problem.with_traceback(None))
         self.entries.append(Entry(None, str(problem.file), line))
 
 
@@ -106,19 +105,24 @@ def read_treebank(
     with activity(f"reading {path}"):
         for file, text in texts(path, glob, treebank.skipped_files, encoding):
             treebank.files[file] = text
-            if leaves != "literal" and is_conll(file, text):
-                _add_dependency_trees(treebank, text, file, skip_malformed)
-                continue
-            pieces = _chunks_of(text, file, leaves, treebank.left_out)
+            if leaves != "literal":
+                if is_conll(file, text):
+                    _add_dependency_trees(treebank, text, file, skip_malformed)
+                    continue
+                refuse_unread_format(text, file, "--leaves literal", grammars=False)
+                if not _TREE_ON_A_LINE.search(text):
+                    refuse_table(text, file, "--leaves literal")
+            pieces = chunks(text, file, treebank.left_out)
             habits = habits_of("\n".join(c.text for c in pieces if not c.depth), leaves)
             if habits.example:
                 guess = f"read leaves such as {habits.example} as {_MEANINGS[habits.leaves]}"
                 doubts.setdefault(habits.leaves, f"{file}: {guess}; --leaves overrides that")
-            builder = TreeBuilder(habits, *keep, treebank.left_out)
+            builder = TreeBuilder(file, habits, *keep, treebank.left_out, doubts)
             for chunk in pieces:
-                _add_trees(treebank, builder, chunk, file, skip_malformed)
-            for kind, (line, cause) in builder.doubts.items():
-                doubts.setdefault(kind, str(InputError(cause, file, line)))
+                try:
+                    treebank.entries += [Entry(t, file, chunk.line) for t in builder.trees(chunk)]
+                except InputError as problem:
+                    treebank.add_malformed(problem, chunk.line, skip_malformed)
     if not treebank.entries:
         raise InputError("holds no trees", path)
     has_dependencies = treebank.has_dependencies
@@ -131,27 +135,6 @@ def read_treebank(
     return treebank
 
 
-def _chunks_of(text: str, file: str, leaves: Leaves | None, left_out: Counter[str]) -> list[Chunk]:
-    if leaves != "literal":
-        refuse_unread_format(text, file, "--leaves literal", grammars=False)
-        if not _TREE_ON_A_LINE.search(text):
-            refuse_table(text, file, "--leaves literal")
-    try:
-        return chunks(text, left_out)
-    except InputError as error:
-        raise InputError(error.cause, file, error.line) from None
-
-
-def _add_trees(
-    treebank: Treebank, builder: TreeBuilder, chunk: Chunk, file: str, skip_malformed: bool
-) -> None:
-    try:
-        treebank.entries += [Entry(tree, file, chunk.line) for tree in builder.trees(chunk)]
-    except InputError as error:
-        problem = InputError(error.cause, file, error.line)
-        treebank.add_malformed(problem, chunk.line, skip_malformed)
-
-
 def _add_dependency_trees(treebank: Treebank, text: str, file: str, skip_malformed: bool) -> None:
     for sentence in conll_sentences(text, file):
         try:
@@ -159,7 +142,7 @@ def _add_dependency_trees(treebank: Treebank, text: str, file: str, skip_malform
                 tree = sentence.tree()
                 treebank.entries.append(Entry(tree, file, sentence.line))
                 treebank.left_out[_HEADLESS] += tree is None
-            treebank.left_out.update(sentence.left_out)
+            treebank.left_out.update(row.kind for row in sentence.rows if row.kind != "words")
         except InputError as problem:
             treebank.add_malformed(problem, sentence.line, skip_malformed)
 

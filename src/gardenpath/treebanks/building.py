@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from gardenpath.support.errors import InputError
 from gardenpath.treebanks import conventions
@@ -26,21 +26,22 @@ _NO_LABEL = (
 
 @dataclass
 class TreeBuilder:
+    file: str
     habits: Habits
     keep_empty: bool
     keep_function_tags: bool
     keep_wrapper: bool
     left_out: Counter[str]
-    doubts: dict[str, tuple[int, str]] = field(default_factory=dict)  # the first line of each kind
+    doubts: dict[str, str]  # the warning about the first of each kind
 
     def trees(self, chunk: Chunk) -> list[Tree | None]:
-        """Parse a chunk into its trees. An error has its line in the file."""
+        """Parse a chunk into its trees."""
         if chunk.depth:
             fault = "is never closed" if chunk.depth > 0 else "is closed but never opened"
             count = f" ({abs(chunk.depth)} in all)" if abs(chunk.depth) > 1 else ""
             hint = f"; {_ESCAPE_IT}" if _RAW_BRACKET.search(chunk.text) else ""
             cause = f"in the tree that starts here, a bracket {fault}{count}{hint}"
-            raise InputError(cause, line=chunk.line)
+            raise InputError(cause, self.file, chunk.line)
         roots: list[Tree | None] = []
         parents: list[tuple[str, Children]] = []
         label, bare = "", True  # bare: the node has had no subtree in the file
@@ -52,7 +53,7 @@ class TreeBuilder:
                     label, children, bare = "", [], True
                 elif not parents:
                     shown = "a closing bracket" if token == ")" else f"the text {token[:30]!r}"
-                    raise InputError(f"{shown} stands outside any tree", line=number)
+                    raise InputError(f"{shown} stands outside any tree", self.file, number)
                 elif token != ")":
                     if label or children or not bare:
                         children.append(token)
@@ -67,10 +68,14 @@ class TreeBuilder:
                     if bare and label and (not children or self.habits.has_bracketed_words):
                         read = self._innermost(label, children, *parents[-1], number)
                     else:
-                        read = _listed(self._node(label, children, bare, number))
+                        read = self._node(label, children, bare, number)
                     (label, children), bare = parents.pop(), False
                     children += read
         return roots
+
+    def _doubt(self, kind: str, cause: str, line: int) -> None:
+        if kind not in self.doubts:
+            self.doubts[kind] = str(InputError(cause, self.file, line))
 
     def _check_unlabelled(self, parents: list[tuple[str, Children]], bare: bool, line: int) -> None:
         """Only a wrapper needs no label. Elsewhere the bracket is probably a word."""
@@ -78,8 +83,8 @@ class TreeBuilder:
         if is_wrapper or self.habits.leaves == "literal":
             return
         if bare:
-            raise InputError(f"() stands inside a tree; {_ESCAPE_IT}", line=line)
-        self.doubts.setdefault("unlabelled", (line, _NO_LABEL))
+            raise InputError(f"() stands inside a tree; {_ESCAPE_IT}", self.file, line)
+        self._doubt("unlabelled", _NO_LABEL, line)
 
     def _innermost(
         self, first: str, rest: Children, parent: str, sisters: Children, line: int
@@ -88,42 +93,38 @@ class TreeBuilder:
         habits = self.habits
         if parent in habits.annotations and not rest:
             return [first]
-        labels = [
-            first,
-            *(sister.label for sister in sisters[-_MOST_ANNOTATIONS:] if isinstance(sister, Tree)),
-        ]
-        is_no_word = first in (*METADATA, "ID", EMPTY_TAG) or habits.annotations.intersection(
-            labels
-        )
+        earlier = sisters[-_MOST_ANNOTATIONS:]
+        labels = {first, *(sister.label for sister in earlier if isinstance(sister, Tree))}
+        is_no_word = first in (*METADATA, "ID", EMPTY_TAG) or habits.annotations & labels
         if (rest and is_no_word) or habits.leaves == "literal":
-            return _listed(self._node(first, rest, True, line))
+            return self._node(first, rest, True, line)
         is_under_a_tag = habits.is_tag(parent)
         if rest:
             if not is_under_a_tag or first in habits.labels:
-                return _listed(self._node(first, rest, True, line))
+                return self._node(first, rest, True, line)
             return self._leaf([first, *map(str, rest)])
         if habits.has_bracketed_words:
             if habits.leaves != "bracketed":
-                self.doubts.setdefault("word", (line, _read_as(f"({first})", "a word")))
+                self._doubt("word", _read_as(f"({first})", "a word"), line)
             is_bare = conventions.is_punctuation(first) and habits.tags and not is_under_a_tag
-            return _listed(self._node(first, [first], True, line)) if is_bare else [first]
+            return self._node(first, [first], True, line) if is_bare else [first]
         if conventions.is_punctuation(first):
-            self.doubts.setdefault("punctuation", (line, _read_as(f"({first})", "a word")))
-            return [first] if is_under_a_tag else _listed(self._node(first, [first], True, line))
+            self._doubt("punctuation", _read_as(f"({first})", "a word"), line)
+            return [first] if is_under_a_tag else self._node(first, [first], True, line)
         if not first[0].isupper() and first not in habits.labels:
             if parent in conventions.PENN_WORD_TAGS:
-                self.doubts.setdefault("word", (line, _read_as(f"({first})", "a word")))
+                self._doubt("word", _read_as(f"({first})", "a word"), line)
                 return [first]
             if not self.keep_empty:
                 cause = f"left out ({first}) as empty; --leaves bracketed reads such nodes as words"
-                self.doubts.setdefault("childless", (line, cause))
-        return _listed(self._node(first, [], True, line))
+                self._doubt("childless", cause, line)
+        return self._node(first, [], True, line)
 
-    def _node(self, label: str, children: Children, bare: bool, line: int) -> Tree | None:
-        """The cleaned node, if any is left."""
+    def _node(self, label: str, children: Children, bare: bool, line: int) -> Children:
+        """The cleaned node, or nothing if none of it is left."""
         if label in METADATA or (label == EMPTY_TAG and not self.keep_empty):
             self.left_out["metadata nodes" if label in METADATA else "empty elements"] += 1
-            return None
+            return []
         if bare and not children and label and not self.keep_empty:
             self.left_out["nodes without words"] += 1
         if not bare and self.habits.annotations:
@@ -133,11 +134,11 @@ class TreeBuilder:
         if self.habits.has_bare_traces and not self.keep_empty:
             children = self._without_traces(label, children)
         if not children and not self.keep_empty:
-            return None
+            return []
         children = [unescape(c) if isinstance(c, str) else c for c in children]
         if not self.keep_function_tags and not self._is_tag(children, bare):
             label = conventions.without_function_tags(label)
-        return Tree(unescape(label), children)
+        return [Tree(unescape(label), children)]
 
     def _is_tag(self, children: Children, bare: bool) -> bool:
         if len(children) != 1 or not isinstance(children[0], str):
@@ -153,7 +154,7 @@ class TreeBuilder:
             return children
         self.left_out["annotations"] += len(subtrees)
         if self.habits.leaves != "annotated":
-            self.doubts.setdefault("annotation", (line, _read_as(str(known[0]), "an annotation")))
+            self._doubt("annotation", _read_as(str(known[0]), "an annotation"), line)
         if len(words) == 1:
             return words
         tokens = list(map(str, words))
@@ -186,19 +187,15 @@ class TreeBuilder:
         self.left_out["identifiers"] += len(children) - len(content)
         has_words = any(isinstance(child, str) for child in content)
         if has_words and not label and self.habits.leaves != "literal":
-            self.doubts.setdefault("unlabelled", (line, _NO_LABEL))
-        tree = self._node(label, content, bare, line)
-        if tree is None or (self.keep_empty and not tree.words()):
+            self._doubt("unlabelled", _NO_LABEL, line)
+        tree = next(iter(self._node(label, content, bare, line)), None)
+        if not isinstance(tree, Tree) or (self.keep_empty and not tree.words()):
             return None
         while tree.label in WRAPPERS and len(tree.children) == 1 and not self.keep_wrapper:
             if isinstance(tree.children[0], str):
                 break
             tree = tree.children[0]
         return Tree(TOP, tree.children) if tree.label in WRAPPERS else tree
-
-
-def _listed(node: Tree | None) -> Children:
-    return [node] if node else []
 
 
 def _without_lemma(tokens: list[str]) -> list[str]:

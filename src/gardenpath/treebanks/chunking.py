@@ -23,10 +23,10 @@ _LONE_WRAPPER = re.compile(r"\(\s*(ROOT|TOP)?")  # its tree need not be indented
 _ESCAPED = {"\\(": "\\u0028", "\\)": "\\u0029"}
 
 
-def chunks(text: str, left_out: Counter[str]) -> list[Chunk]:
+def chunks(text: str, file: str, left_out: Counter[str]) -> list[Chunk]:
     """The text of each tree. What stands between them is counted in `left_out`."""
     lines = text.split("\n")
-    _blank_out_block_comments(lines, left_out)
+    _blank_out_block_comments(lines, file, left_out)
     _remove_identifiers(lines, left_out)
     between: Counter[str] = Counter()
     pieces = _by_indentation(lines, (), between)
@@ -46,7 +46,7 @@ def without_tags(line: str) -> str:
     return line
 
 
-def _blank_out_block_comments(lines: list[str], left_out: Counter[str]) -> None:
+def _blank_out_block_comments(lines: list[str], file: str, left_out: Counter[str]) -> None:
     opened = None
     for index, line in enumerate(lines):
         if opened is None and "/*" in line and line.lstrip().startswith("/*"):
@@ -57,7 +57,7 @@ def _blank_out_block_comments(lines: list[str], left_out: Counter[str]) -> None:
             left_out["comments"] += bool(end)
             opened = None if end else opened
     if opened is not None:
-        raise InputError("the comment that starts here is never closed by */", line=opened)
+        raise InputError("the comment that starts here is never closed by */", file, opened)
 
 
 def _remove_identifiers(lines: list[str], left_out: Counter[str]) -> None:

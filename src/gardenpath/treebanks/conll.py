@@ -1,10 +1,8 @@
 """Dependency trees in columns: a word a line, and a blank line after each sentence."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 from conllu.exceptions import ParseException
@@ -20,6 +18,7 @@ from gardenpath.treebanks.column_layouts import (
     declared_layout,
     find_layout,
 )
+from gardenpath.treebanks.word_tables import blocks_of
 from gardenpath.trees.dependencies import DependencyTree, HeadError
 
 TAG_COLUMNS = ("UPOS", "CPOSTAG", "POS", "PPOS", "POSTAG", "XPOS")  # the first that a layout has
@@ -30,6 +29,13 @@ class Row(NamedTuple):
     line: int
     kind: str  # words, comments, multiword tokens or empty nodes
     columns: list[str]  # a comment has one
+
+
+class Token(NamedTuple):
+    """As it stands in the text: zum, where the tree has zu and dem."""
+
+    form: str
+    words: tuple[str, ...] = ()  # only a multiword token lists them
 
 
 @dataclass
@@ -45,12 +51,33 @@ class ConllSentence:
     def rows(self) -> list[Row]:
         rows, words = [], 0
         for line, text in enumerate(self.lines, self.line):
-            try:
-                rows.append(Row(line, *_kind_and_columns(text.strip(), self.layout, words + 1)))
-            except InputError as error:
-                raise InputError(error.cause, self.file, line) from None
+            rows.append(self._row(line, text.strip(), words + 1))
             words += rows[-1].kind == "words"
         return rows
+
+    def _row(self, line: int, text: str, next_word: int) -> Row:
+        layout, places = self.layout, self.layout.places
+        if layout.is_comment(text):
+            return Row(line, "comments", [text])
+        columns = cells(text) if len(layout.columns) > 1 else [text]
+        if not layout.allows_width(len(columns)):
+            wanted = f"{'at least ' if layout.further else ''}{len(layout.columns)}"
+            cause = f"has {len(columns)} columns, and {layout.name} needs {wanted}"
+            raise InputError(cause, self.file, line)
+        for name in "FORM", "DEPREL":
+            if name in places and not columns[places[name]]:
+                raise InputError(f"the column {name} is empty", self.file, line)
+        if "ID" not in places or (written := columns[places["ID"]]) == str(next_word):
+            return Row(line, "words", columns)
+        try:
+            number = parse_id_value(written)
+        except ParseException:
+            number = None
+        if isinstance(number, tuple):
+            return Row(line, _OTHER_ROWS[number[1]], columns)
+        cause = f"the ID is {written!r}, where {next_word} is due"
+        advice = "; a blank line must end each sentence" if number == 1 else ""
+        raise InputError(cause + advice, self.file, line)
 
     @cached_property
     def word_rows(self) -> list[Row]:
@@ -67,9 +94,21 @@ class ConllSentence:
     def words(self) -> list[str]:
         return self.column("FORM")
 
-    @property
-    def left_out(self) -> Counter[str]:
-        return Counter(row.kind for row in self.rows if row.kind != "words")
+    def tokens(self) -> list[Token]:
+        words = self.words
+        tokens: list[Token] = []
+        covered = 0
+        for row in self.rows:
+            if row.kind == "multiword tokens":
+                span, form = (row.columns[self.layout.places[name]] for name in ("ID", "FORM"))
+                first, last = map(int, span.split("-"))
+                if not covered < first <= last <= len(words):
+                    fault = "overlaps another, or runs past the last word"
+                    raise InputError(f"the multiword token {span} {fault}", self.file, row.line)
+                tokens += map(Token, words[covered : first - 1])
+                tokens.append(Token(form, tuple(words[first - 1 : last])))
+                covered = last
+        return [*tokens, *map(Token, words[covered:])]
 
     def tree(self) -> DependencyTree | None:
         """None if no word has a head, as when a parser gave up."""
@@ -99,31 +138,6 @@ class ConllSentence:
 def conll_sentences(text: str, file: str) -> Iterator[ConllSentence]:
     """Each run of lines that are not blank. One may hold only comments."""
     layout = find_layout(text, plain_suffix(file)) or CONLL_U
-    numbered = enumerate(text.split("\n"), 1)
-    for has_text, run in groupby(numbered, key=lambda pair: bool(pair[1].strip())):
-        if has_text:
-            numbers, lines = zip(*run, strict=True)
-            layout = declared_layout(lines[0]) or layout  # files may have been joined
-            yield ConllSentence(file, numbers[0], list(lines), layout)
-
-
-def _kind_and_columns(text: str, layout: Layout, next_word: int) -> tuple[str, list[str]]:
-    if layout.is_comment(text):
-        return "comments", [text]
-    columns = cells(text) if len(layout.columns) > 1 else [text]
-    if not layout.allows_width(len(columns)):
-        wanted = f"{'at least ' if layout.further else ''}{len(layout.columns)}"
-        raise InputError(f"has {len(columns)} columns, and {layout.name} needs {wanted}")
-    for name in "FORM", "DEPREL":
-        if name in layout.places and not columns[layout.places[name]]:
-            raise InputError(f"the column {name} is empty")
-    if "ID" not in layout.places or (written := columns[layout.places["ID"]]) == str(next_word):
-        return "words", columns
-    try:
-        number = parse_id_value(written)
-    except ParseException:
-        number = None
-    if isinstance(number, tuple):
-        return _OTHER_ROWS[number[1]], columns
-    advice = "; a blank line must end each sentence" if number == 1 else ""
-    raise InputError(f"the ID is {written!r}, where {next_word} is due{advice}")
+    for line, lines in blocks_of(text.split("\n")):
+        layout = declared_layout(lines[0]) or layout  # files may have been joined
+        yield ConllSentence(file, line, lines, layout)

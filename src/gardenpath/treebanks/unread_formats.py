@@ -84,12 +84,13 @@ def refuse_unread_format(text: str, file: PathName | None, flag: str, grammars: 
 def refuse_table(text: str, file: PathName | None, flag: str) -> None:
     """Refuse a table whose columns are in no known layout. With `flag` the user can insist."""
     if table := find_table(text, plain_suffix(file or "")):
+        description, line = table
         cause = (
-            f"looks like {table.description}, in no layout that gardenpath reads. Write a sentence "
+            f"looks like {description}, in no layout that gardenpath reads. Write a sentence "
             "a line; or, with a word a line, name the columns in a first line such as "
             f"'# global.columns = FORM XPOS'. If it is no table, {flag} reads it all the same"
         )
-        raise InputError(cause, file, table.line)
+        raise InputError(cause, file, line)
 
 
 def _line_of(place: re.Match[str]) -> int:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -22,28 +22,28 @@ class Block(NamedTuple):
     lines: list[str]
 
 
-class Table(NamedTuple):
-    description: str
-    line: int
+def blocks_of(lines: Iterable[str]) -> Iterator[Block]:
+    """The runs of lines that are not blank."""
+    for has_text, run in groupby(enumerate(lines, 1), key=lambda pair: bool(pair[1].strip())):
+        if has_text:
+            numbers, written = zip(*run, strict=True)
+            yield Block(numbers[0], list(written))
 
 
 def first_blocks(text: str) -> list[Block]:
-    """The runs of lines that are not blank, from the opening of a text."""
+    """Those in the opening of a text, with their lines stripped."""
     lines = text[:_OPENING_CHARACTERS].split("\n")
     if len(text) > _OPENING_CHARACTERS and len(lines) > 1:
         lines.pop()
-    blocks: list[Block] = []
-    numbered = enumerate(map(str.strip, lines), 1)
-    for has_text, run in groupby(numbered, key=lambda pair: bool(pair[1])):
-        if has_text:
-            numbers, written = zip(*run, strict=True)
-            blocks.append(Block(numbers[0], list(written)))
-            if numbers[-1] > _OPENING_LINES:
-                break
+    blocks = []
+    for block in blocks_of(map(str.strip, lines)):
+        blocks.append(block)
+        if block.line + len(block.lines) - 1 > _OPENING_LINES:
+            break
     return blocks
 
 
-def find_table(text: str, suffix: str = "") -> Table | None:
+def find_table(text: str, suffix: str) -> tuple[str, int] | None:
     """What kind of table a text is, and where it starts. None if it can be sentences."""
     blocks = first_blocks(text)
     groups = [[line for line in block.lines if not _NO_ROW.match(line)] for block in blocks]
@@ -58,7 +58,7 @@ def find_table(text: str, suffix: str = "") -> Table | None:
         or _single_words(groups)
         or _named(groups[0][0], suffix)
     )
-    return Table(description, line) if description else None
+    return (description, line) if description else None
 
 
 def _regular_rows(groups: list[list[str]], split: Callable[[str], list[str]]) -> list[list[str]]:
