@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gardenpath.treebanks.word_tables import first_blocks
@@ -46,11 +46,6 @@ class Layout:
         has_head = "HEAD" in self.places and self.allows_width(len(row))
         has_head = has_head and row[self.places["HEAD"]].isdecimal()
         return not (has_head or "\t" in line) or re.match(r"#\s*\w+ =", line) is not None
-
-    def with_arcs(self) -> "Layout":
-        """The layout with HEAD and DEPREL at its end, if it lacks them."""
-        missing = [name for name in ("HEAD", "DEPREL") if name not in self.places]
-        return replace(self, columns=(*self.columns, *missing)) if missing else self
 
 
 _EIGHT = ("ID", "FORM", "LEMMA", "CPOSTAG", "POSTAG", "FEATS", "HEAD", "DEPREL")
@@ -96,11 +91,7 @@ def declared_layout(text: str) -> Layout | None:
     return Layout("CoNLL-U Plus", tuple(names), has_one_root=True)
 
 
-def header_line(layout: Layout) -> str:
-    return f"# global.columns = {' '.join(layout.columns)}"
-
-
-def find_layout(text: str, suffix: str = "") -> Layout | None:
+def find_layout(text: str, suffix: str) -> Layout | None:
     """The layout of a file's first sentences, or else the one that its suffix promises."""
     blocks = [block.lines for block in first_blocks(text)]
     if not blocks:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from gardenpath.treebanks.column_layouts import EMPTY, declared_layout, header_line
+from gardenpath.treebanks.column_layouts import EMPTY, declared_layout
 from gardenpath.treebanks.conll import TAG_COLUMNS, ConllSentence
 from gardenpath.treebanks.typed_forms import Form
 from gardenpath.trees.dependencies import DependencyTree
@@ -37,19 +38,18 @@ def with_tree(sentence: ConllSentence, tree: DependencyTree | None) -> str:
 
     Empty nodes go, since they exist only for the enhanced arcs. All else is kept.
     """
-    layout = sentence.layout.with_arcs()
-    added = [EMPTY] * (len(layout.columns) - len(sentence.layout.columns))
+    added = [name for name in ("HEAD", "DEPREL") if name not in sentence.layout.places]
+    layout = replace(sentence.layout, columns=(*sentence.layout.columns, *added))
     tag_column = next((name for name in TAG_COLUMNS if name in layout.places), None)
     emptied = _columns_of_arcs(sentence)
     lines, word = [], 0
     for _, kind, written in sentence.rows:
         if kind == "comments":
-            lines.append(
-                header_line(layout) if added and declared_layout(written[0]) else written[0]
-            )
+            header = f"# global.columns = {' '.join(layout.columns)}"
+            lines.append(header if added and declared_layout(written[0]) else written[0])
         elif kind != "empty nodes":
             columns = [EMPTY if place in emptied else cell for place, cell in enumerate(written)]
-            columns += added
+            columns += [EMPTY] * len(added)
             if (misc := layout.places.get("MISC")) is not None:
                 columns[misc] = _without_arcs(columns[misc])
             if kind == "words" and tree:

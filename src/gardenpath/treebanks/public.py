@@ -111,7 +111,7 @@ def _pinned_name(file: str) -> str:
     return Path(file).name.removesuffix(".gz")
 
 
-def _universal(source: str, code: str, repository: str, commit: str, credit: str) -> PublicTreebank:
+def _universal(code: str, repository: str, commit: str, credit: str) -> PublicTreebank:
     """A treebank of Universal Dependencies, with its official split."""
     return PublicTreebank(
         f"UD {repository} treebank",
@@ -121,7 +121,7 @@ def _universal(source: str, code: str, repository: str, commit: str, credit: str
         folder=f"ud/{code}",
         address=f"UniversalDependencies/UD_{repository}/{commit}",
         split={"train": ["*-train.*"], "validation": ["*-dev.*"], "test": ["*-test.*"]},
-        **_PINS[source],
+        **_PINS[f"ud-{repository.lower()}"],
     )
 
 
@@ -156,28 +156,24 @@ PUBLIC = {
         },
     ),
     "ud-english-ewt": _universal(
-        "ud-english-ewt",
         "en_ewt",
         "English-EWT",
         "4dc8e10cf32352e11ab2c46e024b19853b91546e",
         "Release 2.15, by Silveira et al. 2014",
     ),
     "ud-uyghur-udt": _universal(
-        "ud-uyghur-udt",
         "ug_udt",
         "Uyghur-UDT",
         "a87b8c9cc6501fa115b5f5f4d4e6b1642fc6c221",
         "Release 2.6, by Eli, Zeman and Tyers",
     ),
     "ud-welsh-ccg": _universal(
-        "ud-welsh-ccg",
         "cy_ccg",
         "Welsh-CCG",
         "4c7c871cfe06fca6107180170a13fa36c8ce0fa0",
         "Release 2.15, by Heinecke and Tyers",
     ),
     "ud-latin-circse": _universal(
-        "ud-latin-circse",
         "la_circse",
         "Latin-CIRCSE",
         "13745972cb788304702f47afa8cf8d4619229408",

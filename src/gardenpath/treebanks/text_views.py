@@ -1,7 +1,7 @@
 """A plain text to train on and a treebank to be scored on, each made to fit the other."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -16,7 +16,6 @@ from gardenpath.treebanks.conventions import is_punctuation
 from gardenpath.treebanks.documents import Split, trees_of
 from gardenpath.treebanks.repeats import refuse_repeats
 from gardenpath.treebanks.text_files import TextParts
-from gardenpath.treebanks.text_overlap import overlapping
 from gardenpath.treebanks.text_spelling import Spelling
 from gardenpath.treebanks.views import changed, checked
 from gardenpath.treebanks.word_filters import WORD_FILTERS, WordFilter
@@ -29,6 +28,7 @@ from gardenpath.trees.words import keeping, tags
 _HELD_OUT, _MOST_HELD_OUT = 10, 2000  # the last tenth of the sentences, and no more than this many
 _LEAST_SHARED = 0.5  # of the treebank's words, for a text to be meant for it
 _LEAST_RAW = 0.25  # of the lines, for a text to be taken as not yet cut into words
+_LONG = 40  # letters. A shorter sentence, such as "he said", is within other lines by chance.
 _ATTACHED_MARK = re.compile(r"\w[,;:?!]( |$)|\w\.[\"'”’)]*$")
 _CURRENCY = ("$", "#")  # no score counts them, but the published models trained on them
 
@@ -76,7 +76,7 @@ def with_text(
     forms = [tree.words() for tree in trees]
     forms += [tuple(spelt(w) for w in tree.words() if not is_mark(w)) for tree in trees]
     forms += [tuple(map(spelt, np.compress(masks[tree], tree.words()))) for tree in trees]
-    found = [overlapping(text, forms) for text in plain]
+    found = [_overlapping(text, forms) for text in plain]
     rest = [text.selected(~mask) for text, mask in zip(plain, found, strict=True)]
     train, validation = _parts(rest, validation_words, source)
     spelling = spelling.limited_to(train.words[np.unique(train.tokens)])
@@ -112,6 +112,35 @@ def _marks(trees: Sequence[Tree], masks: dict[Tree, list[bool]]) -> Callable[[st
         for word, is_scored in zip(tree.words(), masks[tree], strict=True):
             lead[word] += 1 if is_scored else -1
     return cache(lambda word: is_punctuation(word) and lead[word] <= 0 and word not in _CURRENCY)
+
+
+@cache
+def _letters(word: str) -> str:
+    return "" if is_punctuation(word) else re.sub(r"[\W_]", "", word.casefold())
+
+
+def _overlapping(text: Text, sentences: Iterable[Sequence[str]]) -> np.ndarray:
+    """A mask of the lines that are one of the sentences, or hold part or all of a long one.
+
+    Only letters and digits count, so case, punctuation and spaces hide no sentence.
+    """
+    wanted = {"".join(map(_letters, words)) for words in sentences}
+    by_opening = defaultdict(list)
+    for sentence in wanted:
+        if len(sentence) >= _LONG:
+            by_opening[sentence[:_LONG]].append(sentence)
+    forms = np.array(list(map(_letters, text.words)), object)
+    stream = "".join(forms[text.tokens])
+    word_ends = np.fromiter(map(len, forms), int)[text.tokens].cumsum()
+    ends = word_ends[text.ends - 1]
+    starts = np.append(0, ends[:-1])
+    found = np.array([stream[a:b] in wanted for a, b in zip(starts, ends, strict=True)], bool)
+    for start in map(int, np.append(0, word_ends)):
+        for sentence in by_opening.get(stream[start : start + _LONG], ()):
+            if stream.startswith(sentence, start):
+                first = ends.searchsorted(start, "right")
+                found[first : starts.searchsorted(start + len(sentence))] = True
+    return found
 
 
 def _parts(

@@ -141,17 +141,12 @@ def find_cycle(heads: Sequence[int]) -> list[int]:
     return []
 
 
-def dependents(heads: Sequence[int]) -> list[list[int]]:
-    """By head, from the root's 0 on, its dependents from left to right."""
+def heads_first(heads: Sequence[int]) -> list[int]:
+    """The words in an order in which each is followed at once by all that are under it."""
     by_head: list[list[int]] = [[] for _ in range(len(heads) + 1)]
     for word, head in enumerate(heads, 1):
         by_head[head].append(word)
-    return by_head
-
-
-def heads_first(heads: Sequence[int]) -> list[int]:
-    """The words in an order in which each is followed at once by all that are under it."""
-    by_head, order = dependents(heads), []
+    order = []
     pending = list(by_head[ROOT])
     while pending:
         order.append(pending.pop())
