@@ -102,10 +102,7 @@ def _weights(raw: Sequence[RawRule], warn: Warn) -> list[Fraction]:
     for rule in raw:
         groups.setdefault(rule.lhs, []).append(rule)
         if rule.weight is not None and rule.weight not in values:
-            try:
-                values[rule.weight] = weight_value(rule.weight)
-            except InputError as error:
-                raise InputError(error.cause, line=rule.line) from None
+            values[rule.weight] = weight_value(rule.weight, rule.line)
     commas = [rule for rule in raw if "," in (rule.weight or "")]
     if all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", rule.weight or "") for rule in commas):
         for rule in commas:

@@ -57,16 +57,17 @@ def comment_sign(token: str) -> str | None:
     return sign[0] if sign else None
 
 
-def weight_value(text: str) -> Fraction:
+def weight_value(text: str, line: int) -> Fraction:
     exponent = text.lower().rstrip("%").partition("e")[2]
     if len(text) > 4000 or (exponent and abs(int(exponent)) > 4000):
-        raise InputError(f"the weight {text[:20]} is out of range")
+        raise InputError(f"the weight {text[:20]} is out of range", line=line)
     try:
         value = Fraction(text.rstrip("%").replace(",", ".").replace(" ", ""))
     except ZeroDivisionError:
-        raise InputError(f"the weight {text} divides by zero") from None
+        raise InputError(f"the weight {text} divides by zero", line=line) from None
     if value < 0:
-        raise InputError(f"the weight {text} is negative; give probabilities, not logarithms")
+        cause = f"the weight {text} is negative; give probabilities, not logarithms"
+        raise InputError(cause, line=line)
     return value / 100 if text.endswith("%") else value
 
 

@@ -5,9 +5,8 @@ it is: known symbols, or prose. Where that is unclear, the file's other rules de
 """
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from gardenpath.grammars.files.assembly import Warn
 from gardenpath.grammars.files.lexing import LINE_BREAK, comment_sign, is_quoted
@@ -153,16 +152,10 @@ def _up_to_a_sign(tokens: list[str]) -> list[str]:
     return tokens[: next(ends, None)]
 
 
-def _lines(rule: RawRule) -> Iterator[list[str]]:
-    """The right side's tokens on each line of the file."""
-    line: list[str] = []
-    for token in rule.rhs:
-        if token == LINE_BREAK:
-            yield line
-            line = []
-        else:
-            line.append(token)
-    yield line
+def _lines(rule: RawRule) -> list[list[str]]:
+    """The right side's tokens on each line of the file that has some."""
+    runs = groupby(rule.rhs, lambda token: token == LINE_BREAK)
+    return [list(run) for is_break, run in runs if not is_break]
 
 
 def _on_one_line(rule: RawRule) -> RawRule:

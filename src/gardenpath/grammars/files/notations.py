@@ -1,7 +1,7 @@
 """The notations for grammar rules."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple, get_args
 
@@ -32,6 +32,12 @@ NOTATIONS: tuple[Notation, ...] = get_args(Notation)
 COLUMNS: tuple[Notation, ...] = ("tab-weight-first", "tab-weight-last")
 
 _BRACKETED: tuple[Notation, ...] = ("nltk", "parentheses")
+_WEIGHT_TOKENS: dict[Notation, re.Pattern[str]] = {
+    "nltk": re.compile(rf"\[\s*({NUMBER})\s*\]"),
+    "parentheses": re.compile(rf"\(\s*({NUMBER})\s*\)"),
+    "weight-last": re.compile(rf"\s*({NUMBER})\s*"),
+}
+_MARKS: dict[Notation, str] = {"semicolon": ";", "hash": "#", "colon": ":"}  # before the weight
 _PROBABILITY = re.compile(r"0?[.,]\d+|1([.,]0*)?|.*(/|[eE]-|%).*")
 _OTHER_ARROW = re.compile(r"[-=:>⇒]+\s+\S+\s+\S")
 _TOUCHES_A_COMMENT = re.compile(rf"([;:#]?(?>{NUMBER}))((?:;|//|#|--)\D*)")
@@ -52,44 +58,6 @@ class RawRule(NamedTuple):
     has_comment: bool = False
     further_columns: tuple[str, ...] = ()
     unclear: tuple[str, ...] = ()  # its last words and weight, if they may be a comment instead
-
-
-# Takes an alternative's tokens; gives those before its weight, and the weight.
-Ending = Callable[[list[str]], tuple[list[str], str] | None]
-
-
-def _wrapped(pattern: str) -> Ending:
-    shape = re.compile(pattern.format(rf"\s*({NUMBER})\s*"))
-
-    def ending(parts: list[str]) -> tuple[list[str], str] | None:
-        match = shape.fullmatch(parts[-1]) if parts else None
-        return (parts[:-1], match[1]) if match else None
-
-    return ending
-
-
-def _after(mark: str) -> Ending:
-    """The weight follows a mark, which may touch it, the last symbol, or both."""
-
-    def ending(parts: list[str]) -> tuple[list[str], str] | None:
-        if len(parts) > 1 and parts[-2].endswith(mark) and is_number(parts[-1]):
-            parts = [*parts[:-2], parts[-2] + parts[-1]]
-        symbol, has_mark, weight = (parts[-1] if parts else "").rpartition(mark)
-        if not has_mark or not is_number(weight):
-            return None
-        return [*parts[:-1], *([symbol] if symbol else [])], weight
-
-    return ending
-
-
-_ENDINGS: dict[Notation, Ending] = {
-    "nltk": _wrapped(r"\[{}\]"),
-    "semicolon": _after(";"),
-    "hash": _after("#"),
-    "colon": _after(":"),
-    "parentheses": _wrapped(r"\({}\)"),
-    "weight-last": _wrapped("{}"),
-}
 
 
 def parse_line(notation: Notation, line: Line) -> list[RawRule] | None:
@@ -151,14 +119,27 @@ def _alternatives(
 
 def _ended(notation: Notation, parts: list[str]) -> tuple[list[str], str] | None:
     """The symbols and the weight. A fraction such as 1 / 4 is several tokens."""
-    ending = _ENDINGS[notation]
     if any("/" in part for part in parts[-2:]):
         for count in (3, 2):
             last = " ".join(parts[-count:])
             is_fraction = re.fullmatch(r"\S*\d ?/ ?\d+", last)
-            if is_fraction and (ended := ending([*parts[:-count], last])):
+            if is_fraction and (ended := _split_off_weight(notation, [*parts[:-count], last])):
                 return ended
-    return ending(parts)
+    return _split_off_weight(notation, parts) if parts else None
+
+
+def _split_off_weight(notation: Notation, parts: list[str]) -> tuple[list[str], str] | None:
+    """A weight is a token of its own or follows a mark, which may touch it, a symbol, or both."""
+    if notation in _WEIGHT_TOKENS:
+        match = _WEIGHT_TOKENS[notation].fullmatch(parts[-1])
+        return (parts[:-1], match[1]) if match else None
+    mark = _MARKS[notation]
+    if len(parts) > 1 and parts[-2].endswith(mark) and is_number(parts[-1]):
+        parts = [*parts[:-2], parts[-2] + parts[-1]]
+    symbol, has_mark, weight = parts[-1].rpartition(mark)
+    if not has_mark or not is_number(weight):
+        return None
+    return [*parts[:-1], *([symbol] if symbol else [])], weight
 
 
 def _is_likelier_weight(number: str, other: str) -> bool:

@@ -1,12 +1,12 @@
 """From the text of a grammar, in any notation, to its start symbol and its rules."""
 
-import warnings
 from collections import Counter
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from gardenpath.grammars.files.assembly import Warn, assemble
 from gardenpath.grammars.files.detection import detect
-from gardenpath.grammars.files.lexing import is_number, is_quoted, tokens
+from gardenpath.grammars.files.lexing import is_number, is_quoted, tokens, unescape
 from gardenpath.grammars.files.line_comments import without_comments
 from gardenpath.grammars.files.notations import (
     NOTATIONS,
@@ -17,12 +17,16 @@ from gardenpath.grammars.files.notations import (
     unclear_comment,
     with_arrow,
 )
-from gardenpath.grammars.files.plausibility import insistable, refuse_implausible
+from gardenpath.grammars.files.plausibility import (
+    check_guessed_start,
+    insistable,
+    refuse_implausible,
+)
 from gardenpath.grammars.files.rule_lines import Contents, contents_of
-from gardenpath.grammars.files.start_symbols import check_guessed_start, start_symbol
 from gardenpath.grammars.rules import Rule, Trait
-from gardenpath.support.errors import InputError, InputWarning
+from gardenpath.support.errors import InputError, warn
 from gardenpath.support.files import PathName
+from gardenpath.support.user_text import composed
 from gardenpath.treebanks.unread_formats import refuse_unread_format
 
 
@@ -45,10 +49,9 @@ def read_rules(
 ) -> WrittenGrammar:
     """Read a grammar's text. Naming its `notation` insists on a reading that looks implausible."""
 
-    def warn(message: str, line: int, names: list[str]) -> None:
+    def doubt(message: str, line: int, names: list[str]) -> None:
         listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-        cause = message.replace("{names}", listed)
-        warnings.warn(str(InputError(cause, file, line)), InputWarning, stacklevel=2)
+        warn(message.replace("{names}", listed), file, line)
 
     if notation not in (None, *NOTATIONS):
         raise InputError(f"there is no notation {notation!r}; choose from {', '.join(NOTATIONS)}")
@@ -60,24 +63,43 @@ def read_rules(
         if not contents.lines:
             raise InputError("has no rules")
         notation = notation or ("nltk" if contents.ours else detect(contents.lines))
-        raw = _raw_rules(contents, notation, is_guessed, warn)
+        raw = _raw_rules(contents, notation, is_guessed, doubt)
         if is_guessed:
             refuse_implausible(raw, notation)
-        rules = assemble(raw, notation, contents.ours, warn)
+        rules = assemble(raw, notation, contents.ours, doubt)
         live = [rule for rule in rules if rule.probability]
         contents.left_out["rules of weight 0"] = len(rules) - len(live)
         is_named = start is not None or contents.start is not None
-        start, reason = start_symbol(start, contents.start, [r.lhs for r in live])
+        start, reason = _start_symbol(start, contents, [r.lhs for r in live])
         if not is_named:
             line = next((rule.line for rule in raw if rule.lhs == start), raw[0].line)
-            check_guessed_start(start, live, line, warn, may_refuse=is_guessed)
+            check_guessed_start(start, live, line, doubt, may_refuse=is_guessed)
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
     return WrittenGrammar(start, rules, notation, reason, +contents.left_out, contents.traits)
 
 
+def _start_symbol(chosen: str | None, contents: Contents, symbols: list[str]) -> tuple[str, str]:
+    """The start symbol among those with a rule, and the reason for it."""
+    if not symbols:
+        raise InputError("every rule has the weight 0")
+    if chosen is not None:
+        start, line = str(chosen), None
+    elif contents.start:
+        start, line = unescape(contents.start.text), contents.start.number
+    else:
+        usual = [symbol for symbol in ("ROOT", "TOP") if symbol in symbols]
+        return (usual[0], "a usual name for it") if usual else (symbols[0], "the first rule's")
+    start = start if start in symbols else composed(start)
+    if start not in symbols:
+        close = get_close_matches(start, set(symbols), 1)
+        hint = f"; did you mean {close[0]}?" if close else ""
+        raise InputError(f"no rule expands the start symbol {start}{hint}", line=line)
+    return start, "as asked" if line is None else "declared in the file"
+
+
 def _raw_rules(
-    contents: Contents, notation: Notation, is_guessed: bool, warn: Warn
+    contents: Contents, notation: Notation, is_guessed: bool, doubt: Warn
 ) -> list[RawRule]:
     raw: list[RawRule] = []
     without_arrow: list[RawRule] = []
@@ -95,14 +117,14 @@ def _raw_rules(
         _check_lexicon(without_arrow, raw, notation)
     if is_guessed and without_arrow and notation == "unweighted":  # it may be a broken line
         symbols = list(dict.fromkeys(rule.lhs for rule in without_arrow))
-        warn("read lines without an arrow as rules for {names}", without_arrow[0].line, symbols)
+        doubt("read lines without an arrow as rules for {names}", without_arrow[0].line, symbols)
     if contents.printed_by_nltk:  # it prints words as Python does, with doubled backslashes
         raw = [rule._replace(rhs=list(map(_with_single_backslashes, rule.rhs))) for rule in raw]
     raw = _with_further_columns(raw, notation, is_guessed)
     for rule in raw:
         if is_guessed and rule.unclear:
             raise unclear_comment(list(rule.unclear), rule.line, notation)
-    raw = without_comments(raw, notation, is_guessed, warn)
+    raw = without_comments(raw, notation, is_guessed, doubt)
     contents.left_out["comments"] += sum(rule.has_comment for rule in raw)
     contents.left_out["further columns"] += sum(len(rule.further_columns) for rule in raw)
     return raw
