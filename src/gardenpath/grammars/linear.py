@@ -10,6 +10,7 @@ from gardenpath.support.errors import LimitError
 
 Key = TypeVar("Key", bound=Hashable)
 Matrix = list[dict[int, Fraction]]  # each row's entries by column, without the zeros
+_Step = tuple[int, int, Fraction]  # a row gains a multiple of another
 
 LARGEST_DENSE = 200  # rows; up to here, dense algebra is quicker than importing the sparse kind
 MAX_EXACT_STEPS = 1_000_000
@@ -20,16 +21,16 @@ def geometric_sum(
     weights: Matrix, values: Sequence[Mapping[Key, Fraction]]
 ) -> list[dict[Key, Fraction]]:
     """The exact sum, for a series that converges. Each row of `values` is sparse too."""
-    elimination = _Elimination(weights)
-    if elimination.failed_pivot is not None:
+    rows, pivots, steps = _eliminate(weights)
+    if any(pivot <= 0 for pivot in pivots.values()):
         raise ArithmeticError("the series diverges")
     sums = [dict(row) for row in values]
-    for row, source, factor in elimination.steps:
+    for row, source, factor in steps:
         _add_multiple(sums[row], sums[source], factor)
-    for row in reversed(elimination.order):
-        for column, weight in elimination.rows[row].items():
+    for row, pivot in reversed(pivots.items()):
+        for column, weight in rows[row].items():
             _add_multiple(sums[row], sums[column], weight)
-        sums[row] = {key: value / elimination.pivots[row] for key, value in sums[row].items()}
+        sums[row] = {key: value / pivot for key, value in sums[row].items()}
     return sums
 
 
@@ -73,44 +74,43 @@ def compare_radius_with_one(weights: Matrix) -> int:
     if np.all(np.abs(solution) < _NEARLY_SINGULAR):
         return -1 if np.all(solution > 0) else 1
     # I - W is an M-matrix exactly when its leading minors are positive; the last may be zero.
-    elimination = _Elimination(weights)
-    if elimination.failed_pivot is None:
+    _, pivots, _ = _eliminate(weights)
+    last = list(pivots.values())[-1]
+    if last > 0:
         return -1
-    return 0 if elimination.failed_pivot == 0 and len(elimination.pivots) == len(weights) - 1 else 1
+    return 0 if last == 0 and len(pivots) == len(weights) else 1
 
 
-class _Elimination:
-    """Gaussian elimination of I - W, up to the first pivot that is not positive."""
+def _eliminate(weights: Matrix) -> tuple[Matrix, dict[int, Fraction], list[_Step]]:
+    """Gaussian elimination of I - W: what is left of W, each row's pivot in turn, and the steps.
 
-    def __init__(self, weights: Matrix) -> None:
-        self.rows = [dict(row) for row in weights]  # of W, as elimination leaves them
-        self.pivots: dict[int, Fraction] = {}
-        self.steps: list[tuple[int, int, Fraction]] = []  # a row gains a multiple of another
-        self.failed_pivot: Fraction | None = None
-        users: list[set[int]] = [set() for _ in weights]
-        for row, by_column in enumerate(weights):
-            for column in by_column:
-                users[column].add(row)
-        # Symbols with few neighbours go first, so that little fills in.
-        self.order = sorted(range(len(weights)), key=lambda i: len(users[i]) * len(weights[i]))
-        work = 0
-        for index in self.order:
-            pivot = 1 - self.rows[index].pop(index, Fraction(0))
-            if pivot <= 0:
-                self.failed_pivot = pivot
-                return
-            self.pivots[index] = pivot
-            waiting = [row for row in users[index] if row not in self.pivots]
-            work += len(waiting) * len(self.rows[index])
-            if work > MAX_EXACT_STEPS:
-                cycle = f"a cycle of {len(weights):,} symbols"
-                raise LimitError(f"the exact sum over {cycle} takes over {MAX_EXACT_STEPS:,} steps")
-            for row in waiting:
-                factor = self.rows[row].pop(index) / pivot
-                _add_multiple(self.rows[row], self.rows[index], factor)
-                self.steps.append((row, index, factor))
-            for column in self.rows[index]:
-                users[column].update(waiting)
+    It stops at the first pivot that is not positive.
+    """
+    rows = [dict(row) for row in weights]
+    pivots: dict[int, Fraction] = {}
+    steps: list[_Step] = []
+    users: list[set[int]] = [set() for _ in rows]
+    for row, by_column in enumerate(rows):
+        for column in by_column:
+            users[column].add(row)
+    work = 0
+    # Symbols with few neighbours go first, so that little fills in.
+    for index in sorted(range(len(rows)), key=lambda i: len(users[i]) * len(rows[i])):
+        pivots[index] = 1 - rows[index].pop(index, Fraction(0))
+        if pivots[index] <= 0:
+            break
+        waiting = [row for row in users[index] if row not in pivots]
+        work += len(waiting) * len(rows[index])
+        if work > MAX_EXACT_STEPS:
+            cycle = f"a cycle of {len(rows):,} symbols"
+            raise LimitError(f"the exact sum over {cycle} takes over {MAX_EXACT_STEPS:,} steps")
+        for row in waiting:
+            factor = rows[row].pop(index) / pivots[index]
+            _add_multiple(rows[row], rows[index], factor)
+            steps.append((row, index, factor))
+        for column in rows[index]:
+            users[column].update(waiting)
+    return rows, pivots, steps
 
 
 def _add_multiple(
