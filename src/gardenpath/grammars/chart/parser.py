@@ -46,7 +46,7 @@ class ChartParser:
         return Chart(self.tables, tuple(words))
 
 
-def check_size(tables: ChartTables, length: int, max_bytes: int) -> None:
+def check_size(tables: ChartTables, length: int, max_bytes: int = MAX_CHART_BYTES) -> None:
     if length > MAX_WORDS:
         raise LimitError(f"{length} words are over the limit of {MAX_WORDS}")
     spans = (length + 1) * (length + 2) // 2

@@ -73,13 +73,11 @@ class ChartTables:
             if isinstance(word, Word):
                 lexicon.setdefault(composed(word.text), []).append((index, -1))
         for index, (rule, body) in enumerate(zip(self.rules, self.bodies, strict=True)):
-            is_lexical = body == LEXICAL
-            row = (
-                lexicon.setdefault(composed(rule.rhs[0][0]), [])
-                if is_lexical
-                else completions[body]
-            )
-            row.append((self.number[rule.lhs], index))
+            entry = self.number[rule.lhs], index
+            if body == LEXICAL:
+                lexicon.setdefault(composed(rule.rhs[0][0]), []).append(entry)
+            else:
+                completions[body].append(entry)
         self.word_number = {word: index for index, word in enumerate(lexicon)}
         sides = zip(self.rules, self.bodies, strict=True)
         phrases = {self.number[rule.lhs] for rule, body in sides if body >= 0}

@@ -27,9 +27,9 @@ Steps = list[tuple[tuple[int, ...], Edge[Any]]]
 class Analyses:
     """Of the prefixes of words that have some probability, in the grammar's own symbols."""
 
-    def __init__(self, tables: PrefixTables, words: Sequence[str], max_bytes: int) -> None:
+    def __init__(self, tables: PrefixTables, words: Sequence[str]) -> None:
         self._tables, numbers = tables, tables.chart.numbers(words)
-        self._forward = ForwardChart(tables, summing=False, max_bytes=max_bytes)
+        self._forward = ForwardChart(tables, summing=False)
         self._forward.read(np.array(numbers, np.int64))
         self.chart = Chart(tables.chart, tuple(words), self._forward.inside)
         spellings = list(tables.chart.word_number)
@@ -46,8 +46,7 @@ class Analyses:
             return self.chart.incoming(node)
         if len(node) == 1:
             place = node[0] - 1
-            symbols, weights = (column.tolist() for column in self._forward.readings(place))
-            return [Edge(s, ((place, s),), w) for s, w in zip(symbols, weights, strict=True)]
+            return [Edge(s, ((place, s),), weight) for s, weight in self._forward.readings(place)]
         place, symbol = node
         waiting = self._waiting(place)
         columns = (column[waiting.symbol == symbol].tolist() for column in waiting)

@@ -33,11 +33,6 @@ class Kept(NamedTuple):
     is_meant: bool
 
 
-class BeamRun(NamedTuple):
-    logs: list[float]  # of each prefix from the empty one, and of the sentence
-    lost_at: int | None  # the first word after which the parse that was meant is not kept
-
-
 class BeamParser:
     def __init__(self, tables: PrefixTables, width: int) -> None:
         if any(not rule.rhs for rule in tables.chart.rules):
@@ -50,8 +45,8 @@ class BeamParser:
             (self._corners[symbol] if item == EMPTY else self._after[item, parent]).append(number)
         self._ways_on = cache(self._find_ways_on)
 
-    def read(self, words: Sequence[str], meant: Tree | None) -> BeamRun:
-        """`meant` is the derivation whose loss is to be reported."""
+    def read(self, words: Sequence[str], meant: Tree | None) -> tuple[list[float], int | None]:
+        """As `PrefixParser.read`; and the first word after which `meant` is no longer kept."""
         logs, lost_at = [0.0], None
         total, ending = 0.0, -inf
         for place, (mass, beam, ending_now) in enumerate(self._beams(words, meant), 1):
@@ -59,7 +54,7 @@ class BeamParser:
             if meant and lost_at is None and not any(kept.is_meant for kept in beam):
                 lost_at = place
             total, ending = _sum([kept.weight for kept in beam]), ending_now
-        return BeamRun([*logs, logs[-1] + ending - total if ending > -inf else -inf], lost_at)
+        return [*logs, logs[-1] + ending - total if ending > -inf else -inf], lost_at
 
     def keeps(self, words: Sequence[str], meant: Tree) -> bool:
         """Whether it still has this derivation after the last word. It stops at the loss."""
@@ -72,7 +67,8 @@ class BeamParser:
         spines = self._spines(meant) if meant else []
         wanting = {0: [Kept(0.0, (), meant is not None)]}
         for place, word in enumerate(self._tables.chart.numbers(words)):
-            mass = self._through(word, self._wanted(wanting, summing=True))
+            wanted = self._wanted(wanting, summing=True)
+            mass = dict(self._tables.readings(word, wanted)) if word >= 0 else {}
             spine = spines[place] if meant else []
             beam = list(islice(self._extensions(wanting, word, spine), self.width)) if mass else []
             wanting, ending = self._next_symbols(beam)
@@ -102,7 +98,7 @@ class BeamParser:
         following = [(n, expectations[n].symbol, self._weights[n] - own) for n in sisters]
         return following, log_probability(last) - own if last else -inf
 
-    def _wanted(self, wanting: dict[int, list[Kept]], summing: bool) -> list[float]:
+    def _wanted(self, wanting: dict[int, list[Kept]], summing: bool) -> np.ndarray:
         """By symbol, the weight with which it starts here, as a sister or its left corner."""
         tables = self._tables
         wanted = np.full(len(tables.chart.symbols), -inf)
@@ -111,28 +107,18 @@ class BeamParser:
         corners = tables.all_left_corners if summing else tables.best_left_corners
         work = workspace(len(wanted), corners, 0)
         add_left_corners(corners, work, wanted)
-        return list(work.peak.tolist())
-
-    def _through(self, word: int, wanted: list[float]) -> dict[int, float]:
-        """The weight with which each symbol takes this word."""
-        expected = self._tables.expected
-        rows = range(*expected.reading_start[word : word + 2]) if word >= 0 else ()
-        weights: dict[int, float] = {}
-        for row in rows:
-            symbol = int(expected.reading[row, 0])
-            if wanted[symbol] > -inf:
-                weights[symbol] = wanted[symbol] + expected.reading_weight[row]
-        return weights
+        return work.peak
 
     def _extensions(
         self, wanting: dict[int, list[Kept]], word: int, meant: Spine
     ) -> Iterator[Kept]:
         """The analyses with one more word, likeliest first. Each climbs from it by left corners."""
-        expectations, best = self._tables.expectations, self._wanted(wanting, summing=False)
+        expectations, wanted = self._tables.expectations, self._wanted(wanting, summing=False)
+        best, readings = wanted.tolist(), dict(self._tables.readings(word, wanted))
 
         def incoming(node: int) -> list[Edge[int]]:
             if node == _WORD:
-                return [Edge(-1, (s,), weight) for s, weight in self._through(word, best).items()]
+                return [Edge(-1, (s,), weight) for s, weight in readings.items()]
             parents = ((n, expectations[n].parent) for n in self._corners[node])
             climbs = [
                 Edge(n, (p,), best[p] + self._weights[n]) for n, p in parents if best[p] > -inf

@@ -57,8 +57,8 @@ class Continuations:
 
     def _reader(self, place: int) -> _Lottery[int]:
         if place not in self._readers:
-            symbols, weights = self._chart.readings(place)
-            self._readers[place] = _Lottery.by_logs(symbols.tolist(), weights)
+            symbols, weights = zip(*self._chart.readings(place), strict=True)
+            self._readers[place] = _Lottery.by_logs(list(symbols), np.array(weights))
         return self._readers[place]
 
     def _parent(self, place: int, symbol: int) -> _Lottery[tuple[int, int]]:

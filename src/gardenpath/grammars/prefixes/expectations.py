@@ -6,6 +6,7 @@ probability of its rules that start so. What follows need not be known, since ev
 
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -88,6 +89,14 @@ class PrefixTables:
         readers = (symbol for row in self._readings for symbol, _ in row)
         return set(reachable(readers, lambda symbol: parents.get(symbol, ())))
 
+    def readings(self, word: int, wanted: np.ndarray) -> list[tuple[int, float]]:
+        """The symbols that are wanted and can take this word, each with its weight through it."""
+        rows = slice(self.expected.reading_start[word], self.expected.reading_start[word + 1])
+        symbols = self.expected.reading[rows, 0]
+        weights = wanted[symbols] + self.expected.reading_weight[rows]
+        pairs = zip(symbols.tolist(), weights.tolist(), strict=True)
+        return [(symbol, weight) for symbol, weight in pairs if weight > -inf]
+
     @cached_property
     def all_left_corners(self) -> Closure:
         return self._left_corners(summing=True)
@@ -100,9 +109,8 @@ class PrefixTables:
         """The steps from a parent down to a child that starts at the same word."""
         empty = {EMPTY: Fraction(1)} | self.chart.empty_items(summing)
         steps: Steps = {}
-        for (item, parent, symbol, _, _), weight in zip(
-            self.expectations, self._weights, strict=True
-        ):
+        weighted = zip(self.expectations, self._weights, strict=True)
+        for (item, parent, symbol, _, _), weight in weighted:
             if item in empty:
                 steps.setdefault(symbol, []).append((parent, weight * empty[item]))
         return closure_of(steps, len(self.chart.symbols), {}, summing, "left-recursive symbols")

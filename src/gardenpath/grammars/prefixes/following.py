@@ -26,35 +26,24 @@ def under_grammar(
 
     A `beam` changes the probabilities, but the explanation's shares stay exact.
     """
+    tables = parser.tables
+    unknown = tuple(tables.chart.unknown_words(words))
     try:
-        result = _followed(parser, words, unit, top, reading, beam)
-    except LimitError as error:
-        result = over_limit(words, error.cause, unit)
-    return replace(result, unknown=tuple(parser.tables.chart.unknown_words(words)))
-
-
-def _followed(
-    parser: PrefixParser,
-    words: Sequence[str],
-    unit: Unit,
-    top: int,
-    reading: Tree | None,
-    beam: BeamParser | None,
-) -> Surprisals:
-    tables, logs = parser.tables, parser.read(words)
-    result = from_logs(words, logs, unit, tables.log_ending)
-    if not (top or beam):
-        return result
-    possible = [value for value in logs[1:-1] if value > -inf]
-    analyses = Analyses(tables, words[: len(possible)], parser.max_bytes)
-    error = result.error
-    try:
-        winner = None if error else winner_of(analyses, parser.readings, reading)
-    except UnparsedReading as fault:
-        winner, error = None, fault.cause
-    if beam:
-        run = beam.read(words, winner)
-        result = from_logs(words, run.logs, unit, tables.log_ending, beam.width)
-        result = replace(result, lost_at=run.lost_at)
-    explanation = explain(tables, analyses, winner, words, possible, top) if top else None
-    return replace(result, error=error or result.error, explanation=explanation)
+        logs = parser.read(words)
+        result = from_logs(words, logs, unit, tables.log_ending)
+        if not (top or beam):
+            return replace(result, unknown=unknown)
+        possible = [value for value in logs[1:-1] if value > -inf]
+        analyses, error = Analyses(tables, words[: len(possible)]), result.error
+        try:
+            winner = None if error else winner_of(analyses, parser.readings, reading)
+        except UnparsedReading as fault:
+            winner, error = None, fault.cause
+        if beam:
+            logs, lost_at = beam.read(words, winner)
+            result = from_logs(words, logs, unit, tables.log_ending, beam.width)
+            result = replace(result, lost_at=lost_at)
+        explanation = explain(tables, analyses, winner, words, possible, top) if top else None
+    except LimitError as limit:
+        return replace(over_limit(words, limit.cause, unit), unknown=unknown)
+    return replace(result, error=error or result.error, explanation=explanation, unknown=unknown)

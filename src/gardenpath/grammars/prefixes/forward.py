@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gardenpath.grammars.chart.filling import FilledChart, workspace
-from gardenpath.grammars.chart.parser import MAX_CHART_BYTES, check_size
+from gardenpath.grammars.chart.parser import check_size
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.prefixes.expectations import PrefixTables
 from gardenpath.grammars.prefixes.kernels import Forward, look_forward
@@ -30,26 +30,22 @@ class Waiting(NamedTuple):
 class ForwardChart:
     """Sums over the analyses of each prefix, or with `summing` off keeps the best."""
 
-    def __init__(
-        self, tables: PrefixTables, summing: bool = True, max_bytes: int = MAX_CHART_BYTES
-    ) -> None:
-        self.tables, self._max_bytes = tables, max_bytes
-        self._closure = tables.chart.total if summing else tables.chart.best
+    def __init__(self, tables: PrefixTables, summing: bool = True) -> None:
+        self.tables = tables
+        closure = tables.chart.total if summing else tables.chart.best
         self._corners = tables.all_left_corners if summing else tables.best_left_corners
-        self.inside = FilledChart(tables.chart.structure, self._closure, np.zeros(0, np.int64))
+        self.inside = FilledChart(tables.chart.structure, closure, np.zeros(0, np.int64))
         self._work = workspace(len(tables.chart.symbols), self._corners, 0)
         self._forward = Forward(np.empty((1, len(tables.chart.symbols))), np.zeros(1))
         self._places_done = 0
 
     def read(self, words: np.ndarray) -> np.ndarray:
         """Take these words' numbers, and give the log weight of each prefix from the empty one."""
-        check_size(self.tables.chart, len(words), self._max_bytes)
+        check_size(self.tables.chart, len(words))
         self._places_done = min(self._places_done, self.inside.refill(words))
         if (missing := len(words) + 1 - len(self._forward.prefix)) > 0:
-            wanted, prefix = self._forward
-            self._forward = Forward(
-                np.pad(wanted, [(0, missing), (0, 0)]), np.pad(prefix, (0, missing))
-            )
+            wanted = np.pad(self._forward.wanted, [(0, missing), (0, 0)])
+            self._forward = Forward(wanted, np.pad(self._forward.prefix, (0, missing)))
         while self._places_done < len(words):
             check_time()
             end = min(self._places_done + _PLACES_BETWEEN_PAUSES, len(words))
@@ -66,17 +62,12 @@ class ForwardChart:
         expected, place = self.tables.expected, len(self.inside.words)
         self._fill(place, place + 1)
         weights = self._forward.wanted[place, expected.reading[:, 0]] + expected.reading_weight
-        return (
-            np.logaddexp.reduceat(weights, expected.reading_start[:-1]) if len(weights) else weights
-        )
+        starts = expected.reading_start[:-1]
+        return np.logaddexp.reduceat(weights, starts) if len(weights) else weights
 
-    def readings(self, place: int) -> tuple[np.ndarray, np.ndarray]:
+    def readings(self, place: int) -> list[tuple[int, float]]:
         """The symbols that can take the word after a place, with the prefix's weight by each."""
-        expected, word = self.tables.expected, self.inside.words[place]
-        rows = slice(expected.reading_start[word], expected.reading_start[word + 1])
-        symbols = expected.reading[rows, 0]
-        weights = self._forward.wanted[place, symbols] + expected.reading_weight[rows]
-        return symbols[weights > -inf], weights[weights > -inf]
+        return self.tables.readings(self.inside.words[place], self._forward.wanted[place])
 
     def waiting(self, place: int) -> Waiting:
         """All the terms of `wanted` at a place before the last word, but that of the root."""

@@ -6,60 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gardenpath.grammars.chart.closures import Closure
-from gardenpath.grammars.chart.kernels import (
-    Cells,
-    Workspace,
-    add,
-    close,
-    helper,
-    kernel,
-    span_index,
-)
+from gardenpath.grammars.chart.kernels import Cells, Workspace, add, close, kernel, span_index
 from gardenpath.grammars.prefixes.expectations import Expected
 
 
 class Forward(NamedTuple):
     wanted: np.ndarray  # (places, symbols): of the words before a place, and the symbol there
     prefix: np.ndarray  # by length
-
-
-@helper
-def _look_from(
-    expected: Expected,
-    corners: Closure,
-    words: np.ndarray,
-    cells: Cells,
-    work: Workspace,
-    forward: Forward,
-    place: int,
-) -> None:
-    """Fill `wanted` at a place, and `prefix` through the word there if there is one."""
-    wanted, summing, count = forward.wanted, corners.summing, np.int64(0)
-    if place == 0:
-        count = add(work, count, np.int64(0), 0.0, summing)
-    for start in range(place):
-        span = span_index(start, place)
-        for index in range(cells.bounds[span, 0], cells.bounds[span, 1]):
-            item = cells.item[index]
-            for row in range(expected.start[item], expected.start[item + 1]):
-                weight = wanted[start, expected.row[row, 0]]
-                if weight > -inf:
-                    weight += cells.weight[index] + expected.weight[row]
-                    count = add(work, count, np.int64(expected.row[row, 1]), weight, summing)
-    close(corners, work, count)
-    for symbol in range(wanted.shape[1]):
-        wanted[place, symbol] = work.peak[symbol]
-        work.peak[symbol] = -inf
-    if place == len(words):
-        return
-    word, total = words[place], np.int64(0)  # the workspace is free, so any item can hold it
-    for row in range(expected.reading_start[word], expected.reading_start[word + 1]):
-        weight = wanted[place, expected.reading[row, 0]] + expected.reading_weight[row]
-        if weight > -inf:
-            add(work, total, total, weight, summing)
-    weight = work.peak[total]
-    forward.prefix[place + 1] = weight + log(work.ratio[total]) if weight > -inf else weight
-    work.peak[total] = -inf
 
 
 @kernel
@@ -73,9 +26,38 @@ def look_forward(
     first: int,
     end: int,
 ) -> None:
-    """Several places in one call, since passing these arrays costs as much as a place."""
+    """Fill `wanted` at each place, and `prefix` through the word there if there is one.
+
+    It takes several places, since passing these arrays costs as much as one.
+    """
+    wanted, summing = forward.wanted, corners.summing
     for place in range(first, end):
-        _look_from(expected, corners, words, cells, work, forward, place)
+        count = np.int64(0)
+        if place == 0:
+            count = add(work, count, np.int64(0), 0.0, summing)
+        for start in range(place):
+            span = span_index(start, place)
+            for index in range(cells.bounds[span, 0], cells.bounds[span, 1]):
+                item = cells.item[index]
+                for row in range(expected.start[item], expected.start[item + 1]):
+                    weight = wanted[start, expected.row[row, 0]]
+                    if weight > -inf:
+                        weight += cells.weight[index] + expected.weight[row]
+                        count = add(work, count, np.int64(expected.row[row, 1]), weight, summing)
+        close(corners, work, count)
+        for symbol in range(wanted.shape[1]):
+            wanted[place, symbol] = work.peak[symbol]
+            work.peak[symbol] = -inf
+        if place == len(words):
+            break
+        word, total = words[place], np.int64(0)  # the workspace is free, so any item can hold it
+        for row in range(expected.reading_start[word], expected.reading_start[word + 1]):
+            weight = wanted[place, expected.reading[row, 0]] + expected.reading_weight[row]
+            if weight > -inf:
+                add(work, total, total, weight, summing)
+        weight = work.peak[total]
+        forward.prefix[place + 1] = weight + log(work.ratio[total]) if weight > -inf else weight
+        work.peak[total] = -inf
 
 
 @kernel

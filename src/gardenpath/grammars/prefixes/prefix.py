@@ -6,7 +6,6 @@ from math import inf
 
 import numpy as np
 
-from gardenpath.grammars.chart.parser import MAX_CHART_BYTES
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.prefixes.continuations import Continuations
 from gardenpath.grammars.prefixes.expectations import PrefixTables
@@ -18,12 +17,11 @@ from gardenpath.support.activity import activity
 class PrefixParser:
     """Compiles a grammar once, and holds the chart of the words that it read last."""
 
-    def __init__(self, grammar: Grammar, max_chart_bytes: int = MAX_CHART_BYTES) -> None:
-        self.max_bytes = max_chart_bytes
+    def __init__(self, grammar: Grammar) -> None:
         compile_kernels()
         with activity("preparing the grammar"):
             self.tables = PrefixTables(grammar)
-            self.chart = ForwardChart(self.tables, max_bytes=max_chart_bytes)
+            self.chart = ForwardChart(self.tables)
 
     @cached_property
     def continuations(self) -> Continuations:
@@ -31,7 +29,7 @@ class PrefixParser:
 
     @cached_property
     def readings(self) -> ReadingParser:
-        return ReadingParser(self.tables.grammar, self.max_bytes)
+        return ReadingParser(self.tables.grammar)
 
     def read(self, words: Sequence[str]) -> list[float]:
         """The log-probability of each prefix and then of the sentence, given an ending."""

@@ -38,8 +38,8 @@ class Bracket(NamedTuple):
 class ReadingParser:
     """Its sentences and derivations are in the grammar's own words."""
 
-    def __init__(self, grammar: Grammar, max_bytes: int) -> None:
-        self._grammar, self._max_bytes = grammar, max_bytes
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
 
     def whole(self, words: Sequence[str], reading: Tree) -> Tree | None:
         """The derivation of just this tree, if the grammar has one."""
@@ -99,7 +99,7 @@ class ReadingParser:
             marked[end - 1].append(f"{_MARK})")
         tokens = tuple(token for some in marked for token in some)
         if all(token in self._marked.word_number for token in tokens):
-            check_size(self._marked, len(tokens), self._max_bytes)
+            check_size(self._marked, len(tokens))
             for derivation, logprob in Chart(self._marked, tokens).derivations():
                 yield as_tree(derivation.fold(str, _unmarked)), logprob
 
