@@ -168,7 +168,7 @@ def test_a_latent_state_reads_the_corrected_means_of_the_steps_that_it_is_linked
     network, tree = network_for("arc-latent", tagged_trees()), tagged_trees()[2]
     steps, size = network.prepare(treebank_sentences([tree])), network.settings.size
     views = network.views(network.read(steps.words), steps.lengths)
-    features = network.features(views[0], steps.owner, steps.position, steps.plan.slots)
+    features = network.features(views, steps.owner, steps.position, steps.plan)[:, :size]
     fields = gold_choices(network, steps).states[:, :size]
     nothing, start = fields.new_zeros(size), network.choose[1].weight[0].tanh()
     stack, previous, last_action = [0], start, 0  # word 0 is the empty stack

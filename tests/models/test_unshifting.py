@@ -63,7 +63,8 @@ def test_the_repair_is_that_of_a_parser_with_an_unshift_action():
         most = max(most, unshifted)
 
     def scoring(_, histories):
-        return [scores_for(node_of(h.state.top).word, h.state.shifted + 1) for h in histories]
+        rows = [scores_for(node_of(h.state.top).word, h.state.shifted + 1) for h in histories]
+        return torch.tensor(rows, dtype=torch.float64)
 
     trees = repaired_trees(searches, scoring)
     assert [list(zip(tree.heads, tree.labels, strict=True)) for tree in trees] == expected

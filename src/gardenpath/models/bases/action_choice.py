@@ -1,7 +1,7 @@
 """What every transition parser shares: legal actions, their likelihood, and beam search."""
 
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, final
 
 import torch
@@ -9,9 +9,8 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.bases.supervised import SupervisedHead, SupervisedOptions
-from gardenpath.models.decoding.batched_search import Scoring, run_position, run_searches
+from gardenpath.models.decoding import batched_search
 from gardenpath.models.decoding.beam_search import Beam, BeamSearch, Choice, History, Scorer
-from gardenpath.models.decoding.growing_views import GrowingViews
 from gardenpath.models.interface import Encoder, Options, Task, Words
 from gardenpath.models.layers.perceptron import label_loss
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
@@ -223,15 +222,13 @@ class ActionChooser(SupervisedHead):
     def follow(self, words: Words, readout: Readout) -> Following:
         system = self.task.kind.transitions
         search = BeamSearch(system, self.actions, words, self.beam(readout.beam))
-        items, scorers, memory = StackItems(system), GrowingViews(self.views, self.scorer), None
-        for place in count():
-            state, memory = self.read_next(words, place, memory)
+        items, read_next = StackItems(system), partial(self.read_next, words)
+        scorers = batched_search.growing_scorers(read_next, self.views, self.scorer)
+        for place, choose in enumerate(scorers):
             word = self.encode([tuple(words[place : place + 1])])[0, 0]
-
-            def next_words(owners: Tensor, _: Tensor, word: Tensor = word) -> Tensor:
-                return word.expand(len(owners), *word.shape)
-
-            run_position(search, self._scoring([search], scorers.with_state(state), next_words))
+            inputs = word.expand(1, place + 1, *word.shape)  # only the last is read
+            scoring = self._scoring([search], choose, inputs)
+            batched_search.run_together([search.run_position()], scoring, search)
             if place == len(words):
                 break
             yield items(search.leader(place))
@@ -249,16 +246,13 @@ class ActionChooser(SupervisedHead):
         searches = [BeamSearch(system, self.actions, sentence, beam) for sentence in sentences]
         words, lengths = self.encode(sentences), self.tensor(list(map(len, sentences)))
         choose = self.scorer(self.views(self.read(words), lengths))
-        run_searches(searches, self._scoring(searches, choose, lambda *at: words[at]), guides)
+        batched_search.run_searches(searches, self._scoring(searches, choose, words), guides)
         return searches
 
     def _scoring(
-        self,
-        searches: Sequence[BeamSearch],
-        choose: Scorer,
-        next_words: Callable[[Tensor, Tensor], Tensor],
-    ) -> Scoring:
-        """`next_words` gives the inputs at these sentences' positions, as `encode` makes them."""
+        self, searches: Sequence[BeamSearch], choose: Scorer, words: Tensor
+    ) -> batched_search.Scoring:
+        """`words` are these sentences' inputs, as `encode` makes them."""
         system = self.task.kind.transitions
 
         def scores(owners: list[int], histories: list[History]) -> Tensor:
@@ -273,7 +267,7 @@ class ActionChooser(SupervisedHead):
                 illegal = self._outside(legal)
             # Rounded from double precision, a row no longer depends on its place in the batch.
             logits = logits.float().to(logits).masked_fill(illegal, -torch.inf)
-            costs = self.search_costs(states, next_words(*at), ~barred[:, self.reading].all(1))
+            costs = self.search_costs(states, words[at], ~barred[:, self.reading].all(1))
             return logits.log_softmax(1).masked_fill(barred, -torch.inf) + costs.float()
 
         return scores

@@ -73,8 +73,9 @@ class ArcHead(ActionChooser):
         projected = nn.functional.pad(self.project(states), (0, 0, 1, 0))
         return torch.unflatten(projected, 2, (self.slot_count + 1, -1))
 
-    def features(self, views: Any, owners: Tensor, positions: Tensor, slots: Tensor) -> Tensor:
+    def features(self, views: Any, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Tensor:
         """(stacks, size). The last slot is that of the word after so many `positions`."""
+        slots = plan.slots
         order = torch.arange(self.slot_count + 1, device=views.device)
         words = torch.cat([slots[..., 0], positions[:, None] + 1], 1)
         rows = (owners[:, None] * views.shape[1] + words) * len(order) + order
@@ -100,10 +101,10 @@ class ArcHead(ActionChooser):
         return Choice(states, self.choose(states))
 
     def choice(self, views: Any, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Choice:
-        return self.decide(self.features(views, owners, positions, plan.slots))
+        return self.decide(self.features(views, owners, positions, plan))
 
     def beam(self, width: int) -> Beam:
-        return Beam(width, width, max_opened=0)
+        return Beam(width, width, max_opened=0, fast_track=self.generates_words)
 
     def tag_targets(self, sentences: Sequence[Sentence], words: Tensor) -> Tensor:
         return self.names.tag_targets(sentences, words)
@@ -126,8 +127,8 @@ class ArcHead(ActionChooser):
         lengths = self.tensor(list(map(len, sentences)))
         choose = self.scorer(self.views(self.read(self.encode(sentences)), lengths))
 
-        def scores(owners: list[int], histories: list[History]) -> list[list[float]]:
+        def scores(owners: list[int], histories: list[History]) -> Tensor:
             positions = self.tensor([history.state.shifted for history in histories])
-            return choose(histories, self.tensor(owners), positions).logits.float().tolist()
+            return choose(histories, self.tensor(owners), positions).logits.float()
 
         return repaired_trees(stuck, scores)

@@ -32,10 +32,6 @@ class RecurrentArcHead(ArcHead):
         """What `decide` is given."""
         return memories[:, : self.settings.size]
 
-    def step_inputs(self, views: Any, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Tensor:
-        """What `remember` is given as features."""
-        return self.features(views, owners, positions, plan.slots)
-
     def remember(self, links: Links) -> Tensor:
         """(stacks, memory_size)."""
         raise NotImplementedError
@@ -46,7 +42,7 @@ class RecurrentArcHead(ArcHead):
 
     def gold_choices(self, batch: Steps, views: Any) -> Choice:
         """All sentences take their steps together, each with a stack of memories by depth."""
-        features = self.step_inputs(views, batch.owner, batch.position, batch.plan)
+        features = self.features(views, batch.owner, batch.position, batch.plan)
         # Longest first, so that those still going at a step are the first few.
         lengths = batch.owner.bincount()
         ranks = lengths.argsort(descending=True, stable=True).argsort()
@@ -74,7 +70,7 @@ class RecurrentArcHead(ArcHead):
             stacks = [history.memory or (zeros,) for history in histories]
             pairs = list(zip(stacks, tops, strict=True))
             links = Links(
-                self.step_inputs(views, owners, positions, self.plan(tops)),
+                self.features(views, owners, positions, self.plan(tops)),
                 self.tensor([history.last_action for history in histories]),
                 torch.stack([stack[-1] for stack in stacks]),
                 torch.stack([stack[top.depth] for stack, top in pairs]),

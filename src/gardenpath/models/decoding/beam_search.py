@@ -69,6 +69,7 @@ class _Move(NamedTuple):
 
 # Sent back for each history: the log-probability of every action, or -inf if it is not allowed.
 Scores = Sequence[Sequence[float]]
+Run = Generator[list[History], Scores, None]
 
 
 class BeamSearch:
@@ -87,14 +88,14 @@ class BeamSearch:
         kinds = self.system.legal(history.state, history.state.shifted == len(self.words))
         return kinds - self.system.opening if history.opened >= self.beam.max_opened else kinds
 
-    def run(self, guide: tuple[int, ...] | None = None) -> Generator[list[History], Scores, None]:
+    def run(self, guide: tuple[int, ...] | None = None) -> Run:
         """Search to the end, or until no survivor has kept to the actions of `guide`."""
         for _ in range(len(self.words) + 1):
             yield from self.run_position()
             if guide and all(h.actions != guide[: len(h.actions)] for h in self.survivors):
                 return
 
-    def run_position(self) -> Generator[list[History], Scores, None]:
+    def run_position(self) -> Run:
         """Search the next position. `words` need not go beyond it yet."""
         if self.beam.forgets:
             # Earlier scores, and the order they gave, tell of words beyond the lookback.
@@ -118,7 +119,7 @@ class BeamSearch:
             self.survivors, self._last_tried = [], history.state
             self.prefixes += [-inf] * (len(self.words) + 2 - len(self.prefixes))
             return False
-        history = self.survivors[0] = self._extended(_Move(0.0, history, action, score))
+        history = self.survivors[0] = self.extended(history, action, score)
         if self.ends[action]:
             self.prefixes.append(history.score)
             self._leaders.append(history.state)
@@ -145,17 +146,17 @@ class BeamSearch:
             if len(arrived) == beam.words:
                 floor = arrived[-1].merit
             going = [move for move in moves if move.merit > floor and not ends[move.action]]
-            frontier = [self._extended(move) for move in going[: beam.actions]]
-        return [self._extended(move) for move in arrived]
+            frontier = [self.extended(m.history, m.action, m.score) for m in going[: beam.actions]]
+        return [self.extended(m.history, m.action, m.score) for m in arrived]
 
-    def _extended(self, move: _Move) -> History:
-        history, action = move.history, self.actions[move.action]
+    def extended(self, history: History, number: int, score: float = 0.0) -> History:
+        action = self.actions[number]
         return History(
             self.system.apply(history.state, action, self.words),
-            (*history.actions, move.action),
-            history.score + move.score,
-            move.merit,
-            0 if self.ends[move.action] else history.opened + (action.kind in self.system.opening),
+            (*history.actions, number),
+            history.score + score,
+            history.merit + score,
+            0 if self.ends[number] else history.opened + (action.kind in self.system.opening),
             history.memory,
         )
 

@@ -73,7 +73,7 @@ class ArcAttention(ArcHead):
     def choice(self, views: _Views, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Choice:
         """`owners` never falls, so each sentence's stacks can attend in one matrix product."""
         owners = owners.contiguous()
-        features = self.features(views.by_slot, owners, positions, plan.slots)
+        features = self.features(views.by_slot, owners, positions, plan)
         sentences, heads, width, size = views.keys.shape
         places = torch.arange(len(owners), device=self.device) - torch.searchsorted(owners, owners)
 

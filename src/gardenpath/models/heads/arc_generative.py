@@ -11,8 +11,8 @@ from typing import Any
 
 from torch import Tensor, nn
 
+from gardenpath.models.bases.arc_head import ArcPlan
 from gardenpath.models.bases.arc_words import WordPredictingHead
-from gardenpath.models.decoding.beam_search import Beam
 from gardenpath.models.interface import Encoder, Task
 from gardenpath.parsing.context import Context
 from gardenpath.support.errors import InputError
@@ -30,12 +30,9 @@ class ArcGenerative(WordPredictingHead):
             nn.Dropout(settings.dropout), nn.Linear(settings.size, len(self.classes))
         )
 
-    def features(self, views: Tensor, owners: Tensor, positions: Tensor, slots: Tensor) -> Tensor:
+    def features(self, views: Tensor, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Tensor:
         """With the last word read in the place of w[t]."""
-        return super().features(views, owners, positions - 1, slots)
-
-    def beam(self, width: int) -> Beam:
-        return Beam(width, width, max_opened=0, fast_track=True)
+        return super().features(views, owners, positions - 1, plan)
 
     def reading_costs(self, states: Tensor, words: Tensor) -> Tensor:
         classes = words[:, -1].long()

@@ -82,9 +82,10 @@ class ArcLatent(WordPredictingHead):
         illegal = self._outside([system.legal(State(top), at_end=False) for top in tops])
         return plan._replace(own=torch.cat([plan.own, illegal.long()], 1))
 
-    def step_inputs(self, views: Any, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Tensor:
+    def features(self, views: Any, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Tensor:
+        """With the tag of w[t] and the illegal actions after them."""
         by_slot, tags = views
-        features = self.features(by_slot, owners, positions, plan.slots)
+        features = super().features(by_slot, owners, positions, plan)
         tag, illegal = tags[owners, positions, None], plan.own[:, -len(self.actions) :]
         return torch.cat([features, tag.to(features), illegal.to(features)], 1)
 

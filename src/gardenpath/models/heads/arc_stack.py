@@ -14,7 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from gardenpath.models.bases.arc_head import ArcOptions
+from gardenpath.models.bases.arc_head import ArcOptions, ArcPlan
 from gardenpath.models.bases.arc_recurrence import Links, RecurrentArcHead
 from gardenpath.models.interface import Encoder, Task
 from gardenpath.models.layers.lstms import read_backwards, retentive_lstm
@@ -66,11 +66,11 @@ class ArcStack(RecurrentArcHead):
             ahead = self.from_buffer(read_backwards(self.buffer, leaves[:, 1:], is_word))
         return super().views(states, lengths), leaves, ahead
 
-    def features(self, views: Any, owners: Tensor, positions: Tensor, slots: Tensor) -> Tensor:
+    def features(self, views: Any, owners: Tensor, positions: Tensor, plan: ArcPlan) -> Tensor:
         """With the vector of the word on top after them."""
         by_slot, leaves, ahead = views
-        features = super().features(by_slot, owners, positions, slots) + ahead[owners, positions]
-        return torch.cat([features, leaves[owners, slots[:, 0, 0]]], 1)
+        features = super().features(by_slot, owners, positions, plan) + ahead[owners, positions]
+        return torch.cat([features, leaves[owners, plan.slots[:, 0, 0]]], 1)
 
     def remember(self, links: Links) -> Tensor:
         features, subtree = links.features.chunk(2, 1)
