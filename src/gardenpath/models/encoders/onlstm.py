@@ -39,7 +39,9 @@ class Layer(GatedLayer):
         bias = self.from_input.bias + self.from_state.bias
         by_time = inputs.transpose(0, 1).contiguous()
         driven = linear(by_time, self.from_input.weight, bias)
-        states, gates, cell = _recur(driven, recurrent, *memory)
+        fits_kernels = driven.device.type == "cpu" and driven.dtype == torch.float32
+        loop = _Fused.apply if fits_kernels else _plain
+        states, gates, cell = loop(driven, recurrent, *memory)
         return states.transpose(0, 1), gates.transpose(0, 1), (states[-1], cell)
 
 
@@ -70,18 +72,12 @@ class ONLSTM(RecurrentStack):
         return Layer(inputs, hidden, self.settings.chunk, self.settings.dropconnect)
 
 
-def _recur(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
-    """The loop over time (section 4), plain or fused, from the recurrent weights, h and c.
+def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
+    """The loop over time (section 4), from the recurrent weights, h and c.
 
     `driven` (time, batch, activations) is the inputs' share of the pre-activations. It gives the
     states (time, batch, hidden), the master forget gates (time, batch, masters) and the last c.
     """
-    fits_kernels = driven.device.type == "cpu" and driven.dtype == torch.float32
-    outputs: Recurrence = (_Fused.apply if fits_kernels else _plain)(driven, weights, state, cell)
-    return outputs
-
-
-def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recurrence:
     batch, hidden = state.shape
     masters = len(weights) // 2 - 2 * hidden
     cell, weights = cell.reshape(batch, masters, -1), weights.T
@@ -102,7 +98,7 @@ def _plain(driven: Tensor, weights: Tensor, state: Tensor, cell: Tensor) -> Recu
 
 
 class _Fused(torch.autograd.Function):
-    """The loop with one matrix product and one kernel a step; the weights' gradient comes last."""
+    """`_plain` with one matrix product and one kernel a step; the weights' gradient comes last."""
 
     @staticmethod
     def forward(

@@ -22,7 +22,6 @@ class SpelledWindow(SpellingReader):
 
     def __init__(self, settings: Settings, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)
-        self.add_word_tables(settings, vocabulary_size)
         sides = context.lookback, context.lookahead
         self.back, self.ahead = (settings.reach if side is None else side for side in sides)
         self.size = settings.size

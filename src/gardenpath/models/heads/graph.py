@@ -43,25 +43,6 @@ def marks(top: Cell) -> list[tuple[int, int]]:
     return [(-1, -1) if cell is BOTTOM else (cell.start, cell.step) for cell in cells]
 
 
-def relations(
-    marked: Tensor | None, positions: Tensor, steps: Tensor, shape: tuple[int, int]
-) -> Tensor:
-    """(..., words + steps): each key's offset and tree relation, as one number.
-
-    `marked` is (..., RELATED, 2); `positions` and `steps` are (...,); `shape` counts the keys.
-    """
-    words, earlier = (torch.arange(count, device=steps.device) for count in shape)
-    to_words = (words - positions[..., None]).clamp(-_BEHIND, _AHEAD) + _BEHIND
-    to_steps = (steps[..., None] - earlier).clamp(0, _STEPS_BACK) + _BEHIND + 1 + _AHEAD
-    offsets = torch.cat([to_words, to_steps], -1)
-    tree = torch.zeros_like(offsets)
-    for index, pair in enumerate(() if marked is None else marked.unbind(-2)):
-        start, step = pair[..., :1], pair[..., 1:]
-        tree[..., : shape[0]].masked_fill_(words == start, 1 + index)
-        tree[..., shape[0] :].masked_fill_(earlier == step, 1 + RELATED + index)
-    return offsets * TREE_RELATIONS + tree
-
-
 class Graph(ActionChooser):
     class Settings(ChoiceOptions):
         size: PositiveInt = 128
@@ -95,12 +76,23 @@ class Graph(ActionChooser):
     def _links(
         self, marked: Tensor, positions: Tensor, steps: Tensor, is_word: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """What `RelationLayer` needs, for (batch, queries) steps."""
-        count = int(steps.max()) + 1
-        told = marked if self.settings.relations else None
-        earlier = torch.arange(count, device=self.device) <= steps[..., None]
-        visible = torch.cat([is_word[:, None].expand(-1, steps.shape[1], -1), earlier], 2)
-        return relations(told, positions, steps, (is_word.shape[1], count)), visible
+        """What `RelationLayer` needs: each key's relation, and whether it is visible.
+
+        Both are (batch, queries, words + steps). `marked` is (batch, queries, RELATED, 2).
+        """
+        length = is_word.shape[1]
+        words = torch.arange(length, device=self.device)
+        earlier = torch.arange(int(steps.max()) + 1, device=self.device)
+        to_words = (words - positions[..., None]).clamp(-_BEHIND, _AHEAD) + _BEHIND
+        to_steps = (steps[..., None] - earlier).clamp(0, _STEPS_BACK) + _BEHIND + 1 + _AHEAD
+        offsets = torch.cat([to_words, to_steps], 2)
+        tree = torch.zeros_like(offsets)
+        for index, pair in enumerate(marked.unbind(2) if self.settings.relations else ()):
+            start, step = pair[..., :1], pair[..., 1:]
+            tree[..., :length].masked_fill_(words == start, 1 + index)
+            tree[..., length:].masked_fill_(earlier == step, 1 + RELATED + index)
+        visible = [is_word[:, None].expand(-1, steps.shape[1], -1), earlier <= steps[..., None]]
+        return offsets * TREE_RELATIONS + tree, torch.cat(visible, 2)
 
     def plan(self, tops: Sequence[Cell]) -> Tensor:
         return self.tensor([marks(top) for top in tops])
@@ -131,7 +123,7 @@ class Graph(ActionChooser):
             # A memory is (steps, layers, 2 * size): the keys and values of the steps so far.
             earlier = [nothing if h.memory is None else h.memory for h in histories]
             keys = nn.functional.pad(nn.utils.rnn.pad_sequence(earlier, True), (0, 0, 0, 0, 0, 1))
-            marked = self.tensor([[marks(top)] for top in tops])
+            marked = self.plan(tops)[:, None]
             links = self._links(marked, positions[:, None], steps[:, None], is_word[owners])
             last = self.tensor([history.last_action for history in histories])
             states = (self.action_vectors(last) + vectors[owners, positions])[:, None]

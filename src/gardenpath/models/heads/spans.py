@@ -27,13 +27,7 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from gardenpath.models.decoding import span_chart
-from gardenpath.models.decoding.span_chart import (
-    History,
-    all_spans,
-    history_totals,
-    inside,
-    span_row,
-)
+from gardenpath.models.decoding.span_chart import History, all_spans, inside, span_row
 from gardenpath.models.interface import Encoder, Task, Words
 from gardenpath.models.layers.perceptron import perceptron, state_size
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
@@ -117,9 +111,8 @@ class Spans(DescentHead):
         return [Holdings(tree, list(map(_held, beams))) for tree, beams in decoded]
 
     def _decoded(self, sentences: Sequence[Words], readout: Readout) -> Iterator[Decoded]:
-        for words, states in zip(
-            sentences, self.encoder(self.encode(sentences)).states, strict=True
-        ):
+        batch = self.encoder(self.encode(sentences)).states
+        for words, states in zip(sentences, batch, strict=True):
             yield self._decode(words, states[: len(words) + 1], readout)
 
     @torch.no_grad()
@@ -152,10 +145,8 @@ class Spans(DescentHead):
                 starts = sorted({start for history in beam for start in history.starts})
                 hidden = (firsts[starts] + self.from_end(state)).relu()
                 ending = span_row(np.array(starts), end)
-                scores[ending], keys[ending] = (
-                    self.score(hidden)[:, 0].cpu(),
-                    self.key(hidden).cpu(),
-                )
+                scores[ending] = self.score(hidden)[:, 0].cpu()
+                keys[ending] = self.key(hidden).cpu()
                 query = self.query(state).cpu().numpy()
                 beam = span_chart.next_beam(beam, scores, keys, query, end, readout.beam)
             yield _held(beam)
@@ -179,7 +170,7 @@ def _history_likelihood(tables: Tables, batch: Batch) -> Tensor:
     owner, start, split, end, _ = batch.gold
     longest = queries.shape[1]
     unfinished = torch.arange(1, longest + 1, device=scores.device) < lengths[:, None]
-    totals = history_totals(inside(scores, longest, torch.logsumexp), keys, queries)
+    totals = span_chart.history_totals(inside(scores, longest, torch.logsumexp), keys, queries)
     # A gold span counts in each history from its end on. Its left child is on the stack from the
     # child's end until the span's.
     closed = scores[owner, span_row(start, end)] * (lengths[owner] - end)

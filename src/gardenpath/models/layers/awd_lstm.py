@@ -72,6 +72,8 @@ class StackOptions(Options):
 class RecurrentStack(Encoder):
     """Gated layers over the words. A layer's distance is 1 minus the mean of its forget gates."""
 
+    words_behind = 0
+
     def __init__(self, settings: StackOptions, vocabulary_size: int, context: Context) -> None:
         super().__init__(settings, vocabulary_size, context)
         context.require_unbounded_lookback("this encoder remembers every earlier word")
@@ -89,10 +91,6 @@ class RecurrentStack(Encoder):
 
     def forward(self, words: Tensor) -> Encoding:
         return self._encoding(self.read_sentences(words))
-
-    @property
-    def words_behind(self) -> int:
-        return 0
 
     def advance(self, words: Tensor, place: int, memory: Any) -> tuple[Encoding, Any]:
         vectors = self.embedding(windows(words, 0, self.context.lookahead or 0)[:, :1]).flatten(2)

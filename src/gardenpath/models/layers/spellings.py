@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from gardenpath.models.interface import Encoder, Options, Words
 from gardenpath.models.spec import Rate
 from gardenpath.models.vocabulary import BOUNDARY, UNKNOWN, Vocabulary
+from gardenpath.parsing.context import Context
 
 _PREFIXES, _SUFFIXES = (1, 2, 3), (1, 2, 3, 4)
 _FEATURES = 2 + len(_PREFIXES) + len(_SUFFIXES)
@@ -30,7 +31,8 @@ class SpellingReader(Encoder):
 
     reads_spelling = True
 
-    def add_word_tables(self, settings: Any, vocabulary_size: int) -> None:
+    def __init__(self, settings: Any, vocabulary_size: int, context: Context) -> None:
+        super().__init__(settings, vocabulary_size, context)
         self.words = nn.Embedding(vocabulary_size, settings.embedding // 2)
         self.spellings = nn.EmbeddingBag(settings.buckets, -(-settings.embedding // 2), mode="sum")
         for table in self.words, self.spellings:  # small, so that what is rare adds little noise
