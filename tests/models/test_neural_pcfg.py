@@ -14,7 +14,7 @@ from gardenpath.grammars.files.grammar_files import read_grammar, write_grammar
 from gardenpath.models.heads.neural_pcfg import NeuralPCFG
 from gardenpath.models.interface import Budget
 from gardenpath.models.neural_parser import NeuralParser
-from gardenpath.models.pcfg.chart_head import curriculum
+from gardenpath.models.pcfg.chart_head import ChartOptions, curriculum
 from gardenpath.models.pcfg.inside import scaled_inside
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import ModelSpec, Readout
@@ -145,7 +145,7 @@ def test_the_exported_file_parses_as_the_network_does(tmp_path):
 def test_epochs_have_equal_lengths_a_growing_cap_and_the_corpus_weights():
     weights = {"a": 3, "ab": 6, "ba": 1, "abc": 1, "abcd": 1}
     sentences = [sentence(words, Fraction(weight, 12)) for words, weight in weights.items()]
-    batches = curriculum(sentences, 2, 2, 1, 40, torch.Generator().manual_seed(0))
+    batches = curriculum(sentences, 2, ChartOptions(length_cap=2), torch.Generator().manual_seed(0))
     for cap, steps in (2, 2), (3, 3), (4, 4), (5, 4):
         seen = Counter()
         for batch, shares in islice(batches, steps):

@@ -13,7 +13,7 @@ from torch import Tensor
 from gardenpath.models.encoders.none import NoEncoder
 from gardenpath.models.interface import Encoder, Head, Options, Task, Words
 from gardenpath.models.pcfg.decoding import minimum_risk, viterbi
-from gardenpath.models.pcfg.inside import inside, span_marginals
+from gardenpath.models.pcfg.inside import inside
 from gardenpath.models.pcfg.rule_networks import RuleNetworks
 from gardenpath.models.pcfg.scores import Scores
 from gardenpath.models.spec import DEFAULT_READOUT, Readout
@@ -34,9 +34,7 @@ class ChartOptions(Options):
     preterminals: PositiveInt = 60
     size: PositiveInt = 256
     learning_rate: PositiveFloat = 1e-3
-    decay: Annotated[float, Field(ge=0, le=1)] = (
-        0.0  # the share of the steps in which it falls to 0
-    )
+    decay: Annotated[float, Field(ge=0, le=1)] = 0.0  # the share of steps in which it falls to 0
     clip: PositiveFloat = 3.0
     length_cap: PositiveInt = 30
     length_growth: NonNegativeInt = 1
@@ -106,8 +104,8 @@ class ChartHead(Head):
     def training_batches(
         self, examples: Sequence[Example], size: int, progress: Progress
     ) -> Iterator[Batch]:
-        caps = self.settings.length_cap, self.settings.length_growth, self.settings.longest
-        return islice(curriculum(examples, size, *caps, progress.generator()), progress.steps, None)
+        batches = curriculum(examples, size, self.settings, progress.generator())
+        return islice(batches, progress.steps, None)
 
     def training_loss(self, batch: Batch, done: float, progress: Progress) -> tuple[Tensor, Tensor]:
         sentences, weights = batch
@@ -128,12 +126,6 @@ class ChartHead(Head):
         return (
             f"has {len(sentences)} training sentences, and {' and '.join(parts)}" if parts else None
         )
-
-    def decisions(self, sentence: Sentence, words: Words) -> list[Tensor]:
-        """The marginals of the spans that start or end at each word."""
-        [scores] = self.scores(self._grouped([words])[1])
-        marginals = span_marginals(scores)[0]
-        return list(marginals[:-1] + marginals.T[1:])
 
     def predict(
         self, sentences: Sequence[Words], readout: Readout = DEFAULT_READOUT
@@ -167,37 +159,27 @@ def equal_lengths(lengths: Sequence[int], most: int) -> Iterator[list[int]]:
 
 
 def curriculum(
-    sentences: Sequence[Example],
-    size: int,
-    cap: int,
-    growth: int,
-    final_cap: int,
-    random: torch.Generator,
+    sentences: Sequence[Example], size: int, settings: ChartOptions, random: torch.Generator
 ) -> Iterator[Batch]:
     """Batches without end, weighted so that each epoch's mean batch weighs 1.
 
-    Each epoch leaves out the sentences longer than `cap`, and then raises it by `growth`, up to
-    `final_cap`.
+    Each epoch leaves out the sentences longer than the cap, and then raises it.
     """
     lengths = np.array([len(sentence.words) for sentence in sentences])
     if not any(lengths > 1):
         raise InputError("a PCFG head needs a training sentence of at least two words")
-    if (shortest := lengths[lengths > 1].min()) > cap:
-        cause = f"no training sentence has 2 to {cap} words"
+    if (shortest := lengths[lengths > 1].min()) > settings.length_cap:
+        cause = f"no training sentence has 2 to {settings.length_cap} words"
         raise InputError(f"{cause}; raise length_cap to at least {shortest}")
     pieces, weights = _evenly_weighted(sentences)
-
-    def epoch(limit: int) -> Iterator[Batch]:
+    for cap in count(settings.length_cap, settings.length_growth):
         order = pieces[torch.randperm(len(pieces), generator=random).numpy()]
-        order = order[(lengths[order] > 1) & (lengths[order] <= limit)]
+        order = order[(lengths[order] > 1) & (lengths[order] <= min(cap, settings.longest))]
         groups = list(equal_lengths(lengths[order].tolist(), size))
         scale = len(groups) / sum(map(float, weights[order]))
         for group in torch.randperm(len(groups), generator=random).numpy():
             indices = order[groups[group]]
             yield [sentences[i].words for i in indices], (weights[indices] * scale).tolist()
-
-    for grown in count(cap, growth):
-        yield from epoch(min(grown, final_cap))
 
 
 def _evenly_weighted(sentences: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
