@@ -13,7 +13,6 @@ import torch
 from torch import Tensor
 
 from gardenpath.models.pretrained.loading import opened
-from gardenpath.models.pretrained.revisions import USED
 from gardenpath.support.errors import InputError, LimitError
 
 
@@ -25,8 +24,6 @@ class CausalModel:
                 name, use_safetensors=True, dtype=torch.float32, output_loading_info=True, **files
             )
         self.name, self.revision = name, files["revision"]
-        if self.revision:
-            USED.add((name, self.revision))
         if missing := sorted(report["missing_keys"]):
             raise InputError(
                 f"{name} is no whole language model: it lacks the weights {missing[0]}"

@@ -9,7 +9,6 @@ from torch import Tensor
 
 from gardenpath.models.devices import CPU
 from gardenpath.models.pretrained.loading import load
-from gardenpath.models.pretrained.revisions import USED
 from gardenpath.support.errors import LimitError
 
 Words = tuple[str, ...]
@@ -44,8 +43,6 @@ class FrozenModel:
         self.tokenizer, self.network, self.commit = load(
             name, layers, revision, final_norm, untrained_seed, device
         )
-        if self.commit:
-            USED.add((name, self.commit))
         self.width: int = self.network.config.hidden_size
         tokenizer = self.tokenizer
         self.limit = _subword_limit(self.network, tokenizer)

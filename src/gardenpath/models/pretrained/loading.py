@@ -10,9 +10,10 @@ from safetensors import SafetensorError
 from torch import Tensor, nn
 
 from gardenpath.models.pretrained.defaults import INSTALL
-from gardenpath.models.pretrained.revisions import commit_of
-from gardenpath.models.pretrained.weights import check_weights, layer_modules
+from gardenpath.models.pretrained.revisions import USED, commit_of
 from gardenpath.support.errors import InputError
+
+_MOST_NAMED = 3  # of the faulty weights
 
 
 @contextmanager
@@ -25,7 +26,8 @@ def opened(name: str, revision: str | None) -> Iterator[tuple[Any, dict[str, Any
     transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
     transformers.logging.disable_progress_bar()
     try:
-        yield transformers, {"revision": commit_of(name, revision), "trust_remote_code": False}
+        commit = commit_of(name, revision)
+        yield transformers, {"revision": commit, "trust_remote_code": False}
     except InputError:
         raise
     except (OSError, ValueError, SafetensorError) as error:
@@ -33,6 +35,8 @@ def opened(name: str, revision: str | None) -> Iterator[tuple[Any, dict[str, Any
         cause = str(error).partition("\n")[0]
         model = f"{name} at revision {revision}" if revision else name
         raise InputError(f"cannot load the model {model} ({cause}); {advice}") from None
+    if commit:
+        USED.add((name, commit))
 
 
 def load(
@@ -76,7 +80,7 @@ def load(
     if not final_norm:
         _remove_final_norm(network)
     if untrained_seed is None:
-        check_weights(name, network, report)
+        _check_weights(name, network, report)
     if device.type == "cpu" and torch.backends.mkldnn.is_available():
         for parent in list(network.modules()):
             for key, child in parent.named_children():
@@ -91,7 +95,7 @@ def _remove_final_norm(network: nn.Module) -> None:
 
     It is found by trial, as each architecture has its own name for it.
     """
-    in_layers = layer_modules(network)
+    in_layers = _layer_modules(network)
     names = {
         module: name
         for name, module in network.named_modules()
@@ -102,12 +106,56 @@ def _remove_final_norm(network: nn.Module) -> None:
         norm.register_forward_hook(lambda module, _, output: outputs.update({module: output}))
         for norm in names
     ]
-    last = network(input_ids=torch.tensor([[1, 2]]), output_hidden_states=True).hidden_states[-1]
+    last = _trial_states(network)[-1]
     for hook in hooks:
         hook.remove()
     for norm, output in outputs.items():
         if torch.equal(output.flatten(), last.flatten()):
             network.set_submodule(names[norm], nn.Identity())
+
+
+def _check_weights(name: str, network: nn.Module, report: dict[str, Any]) -> None:
+    """Refuse a checkpoint that lacks weights that we use, which transformers would draw at random.
+
+    `report` is the loading info of `from_pretrained`.
+    """
+    faults = dict.fromkeys(report["missing_keys"], "is missing")
+    for key, stored, wanted in report["mismatched_keys"]:
+        faults[key] = f"has the shape {tuple(stored)} and not {tuple(wanted)}"
+    if not faults:
+        return
+    used = _used_weights(network)
+    if found := [f"{key} {faults[key]}" for key in used if key in faults]:
+        listed = "; ".join(found[:_MOST_NAMED])
+        if len(found) > _MOST_NAMED:
+            listed += f"; and {len(found) - _MOST_NAMED} more"
+        cause = f"the weights of {name} do not fit its config.json ({listed})"
+        raise InputError(f"{cause}, so its vectors would be random")
+
+
+def _layer_modules(network: nn.Module) -> set[nn.Module]:
+    """The layers, and all that is within them."""
+    stacks = [module for module in network.modules() if isinstance(module, nn.ModuleList)]
+    return {module for stack in stacks for module in stack.modules()}
+
+
+def _used_weights(network: nn.Module) -> list[str]:
+    """The names of those that its states depend on, as a pooler's are not. They are found by trial.
+
+    All within a layer count, since one trial does not reach every expert of a mixture.
+    """
+    weights = dict(network.named_parameters())
+    with torch.enable_grad():
+        total = torch.stack([states.sum() for states in _trial_states(network)]).sum()
+        trainable = {key: weight for key, weight in weights.items() if weight.requires_grad}
+        gradients = torch.autograd.grad(total, list(trainable.values()), allow_unused=True)
+    unused = {key for key, gradient in zip(trainable, gradients, strict=True) if gradient is None}
+    in_layers = {weight for part in _layer_modules(network) for weight in part.parameters(False)}
+    return [key for key, weight in weights.items() if key not in unused or weight in in_layers]
+
+
+def _trial_states(network: nn.Module) -> list[Tensor]:
+    return list(network(input_ids=torch.tensor([[1, 2]]), output_hidden_states=True).hidden_states)
 
 
 class _OneDnnLinear(nn.Module):
