@@ -199,19 +199,13 @@ def _compare_saved_features(inputs: Inputs, sentences: Sequence[Words], context:
         differ = [ours != theirs for ours, theirs in zip(*pair, strict=False)]
         return [*differ, True].index(True)
 
+    causal = Context(None, context.lookahead)
     neighbours = pairwise(sorted(set(map(tuple, sentences))))
     for pair in sorted(neighbours, key=shared, reverse=True)[:_SAVED_SENTENCES]:
         rows = inputs(pair)
         step = torch.finfo(rows.dtype).eps if rows.is_floating_point() else 0
         cause = f"the words after word {shared(pair)}, through its saved features"
-        _compare(
-            Context(None, context.lookahead),
-            pair[0],
-            rows[0],
-            _Variant(pair[1], cause),
-            rows[1],
-            step,
-        )
+        _compare(causal, pair[0], rows[0], _Variant(pair[1], cause), rows[1], step)
 
 
 def _lent_features(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import KW_ONLY, dataclass
 from math import inf, isfinite
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from gardenpath.models.devices import torch_device
 from gardenpath.models.precision import Precision, products_in
@@ -17,11 +17,6 @@ from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName
 
 LOSS = "validation_loss"
-
-
-class Outcome(NamedTuple):
-    curve: list[Point]
-    scores: dict[str, Any]  # the validation whose weights were kept, and how the training ended
 
 
 @dataclass
@@ -51,8 +46,8 @@ class Loop:
 
     def run(
         self, examples: Sequence[Any], validate: Validate, subject: Subject, metric: str = LOSS
-    ) -> Outcome:
-        """Train, and leave the network with the kept weights, ready to predict.
+    ) -> tuple[list[Point], dict[str, Any]]:
+        """Train, and leave the network with the kept weights. Gives the curve and the scores.
 
         The curve records all that `validate` measures. The best weights are those with the highest
         `validation_score`, which `metric` names, or without one the least `validation_loss`.
@@ -88,7 +83,7 @@ class Loop:
             network.load_state_dict(state.best)
         network.zero_grad()
         network.eval()
-        return Outcome(state.curve, self._scores(state, metric) if state.curve else {})
+        return state.curve, self._scores(state, metric) if state.curve else {}
 
     @products_in("float32")
     def _check(self, state: TrainingState, validate: Validate) -> None:
@@ -113,6 +108,7 @@ class Loop:
         return len(curve) - curve.index(self._best(curve)) > self.patience
 
     def _scores(self, state: TrainingState, metric: str) -> dict[str, Any]:
+        """The validation whose weights were kept, and how the training ended."""
         kept = {key: value for key, value in self._kept(state.curve).items() if value is not None}
         return kept | {
             "kept": self.keep,
