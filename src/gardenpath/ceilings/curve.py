@@ -1,7 +1,7 @@
 """The ceiling of any grammar or treebank, by lookahead. docs/guide/ceilings.md is its manual."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -115,24 +115,12 @@ class Reach:
     timed_out: bool = False  # so that more time might narrow it
 
 
-class Curve:
-    """A list of `Ceiling`s, by rising lookahead."""
+class Curve(list[Ceiling]):
+    """Ceilings by rising lookahead."""
 
     def __init__(self, source: Source, bounds: list[Bounds], time_limit: float | None) -> None:
+        super().__init__(Ceiling(point, source, time_limit) for point in bounds)
         self.source, self.bounds, self.time_limit = source, bounds, time_limit
-        self._ceilings = [Ceiling(point, source, time_limit) for point in bounds]
-
-    def __iter__(self) -> Iterator[Ceiling]:
-        return iter(self._ceilings)
-
-    def __len__(self) -> int:
-        return len(self._ceilings)
-
-    def __getitem__(self, index: int) -> Ceiling:
-        return self._ceilings[index]
-
-    def __repr__(self) -> str:
-        return repr(self._ceilings)
 
     @property
     def total_probability(self) -> Fraction:
