@@ -123,10 +123,9 @@ def _files(
         raise InputError("lists no tables; run gardenpath replicate", source / MANIFEST)
     for target in targets:
         if target in figures():
-            if missing := [
-                table for table in figures()[target].tables if table not in outline.tables
-            ]:
-                raise InputError(f"lacks the table {missing[0]}, which {target} shows", source)
+            for table in figures()[target].tables:
+                if table not in outline.tables:
+                    raise InputError(f"lacks the table {table}, which {target} shows", source)
         elif target not in outline.tables:
             advice = nearest(target, outline.targets)
             raise InputError(f"has no figure or table {target!r}; {advice}", source)

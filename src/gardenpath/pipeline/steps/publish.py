@@ -42,6 +42,5 @@ def run(
 ) -> None:
     refuse_leaks(scores, stage)
     sources = {published_name(Path(file).relative_to(stage).as_posix()): file for file in files}
-    publish(
-        sources, Path(results), receipt, complete, described | provenance(files, exact, planner)
-    )
+    described |= provenance(files, exact, planner)
+    publish(sources, Path(results), receipt, complete, described)

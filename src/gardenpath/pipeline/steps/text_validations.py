@@ -8,6 +8,8 @@ from gardenpath.pipeline.steps.command import step
 from gardenpath.support.csv_files import write_rows
 
 _KEYS = "treebank", "model", "lookahead", "seed", "restart", "step"
+_VALIDATION_COLUMNS = *_KEYS, "kept", "perplexity", "sentence_f1"
+_TIME_COLUMNS = *_KEYS, "seconds"
 
 
 @step
@@ -18,8 +20,5 @@ def run(validations: Path, times: Path, /, runs: list[str], **names: str) -> Non
         for trained in read_runs(folder)
         for point in trained.text_curve or ()
     ]
-    for path, measures in (
-        (validations, ["kept", "perplexity", "sentence_f1"]),
-        (times, ["seconds"]),
-    ):
-        write_rows(path, [{column: row[column] for column in (*_KEYS, *measures)} for row in rows])
+    for path, columns in (validations, _VALIDATION_COLUMNS), (times, _TIME_COLUMNS):
+        write_rows(path, [{column: row[column] for column in columns} for row in rows])
