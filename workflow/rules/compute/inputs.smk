@@ -1,4 +1,4 @@
-# The inputs that several rules have in common.
+# The inputs and resources that several rules have in common.
 
 from gardenpath.parsing.kinds import is_users_system
 from gardenpath.pipeline.pages.figure_catalogue import figures
@@ -75,6 +75,17 @@ def system_code(step, kinds):
 
 def model_code(step, model):
     return code(step, *MODELS[model].spec.modules, folder=code_folder(model))
+
+
+def model_needs(threads=1, length=1):
+    """The resources of a job that runs the rule's model, for `length` times its usual minutes."""
+    usual = CONFIG.training
+    return needs(
+        megabytes=lambda wildcards: MODELS[wildcards.model].megabytes or usual.megabytes,
+        minutes=lambda wildcards: length * (MODELS[wildcards.model].minutes or usual.minutes),
+        threads=threads,
+        gpu=usual.device == "cuda",
+    )
 
 
 def tables_for(check):

@@ -43,14 +43,7 @@ rule retrain:
         ENVIRONMENT
     threads: CONFIG.training.threads
     resources:
-        **needs(
-            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
-            or CONFIG.training.megabytes,
-            minutes=lambda wildcards: 2
-            * (MODELS[wildcards.model].minutes or CONFIG.training.minutes),
-            threads=CONFIG.training.threads,
-            gpu=CONFIG.training.device == "cuda",
-        ),
+        **model_needs(threads=CONFIG.training.threads, length=2),
     params:
         settings=lambda wildcards: settings(
             json.loads(rules.train.params.settings(wildcards)),
@@ -79,12 +72,7 @@ rule measure_retrial:
     conda:
         ENVIRONMENT
     resources:
-        **needs(
-            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
-            or CONFIG.training.megabytes,
-            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
-            gpu=CONFIG.training.device == "cuda",
-        ),
+        **model_needs(),
     params:
         settings=lambda wildcards: settings(
             readouts=MODELS[wildcards.model].readouts,

@@ -75,12 +75,7 @@ rule measure_readiness:
     conda:
         ENVIRONMENT
     resources:
-        **needs(
-            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
-            or CONFIG.training.megabytes,
-            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
-            gpu=CONFIG.training.device == "cuda",
-        ),
+        **model_needs(),
     params:
         settings=lambda wildcards: settings(
             treebank=wildcards.treebank,

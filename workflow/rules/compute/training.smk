@@ -49,13 +49,7 @@ rule train:
         ENVIRONMENT
     threads: CONFIG.training.threads
     resources:
-        **needs(
-            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
-            or CONFIG.training.megabytes,
-            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
-            threads=CONFIG.training.threads,
-            gpu=CONFIG.training.device == "cuda",
-        ),
+        **model_needs(threads=CONFIG.training.threads),
     params:
         settings=lambda wildcards: settings(
             TRAININGS.budget(wildcards.data, wildcards.model),
@@ -89,12 +83,7 @@ rule read_out:
     conda:
         ENVIRONMENT
     resources:
-        **needs(
-            megabytes=lambda wildcards: MODELS[wildcards.model].megabytes
-            or CONFIG.training.megabytes,
-            minutes=lambda wildcards: MODELS[wildcards.model].minutes or CONFIG.training.minutes,
-            gpu=CONFIG.training.device == "cuda",
-        ),
+        **model_needs(),
     params:
         settings=lambda wildcards: settings(
             readouts=MODELS[wildcards.model].readouts,
