@@ -1,6 +1,5 @@
 """What the tables of ceilings on G show. The paper claims none of this."""
 
-from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from gardenpath.ceilings.exact.f1 import f1_ceiling
@@ -10,6 +9,7 @@ from gardenpath.pipeline.verdicts.catalogue import Check
 from gardenpath.pipeline.verdicts.finding import Finding, Outcome, both, judge, listed, tally
 from gardenpath.pipeline.verdicts.inputs import Inputs
 from gardenpath.studies.li_risteski.cases import BRANCHINGS, DISTANCE, g_language
+from gardenpath.support.csv_files import Row
 
 CHECK = Check(
     order=170,
@@ -28,7 +28,6 @@ CHECK = Check(
         "ceilings_by_builder",
     ),
 )
-Row = Mapping[str, str]
 _LARGEST_ENUMERATED_M = 6  # each further word has over three times the binary trees
 
 
@@ -36,7 +35,7 @@ def _one_in_m(row: Row) -> bool:
     return Fraction(row["ceiling_exact"]) == Fraction(1, int(row["m"]))
 
 
-def _f1(ceilings_of_f1: Sequence[Row], oracle_m: int) -> Finding:
+def _f1(ceilings_of_f1: list[Row], oracle_m: int) -> Finding:
     largest = max(int(row["m"]) for row in ceilings_of_f1)
     f1 = {(int(row["m"]), row["branching"]): Fraction(row["f1_exact"]) for row in ceilings_of_f1}
 
@@ -72,11 +71,11 @@ def _f1(ceilings_of_f1: Sequence[Row], oracle_m: int) -> Finding:
 
 def check(
     inputs: Inputs,
-    ceilings_by_kind: Sequence[Row],
-    ceilings_by_beam: Sequence[Row],
-    ceilings_of_f1: Sequence[Row],
-    ceilings_by_framework: Sequence[Row],
-    ceilings_by_builder: Sequence[Row],
+    ceilings_by_kind: list[Row],
+    ceilings_by_beam: list[Row],
+    ceilings_of_f1: list[Row],
+    ceilings_by_framework: list[Row],
+    ceilings_by_builder: list[Row],
 ) -> list[Finding]:
     within = [row for row in ceilings_by_kind if int(row["lookahead"]) <= int(row["gap"])]
     past = [row for row in ceilings_by_kind if int(row["lookahead"]) > int(row["gap"])]

@@ -9,6 +9,7 @@ import nltk
 from gardenpath.ceilings.exact.trie import prefix_ceiling, staircase
 from gardenpath.grammars.families import right_influenced
 from gardenpath.grammars.files.grammar_files import read_grammar
+from gardenpath.grammars.files.nltk_bridge import to_nltk
 from gardenpath.grammars.normal_form import is_chomsky_normal_form
 from gardenpath.grammars.pcfg import Grammar
 from gardenpath.grammars.rules import Rule
@@ -48,11 +49,7 @@ def check(inputs: Inputs) -> list[Finding]:
 
 
 def _is_as_defined(m: int, gap: int, grammar: Grammar) -> bool:
-    def symbol(part: str | tuple[str]) -> object:
-        return nltk.Nonterminal(part) if isinstance(part, str) else part[0]
-
-    rules = [nltk.Production(symbol(lhs), list(map(symbol, rhs))) for lhs, rhs, _ in grammar.rules]
-    parser = nltk.ChartParser(nltk.CFG(symbol(grammar.start), rules))
+    parser = nltk.ChartParser(to_nltk(grammar))
     prefix = tuple(f"a{i}" for i in range(1, m + gap + 2))
     expected = [(*prefix, f"c{k}") for k in range(1, m + 1)]
     weights = {sentence.words: sentence.weight for sentence in language(grammar)}

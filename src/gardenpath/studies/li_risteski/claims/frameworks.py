@@ -1,18 +1,18 @@
 """Our reduction from top-down transitions to distances."""
 
-from gardenpath.ceilings.exact.trie import prefix_ceiling
+from fractions import Fraction
+
 from gardenpath.parsing.actions import REDUCE
-from gardenpath.parsing.context import Context
 from gardenpath.parsing.distances import algorithm_1
 from gardenpath.parsing.kinds import ParserKind
 from gardenpath.pipeline.verdicts.catalogue import Check
 from gardenpath.pipeline.verdicts.finding import Finding, both, judge, tally
 from gardenpath.pipeline.verdicts.inputs import Inputs
-from gardenpath.studies.li_risteski.cases import DISTANCE, every_binary_tree, random_treebank
-from gardenpath.studies.li_risteski.oracles import oracle_ceiling
+from gardenpath.studies.li_risteski.cases import every_binary_tree
+from gardenpath.support.csv_files import Row
 from gardenpath.trees.tree import Tree
 
-CHECK = Check(order=90, ids=("s3-connection",))
+CHECK = Check(order=90, ids=("s3-connection",), tables=("ceilings_by_framework",))
 TOP_DOWN = ParserKind("top-down-unlabelled")
 
 
@@ -26,11 +26,11 @@ def _open_counts_rebuild(tree: Tree) -> bool:
     return algorithm_1(tree.words(), distances[1:]) == (tree, True)
 
 
-def check(inputs: Inputs) -> list[Finding]:
-    cases = [(random_treebank(seed), k) for seed in range(inputs.random_cases) for k in range(3)]
-    distance = [oracle_ceiling(s, DISTANCE, Context(lookahead=k)) for s, k in cases]
-    top_down = [prefix_ceiling(sentences, TOP_DOWN, k) for sentences, k in cases]
-    pairs = list(zip(distance, top_down, strict=True))
+def check(inputs: Inputs, ceilings_by_framework: list[Row]) -> list[Finding]:
+    leads = [
+        Fraction(row["distance_exact"]) - Fraction(row["top_down_exact"])
+        for row in ceilings_by_framework
+    ]
     converted = tally(
         map(_open_counts_rebuild, every_binary_tree(inputs.tree_words)),
         "Counting open non-terminals turns a top-down derivation into distances, with no more "
@@ -43,13 +43,10 @@ def check(inputs: Inputs) -> list[Finding]:
         stated=both(
             converted,
             tally(
-                (transitions <= distances for distances, transitions in pairs),
+                (lead >= 0 for lead in leads),
                 "The top-down ceiling is at most z3's distance ceiling in {} random cases.",
             ),
         ),
-        control=tally(
-            (distances <= transitions for distances, transitions in pairs),
-            "The converse is true in {}.",
-        ),
+        control=tally((lead <= 0 for lead in leads), "The converse is true in {}."),
     )
     return [finding]
