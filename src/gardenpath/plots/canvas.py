@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gardenpath.plots.style import save, use_style
+from gardenpath.plots.style import FONT_SIZE, save, use_style
 from gardenpath.support.files import PathName
 
 
@@ -50,6 +50,19 @@ def styled(has_axes: bool) -> Iterator[None]:
         if not has_axes:
             use_style()
         yield
+
+
+@contextmanager
+def blank_axes(ax: Any, size: tuple[float, float], font_size: float = FONT_SIZE) -> Iterator[Axes]:
+    """The caller's axes, or else some that fill a figure of `size` inches. They show no axis."""
+    axes = one_axes(ax)
+    with styled(has_axes=axes is not None):
+        if axes is None:
+            mpl.rc("font", size=font_size)
+            mpl.rc("svg", fonttype="none")
+            axes = InlineFigure(size).add_axes((0, 0, 1, 1))
+        axes.set_axis_off()
+        yield axes
 
 
 def finished(axes: Axes, path: PathName | None) -> Figure:

@@ -51,7 +51,7 @@ def plot_ceiling(
             entries = dict(zip(*axes.get_legend_handles_labels()[::-1], strict=True))
             axes.legend(entries.values(), entries)
         else:
-            with_legend(canvas.finished(axes, None), 2)
+            with_legend(canvas.finished(axes, None))
         return canvas.finished(axes, path)
 
 

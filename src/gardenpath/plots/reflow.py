@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import ceil
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -26,8 +25,8 @@ def reflow(
     figure: Figure,
     inches: float,
     scale: float,
-    add_legend: Callable[..., Any],
-    wanted: Sequence[int] = (),
+    add_legend: Callable[[Figure], object],
+    wanted: Sequence[int],
 ) -> None:
     """Make the figure `inches` wide, for text of `scale` times the usual size, and freeze it.
 
@@ -52,20 +51,14 @@ def reflow(
             height = min(height, max(0.55 * (width - margin) / evenly, figure.dpi * scale))
     height = max(height * max(1, width / usual_width / scale), names_height)
 
+    figure.set_size_inches(inches, (rows + 2) * (height / figure.dpi + 3 * scale))  # ample, for now
     if figure.legends:
-        for count in range(len(figure.legends[0].texts), 0, -1):
-            figure.legends[0].remove()
-            add_legend(figure, count, columnspacing=1, handletextpad=0.4, handlelength=1.8)
-            if (
-                not figure.legends
-                or figure.legends[0].get_window_extent().width < width - 2 * _SPACE
-            ):
-                break
+        figure.legends.clear()
+        add_legend(figure)
     for label in (label for legend in figure.legends for label in legend.texts):
         _wrap(label, width - 42 * scale)
     for title in figure.texts:
         _wrap(title, width - 2 * _SPACE)
-    figure.set_size_inches(inches, (rows + 2) * (height / figure.dpi + 3 * scale))  # ample, for now
     engine = ConstrainedLayoutEngine(hspace=0, wspace=0, h_pad=0.05 * scale, w_pad=0.04 * scale)
     engine.execute(figure)
     for axes in panels:

@@ -54,9 +54,7 @@ def _inner_first(item: Item) -> tuple[bool, int, Item]:
 def draw_steps(steps: Steps, path: PathName | None = None, ax: "Axes | None" = None) -> "Figure":
     if len(steps.words) > MAX_WORDS:
         raise LimitError(f"a picture of steps has room for {MAX_WORDS} words")
-    import matplotlib as mpl  # slow to import
-
-    from gardenpath.plots import canvas
+    from gardenpath.plots import canvas  # matplotlib is slow to import
 
     edges = _word_edges(steps)
     width, rows = max(_WIDTH, edges[-1]), list[list[tuple[float, _Panel]]]()
@@ -71,17 +69,12 @@ def draw_steps(steps: Steps, path: PathName | None = None, ax: "Axes | None" = N
     tallest = [max(max(panel.levels.values(), default=0) for _, panel in row) for row in rows]
     baselines = [-depth for depth in accumulate(_LEVEL * levels + 0.65 for levels in tallest)]
     height = 0.55 - baselines[-1]
-    axes = canvas.one_axes(ax)
-    with canvas.styled(has_axes=axes is not None):
-        if axes is None:
-            mpl.rc("svg", fonttype="none")
-            axes = canvas.InlineFigure((width + 0.2, height)).add_axes((0, 0, 1, 1))
+    with canvas.blank_axes(ax, (width + 0.2, height)) as axes:
         for row, baseline in zip(rows, baselines, strict=True):
             for left, panel in row:
                 _draw_panel(axes, steps, panel, [left + edge for edge in edges], baseline)
         axes.text(0, -0.1, _KEY, va="top", size="smaller")
         axes.set(xlim=(-0.1, width + 0.1), ylim=(-height + 0.15, 0))
-        axes.set_axis_off()
         return canvas.finished(axes, path)
 
 

@@ -60,6 +60,7 @@ def use_style(
     mpl.rc("lines", linewidth=1.5 * 0.8, markersize=6 * 0.8, solid_capstyle="round")
     mpl.rc("patch", edgecolor="white", force_edgecolor=True, linewidth=0.8)
     mpl.rc("legend", fontsize=tick_size, frameon=False)
+    mpl.rc("legend", columnspacing=1.2, handletextpad=0.4, handlelength=1.8)
     mpl.rc("text", color=".15", parse_math=False)  # a word may hold dollar signs
     mpl.rc("font", size=size)
     mpl.rc("axes.spines", right=False, top=False)
@@ -110,20 +111,19 @@ def is_crowded(runs: pd.DataFrame) -> bool:
     return runs.model.nunique() > len(MARKERS)
 
 
-def with_legend(figure: Figure, columns: int = 4, **options: Any) -> Figure:
-    """Add one legend for all panels, below them, if they label anything."""
+def with_legend(figure: Figure) -> Figure:
+    """Give all panels one legend below them, in as few rows as fit, if they label anything."""
     entries: dict[str, Any] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))
-    if entries:
-        handles, labels = list(entries.values()), list(map(in_words, entries))
-        legend = figure.legend(
-            handles, labels, loc="outside lower center", ncols=columns, **options
-        )
-        if columns > 1 and legend.get_window_extent().width > figure.bbox.width:
-            legend.remove()
-            return with_legend(figure, columns - 1, **options)
+    handles, labels = list(entries.values()), list(map(in_words, entries))
+    counts = {ceil(len(entries) / rows) for rows in range(1, len(entries) + 1)}
+    for columns in sorted(counts, reverse=True):
+        figure.legends.clear()
+        legend = figure.legend(handles, labels, loc="outside lower center", ncols=columns)
+        if legend.get_window_extent().width < 0.98 * figure.bbox.width:
+            break
     return figure
 
 

@@ -51,7 +51,7 @@ def draw_sentences(sentences: Sequence[Rows]) -> Figure:
     height = len(sentences) * (1.4 * each + 0.7) + 0.3
     figure = canvas.InlineFigure((width, height), layout="constrained")
     _draw_on(figure.subplots(each * len(sentences), squeeze=False).ravel().tolist(), sentences)
-    return with_legend(figure, 2)
+    return with_legend(figure)
 
 
 def _panels_of_each(sentences: Sequence[Rows]) -> int:

@@ -82,4 +82,3 @@ def draw_arcs(axes: Axes, tree: DependencyTree, centres: Sequence[float]) -> Non
         middle = (corners[0][0] + x) / 2
         axes.text(middle, top, label, ha="center", va="center", size="smaller", bbox=_HALO)
     axes.set_ylim(-1.2, max(heights.values()) + 1)
-    axes.set_axis_off()

@@ -69,9 +69,7 @@ def draw(tree: Tree, path: PathName | None = None, *, ax: "Axes | None" = None) 
     """Draw a tree. A `path` gets the picture as PDF, SVG or PNG, by its ending."""
     if sum(1 for _ in tree.walk()) > MAX_NODES:
         raise LimitError(f"a picture can have at most {MAX_NODES:,} nodes and words")
-    import matplotlib as mpl  # slow to import
-
-    from gardenpath.plots import canvas
+    from gardenpath.plots import canvas  # matplotlib is slow to import
     from gardenpath.plots.tree_drawing import arc_heights, draw_arcs, draw_tree
 
     widths = [text_width(word) for word in tree.words()] or [text_width(tree.label)]
@@ -85,20 +83,14 @@ def draw(tree: Tree, path: PathName | None = None, *, ax: "Axes | None" = None) 
     else:
         height = 0.4 * (1 + tree.fold(lambda _: 0, lambda _, below: 1 + max(below, default=0)))
     centres = [edge - width / 2 for edge, width in zip(accumulate(widths), widths, strict=True)]
-    size = sum(widths), height
-    scale = min(1, _LARGEST_SIDE / max(size))
-    axes = canvas.one_axes(ax)
-    with canvas.styled(has_axes=axes is not None):
-        if axes is None:
-            mpl.rc("font", size=max(9 * scale, 1))
-            mpl.rc("svg", fonttype="none")
-            figure = canvas.InlineFigure((max(size[0] * scale, 0.5), size[1] * scale))
-            axes = figure.add_axes((0, 0, 1, 1))
+    scale = min(1, _LARGEST_SIDE / max(sum(widths), height))
+    size = max(sum(widths) * scale, 0.5), height * scale
+    with canvas.blank_axes(ax, size, font_size=max(9 * scale, 1)) as axes:
         if isinstance(tree, DependencyTree):
             draw_arcs(axes, tree, centres)
         else:
             draw_tree(axes, tree, centres=centres)
-        axes.set_xlim(0, size[0])
+        axes.set_xlim(0, sum(widths))
         return canvas.finished(axes, path)
 
 

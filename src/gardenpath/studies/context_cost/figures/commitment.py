@@ -41,7 +41,7 @@ def draw(readout_gains: pd.DataFrame) -> Figure:
         draw_series(axes, rows, "readout", list(dict.fromkeys(rows.readout)), "gain", styles)
         axes.axhline(0, **RULE)
         axes.set_title(f"{treebank}\n{model}, {_MEASURES[metric]}")
-    return with_legend(figure, 3)
+    return with_legend(figure)
 
 
 def _series(gains: pd.DataFrame, limited: str) -> pd.DataFrame:

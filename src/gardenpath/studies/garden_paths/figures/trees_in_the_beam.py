@@ -39,4 +39,4 @@ def draw(beam_widths: pd.DataFrame) -> Figure:
         axes.xaxis.set_major_formatter("{x:g}")
         axes.minorticks_off()
         axes.grid(color=FAINT)
-    return with_legend(figure, 5)
+    return with_legend(figure)

@@ -62,4 +62,4 @@ def draw(
             theirs.plot(shown.las, places, marker, color=colour, markersize=4, label=data)
         theirs.set(title="published\nother data", xlabel="LAS (%)")
         theirs.grid(color=FAINT)
-    return with_legend(figure, 5)
+    return with_legend(figure)

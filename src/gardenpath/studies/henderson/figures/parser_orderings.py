@@ -68,7 +68,7 @@ def draw(
             axes.plot([], [], " ", label="* our question, not his claim")
         axes.axvline(0, **RULE)
         axes.set(title=f"our versions\n{treebank}", xlabel="lead in LAS (points)")
-    return with_legend(figure, 3)
+    return with_legend(figure)
 
 
 def _orderings(published: pd.DataFrame) -> pd.DataFrame:

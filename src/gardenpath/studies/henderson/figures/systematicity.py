@@ -41,4 +41,4 @@ def draw(
         axes.hlines(best.score, places - 0.4, places + 0.4, BAND, "dashed", label=label)
         axes.set_xticks(range(len(order)), [text.replace(" ", "\n", 1) for text in conditions])
         axes.set(xlabel="test trees", ylabel=f"{MEASURES[metric]} (%)")
-    return with_legend(figure, 3)
+    return with_legend(figure)

@@ -46,4 +46,4 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
             axes.plot(x, scores["mean"], linestyle="", markerfacecolor=fill, label=model, **style)
         settings_axis(axes, sizes)
         axes.set(title=title, xlabel="m", ylim=(-0.04, 1.06))
-    return with_legend(figure, 6)
+    return with_legend(figure)

@@ -42,4 +42,4 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
                 shift = offset(index, row.builder.nunique())
                 draw_forest(axes, score, names, "f1", shift, label=builder, **styles[str(builder)])
         axes.set(title=grammar, xlabel="F1", xlim=(-0.03, 1.03))
-    return with_legend(figure, 3)
+    return with_legend(figure)

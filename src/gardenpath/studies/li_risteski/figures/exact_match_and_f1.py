@@ -32,7 +32,7 @@ def draw(ceilings_of_f1: pd.DataFrame) -> Figure:
     axes.set_xticks(ticks, map(str, ticks))
     axes.set(xlabel="m", ylabel="ceiling", ylim=(0, 1), yticks=[0, 0.25, 0.5, 0.75, 1])
     axes.grid(axis="y", color=FAINT)
-    return with_legend(figure, 2)
+    return with_legend(figure)
 
 
 def _draw_curve(axes: Axes, by_m: "pd.Series[float]", name: str, **looks: Any) -> None:

@@ -49,7 +49,7 @@ def draw(unsupervised_summary: pd.DataFrame, unsupervised_scores: pd.DataFrame) 
             length = "all sentences" if sentences == "all" else str(sentences)
             title = f"{in_words(str(treebank))}: {length}"
             axes.set(title=title, xlabel="sentence F1 (%)")
-    return with_legend(figure, 2)
+    return with_legend(figure)
 
 
 def _draw_panel(axes: Axes, means: pd.DataFrame, scores: pd.DataFrame, names: list[str]) -> None:
