@@ -1,4 +1,4 @@
-"""Scores on treebanks as markers with their intervals."""
+"""Scores as markers with their intervals."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -60,11 +60,20 @@ def swept_models(treebank_scores: pd.DataFrame) -> pd.DataFrame:
     return rows.iloc[rows.groupby("panel", sort=False).ngroup().argsort(kind="stable")]
 
 
-def layer_names(runs: pd.DataFrame) -> "pd.Series[str]":
-    """For a row's name: ", layer 1" or ", default layer", or nothing if its model has no other."""
-    layers = runs.readout.str.extract(r"(layer \d+)")[0]
-    has_layers = layers.notna().groupby(runs.model).transform("any")
-    return layers.fillna("default layer").radd(", ").where(has_layers, "")
+def over_seeds(runs: pd.DataFrame, keys: list[str], score: str) -> pd.DataFrame:
+    """For each group of runs, the `mean` of a score, with its range from `low` to `high`."""
+    rows = runs.groupby(keys, sort=False)[score].agg(mean="mean", low="min", high="max")
+    rows["mean"] = rows["mean"].clip(rows.low, rows.high)  # rounding can put it outside
+    return rows.reset_index()
+
+
+def draw_estimates(
+    axes: Axes, x: "pd.Series[float]", rows: pd.DataFrame, value: str, **looks: Any
+) -> None:
+    """Mark each row's `value` at its `x`, with a bar from `low` to `high`."""
+    reach = [rows[value] - rows.low, rows.high - rows[value]]
+    axes.errorbar(x, rows[value], reach, **(_MARKS | looks))
+    _mark_undertrained(axes, rows.assign(x=x, y=rows[value]), looks)
 
 
 def draw_series(
@@ -75,11 +84,9 @@ def draw_series(
     for index, model in enumerate(models):
         points = rows[rows.model == model]
         x = points[along].map(list(order).index) + offset(index, len(models))
-        reach = [points[value] - points.low, points.high - points[value]]
-        axes.errorbar(x, points[value], reach, label=model, **_MARKS, **styles[model])
+        draw_estimates(axes, x, points, value, label=model, **styles[model])
         if not isinstance(order[0], str):
             join_neighbours(axes, points[along], x, points[value], styles[model]["color"])
-        mark_undertrained(axes, points.assign(x=x, y=points[value]), styles[model])
     settings_axis(axes, order)
     axes.grid(axis="y", color=FAINT)
 
@@ -109,13 +116,23 @@ def draw_forest(
     reach = [rows[value] - rows.low, rows.high - rows[value]]
     places = rows["name"].map(list(names).index) + shift
     axes.errorbar(rows[value], places, xerr=reach, **_MARKS, **looks)
-    mark_undertrained(axes, rows.assign(x=rows[value], y=places), looks)
+    _mark_undertrained(axes, rows.assign(x=rows[value], y=places), looks)
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="both", color=FAINT)
 
 
-def mark_undertrained(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Any]) -> None:
+def draw_forests(
+    axes: Axes, rows: pd.DataFrame, names: Sequence[str], value: str, by: str, styles: Styles
+) -> None:
+    """Draw a forest for each label in the column `by`, one beneath the other within each row."""
+    for index, (label, looks) in enumerate(styles.items()):
+        if len(shown := rows[rows[by] == label]):
+            shift = 1.25 * offset(index, len(styles))  # a row is lower than a column is wide
+            draw_forest(axes, shown, names, value, shift, label=label, **looks)
+
+
+def _mark_undertrained(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Any]) -> None:
     """Cover those that failed the gate with hollow markers, which the legend explains."""
     if "undertrained" in points and len(failed := points[points.undertrained]):
         axes.plot(failed.x, failed.y, looks["marker"], color=looks["color"], zorder=4, **_HOLLOW)

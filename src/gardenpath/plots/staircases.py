@@ -10,12 +10,11 @@ from matplotlib.figure import Figure
 
 from gardenpath.plots import style
 from gardenpath.plots.settings_axis import Bounds, offset, separate
-from gardenpath.plots.style import BAND, FAINT, INK, Styles, model_styles, with_legend
+from gardenpath.plots.style import BAND, FAINT, INK, MARKERS, Styles
 from gardenpath.support.data_frames import usual_runs
 
 OF_LANGUAGE, OF_SAMPLE = "ceiling of the language", "ceiling of the test sentences only"
 _KIND = ["grammar", "parser", "direction"]
-_ONE_STYLE = model_styles(["one seed"])
 
 
 def plain_g(grammars: pd.DataFrame, branching: str) -> pd.DataFrame:
@@ -88,17 +87,34 @@ def draw_language_ceiling(axes: Axes, curve: pd.DataFrame, room: Iterable[float]
     return draw_intervals(axes, language_bounds(curve), label, OF_LANGUAGE, room)
 
 
-def draw_runs(axes: Axes, runs: pd.DataFrame, full: float, styles: Styles) -> None:
-    """Mark each seed's exact match, side by side within the step of its lookahead."""
+def run_styles(runs: pd.DataFrame) -> Styles:
+    """Each model's style, which is hollow if it never saw a tree."""
+    styles = style.model_styles(runs.model)
+    for model in runs.model[runs.objective == "unsupervised"]:
+        styles[model]["markerfacecolor"] = "none"
+    return styles
+
+
+def is_crowded(runs: pd.DataFrame) -> bool:
+    """Whether one panel could not tell these runs' models apart."""
+    return runs.model.nunique() > len(MARKERS)
+
+
+def draw_runs(axes: Axes, runs: pd.DataFrame, full: float, styles: Styles | None = None) -> None:
+    """Mark each seed's exact match, side by side within the step of its lookahead.
+
+    A panel of one model, which its title names, needs no `styles`.
+    """
+    if styles is None:
+        runs = runs.assign(model="one seed")
+        styles = run_styles(runs)
     seeds, models = sorted(set(runs.seed)), list(dict.fromkeys(runs.model))
     for order, model in enumerate(models):
         shown = runs[runs.model == model]
         slots = [order * len(seeds) + seeds.index(seed) for seed in shown.seed]
         offsets = [offset(slot, len(seeds) * len(models)) for slot in slots]
-        hollow = {"markerfacecolor": "none"} if "unsupervised" in set(shown.objective) else {}
         x = shown.lookahead.replace(inf, full) + offsets
-        looks: dict[str, Any] = {"linestyle": "", "markersize": 3.4, **styles[model], **hollow}
-        axes.plot(x, shown.exact_match, label=model, zorder=3, **looks)
+        axes.plot(x, shown.exact_match, ls="", ms=3.4, label=model, zorder=3, **styles[model])
     separate(axes, runs.lookahead[runs.lookahead < inf])
 
 
@@ -120,36 +136,33 @@ def staircase_figure(
         known = _known_ceilings(runs, ceilings)
         return draw_intervals(axes, {k: (top, top) for k, top in known.items()}, label, label)
 
-    runs = usual_runs(all_runs)
-    runs = runs[runs.grammar.isin(titles)]
-    names = [name for name in titles if name in set(runs.grammar)]
-    styles = model_styles(all_runs.model)
-    if style.is_crowded(runs):
-        # Each model has a panel, unless it has one lookahead and a figure of its read-outs.
-        read_out = set(all_runs.model[all_runs.readout != "default"])
-        groups = [group for _, group in runs.groupby(["grammar", "model"], sort=False)]
-        swept = [g for g in groups if g.lookahead.nunique() > 1 or g.model.iloc[0] not in read_out]
-        figure, panels = style.wrapped(len(swept or groups), 4, 1.9, "exact match", sharey=True)
-        for axes, shown in zip(panels, swept or groups, strict=True):
-            first = shown.iloc[0]
-            full = draw_ceiling(axes, shown)
-            draw_runs(axes, shown.assign(model="one seed"), full, _ONE_STYLE)
-            title = f"{first.model}\n{titles[first.grammar]}\n{kind_title(first)}"
-            axes.set_title(title, fontsize="small")
-        return with_legend(figure)
-    kinds = [kind for _, kind in runs.groupby(["parser", "direction", "lookback"], sort=False)]
-    height = 2.1 if len(kinds) > 1 else 2.8
-    figure, rows = style.grid(len(kinds), len(names), height, "exact match", sharey=True)
-    for row, kind in zip(rows, kinds, strict=True):
-        for axes, name in zip(row, names, strict=True):
-            shown = kind[kind.grammar == name]
-            if shown.empty:
-                axes.set_visible(False)
-                continue
-            full = draw_ceiling(axes, shown)
-            draw_runs(axes, shown, full, styles)
-            axes.set(title=f"{titles[name]}: {kind_title(shown.iloc[0])}")
-    return with_legend(figure)
+    runs = usual_runs(all_runs[all_runs.grammar.isin(titles)])
+    if is_crowded(runs):
+        groups, columns, height, styles = _by_model(runs, all_runs), 4, 1.9, None
+    else:
+        kinds = runs.groupby(["parser", "direction", "lookback"], sort=False)
+        groups = [kind[kind.grammar == name] for _, kind in kinds for name in titles]
+        groups = [group for group in groups if len(group)]
+        columns, height = runs.grammar.nunique(), 2.1 if len(kinds) > 1 else 2.8
+        styles = run_styles(all_runs)
+    figure, panels = style.wrapped(len(groups), columns, height, "exact match", sharey=True)
+    for axes, shown in zip(panels, groups, strict=True):
+        draw_runs(axes, shown, draw_ceiling(axes, shown), styles)
+        first = shown.iloc[0]
+        grammar, parser = titles[first.grammar], kind_title(first)
+        if styles is None:
+            axes.set_title(f"{first.model}\n{grammar}\n{parser}", fontsize="small")
+        else:
+            axes.set_title(f"{grammar}: {parser}")
+    return style.with_legend(figure)
+
+
+def _by_model(runs: pd.DataFrame, all_runs: pd.DataFrame) -> list[pd.DataFrame]:
+    """Each model has a panel, unless it has one lookahead and a figure of its read-outs."""
+    read_out = set(all_runs.model[all_runs.readout != "default"])
+    groups = [group for _, group in runs.groupby(["grammar", "model"], sort=False)]
+    swept = [g for g in groups if g.lookahead.nunique() > 1 or g.model.iloc[0] not in read_out]
+    return swept or groups
 
 
 def kind_title(run: "pd.Series[Any]") -> str:
@@ -157,6 +170,10 @@ def kind_title(run: "pd.Series[Any]") -> str:
     backwards = ", right to left" if run.direction == "right-to-left" else ""
     window = f", lookback {run.lookback:.0f}" if run.get("lookback", inf) < inf else ""
     return f"{run.parser.replace('-unlabelled', ', unlabelled')}{backwards}{window}"
+
+
+def context_title(lookahead: float) -> str:
+    return "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
 
 
 def _known_ceilings(runs: pd.DataFrame, ceilings: pd.DataFrame) -> dict[float, float]:

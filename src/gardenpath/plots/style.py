@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
@@ -104,11 +103,6 @@ def wrapped(
     for axes in panels[count:]:
         axes.set_visible(False)
     return figure, panels[:count]
-
-
-def is_crowded(runs: pd.DataFrame) -> bool:
-    """Whether one panel could not tell these runs' models apart."""
-    return runs.model.nunique() > len(MARKERS)
 
 
 def with_legend(figure: Figure) -> Figure:

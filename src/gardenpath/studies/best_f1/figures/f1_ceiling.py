@@ -5,9 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.intervals import mark_undertrained, with_gate
-from gardenpath.plots.settings_axis import offset, settings_axis
-from gardenpath.plots.style import BAND, INK, Styles, grid, model_styles, with_legend
+from gardenpath.plots.intervals import draw_series, with_gate
+from gardenpath.plots.settings_axis import settings_axis
+from gardenpath.plots.style import BAND, RULE, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
     order=122,
@@ -39,15 +39,16 @@ def draw(
         _draw_bands(bottom, limited.loss_lower, limited.loss_upper)
         if f1_shortfalls is not None:
             runs = f1_shortfalls[f1_shortfalls.treebank == treebank]
-            runs = runs.assign(column=runs.lookahead.map(lookaheads.index), readout="default")
-            runs = with_gate(runs, readiness)
+            runs = with_gate(runs.assign(readout="default"), readiness)
+            has_loss = pd.to_numeric(runs.loss, errors="coerce").notna()
+            losses = runs.assign(low=runs.loss_low, high=runs.loss_high)[has_loss]
             styles = model_styles(f1_shortfalls.model)
-            _draw_runs(top, runs, ["score", "low", "high"], styles)
-            _draw_runs(bottom, runs, ["loss", "loss_low", "loss_high"], styles)
+            draw_series(top, runs, "lookahead", lookaheads, "score", styles)
+            draw_series(bottom, losses, "lookahead", lookaheads, "loss", styles)
         top.set_title(curve.grammar.iloc[0] or f"the grammar of {treebank}")
         for axes in top, bottom:
             settings_axis(axes, lookaheads)
-        bottom.axhline(0, color=INK, linewidth=0.5)
+        bottom.axhline(0, **RULE)
         bottom.set_xlabel("lookahead (words)")
     return with_legend(figure)
 
@@ -56,13 +57,3 @@ def _draw_bands(axes: Axes, lowers: "pd.Series[float]", uppers: "pd.Series[float
     for column, (lower, upper) in enumerate(zip(100 * lowers, 100 * uppers, strict=True)):
         sides = column - 0.5, column + 0.5
         axes.fill_between(sides, lower, upper, color=BAND, lw=0.8, label="the best possible parser")
-
-
-def _draw_runs(axes: Axes, runs: pd.DataFrame, columns: list[str], styles: Styles) -> None:
-    for index, (model, looks) in enumerate(styles.items()):
-        shown = runs[runs.model == model]
-        value, low, high = (pd.to_numeric(shown[column], errors="coerce") for column in columns)
-        x, reach = shown.column + offset(index, len(styles)), [value - low, high - value]
-        if value.notna().any():
-            axes.errorbar(x, value, reach, label=model, ls="none", lw=0.9, ms=3.5, **looks)
-            mark_undertrained(axes, shown.assign(x=x, y=value), looks)

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
+from gardenpath.plots.intervals import draw_estimates
 from gardenpath.plots.style import FAINT, Styles, grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
@@ -54,9 +55,7 @@ def _draw_curves(axes: Axes, scores: pd.DataFrame, wait: str, styles: Styles) ->
     axes.set_xscale("symlog", linthresh=2, base=2)
     axes.grid(color=FAINT)
     for model, points in scores.sort_values("lookahead").groupby("model", sort=False):
-        looks, reach = styles[str(model)], [points.score - points.low, points.high - points.score]
-        axes.errorbar(
-            points[wait], points.score, reach, label=model, ls="none", lw=0.7, ms=3.5, **looks
-        )
+        looks = styles[str(model)]
+        draw_estimates(axes, points[wait], points, "score", label=model, **looks)
         for part, line in (points[points.lookahead < inf], "solid"), (points[-2:], "dotted"):
             axes.plot(part[wait], part.score, color=looks["color"], linestyle=line, linewidth=0.9)

@@ -1,4 +1,3 @@
-from math import inf
 from typing import Any
 
 import pandas as pd
@@ -6,6 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.intervals import draw_forest
+from gardenpath.plots.staircases import context_title
 from gardenpath.plots.style import BAND, COLOURS, grid, in_words, with_legend
 
 FIGURE = FigureEntry(
@@ -21,16 +21,13 @@ FIGURE = FigureEntry(
 
 def draw(published_incremental: pd.DataFrame) -> Figure:
     rows = published_incremental
-    contexts = ["full context" if k == inf else f"lookahead {k:g}" for k in rows.lookahead]
-    rows = rows.assign(
-        name=rows.parser.map(in_words) + ", " + contexts, is_ours=rows.source == "ours"
-    )
+    rows = rows.assign(name=rows.parser.map(in_words) + ", " + rows.lookahead.map(context_title))
     for end in "low", "high":
         rows[end] = pd.to_numeric(rows[end], errors="coerce").fillna(rows.labelled_f1)
     figure, [[axes]] = grid(1, 1, 0.6 + 0.2 * len(rows))
     ours: dict[str, Any] = {"label": "ours", "color": COLOURS[0], "marker": "o"}
     theirs: dict[str, Any] = {"label": "published, on other data", "color": BAND, "marker": "s"}
-    for shown, looks in (rows[rows.is_ours], ours), (rows[~rows.is_ours], theirs):
+    for shown, looks in (rows[rows.source == "ours"], ours), (rows[rows.source != "ours"], theirs):
         draw_forest(axes, shown, list(rows["name"]), "labelled_f1", **looks)
     axes.set_xlabel("labelled F1 (%)")
     return with_legend(figure)

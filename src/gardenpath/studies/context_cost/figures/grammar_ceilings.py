@@ -2,8 +2,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.staircases import draw_language_ceiling, draw_runs, kind_title
-from gardenpath.plots.style import is_crowded, model_styles, with_legend, wrapped
+from gardenpath.plots import staircases
+from gardenpath.plots.style import with_legend, wrapped
 from gardenpath.support.data_frames import usual_runs
 
 FIGURE = FigureEntry(
@@ -25,10 +25,10 @@ def draw(language_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | Non
     curves = list(language_ceilings.groupby([*_KEYS, "binarise"], sort=False))
     figure, panels = wrapped(len(curves), 3, 2.1, "exact match", sharey=True)
     for axes, ((grammar, *_), curve) in zip(panels, curves, strict=True):
-        full = draw_language_ceiling(axes, curve)
+        full = staircases.draw_language_ceiling(axes, curve)
         if trained_vs_ceiling is not None:
             runs = usual_runs(trained_vs_ceiling).merge(curve[[*_KEYS, "lookahead"]])
-            runs = runs[runs.objective == "supervised"] if is_crowded(runs) else runs
-            draw_runs(axes, runs, full, model_styles(trained_vs_ceiling.model))
-        axes.set_title(f"{grammar}\n{kind_title(curve.iloc[0])}")
+            runs = runs[runs.objective == "supervised"] if staircases.is_crowded(runs) else runs
+            staircases.draw_runs(axes, runs, full, staircases.run_styles(trained_vs_ceiling))
+        axes.set_title(f"{grammar}\n{staircases.kind_title(curve.iloc[0])}")
     return with_legend(figure)

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.settings_axis import draw_side_by_side
-from gardenpath.plots.staircases import language_bounds
+from gardenpath.plots.staircases import kind_title, language_bounds
 from gardenpath.plots.style import INK, model_styles, with_legend, wrapped
 from gardenpath.support.data_frames import usual_runs
 
@@ -52,5 +52,5 @@ def draw(
 
 
 def _named(table: pd.DataFrame) -> pd.DataFrame:
-    backwards = table.direction.map({"left-to-right": "", "right-to-left": ", right to left"})
-    return table.assign(system=table.parser + backwards)
+    kinds = table[["parser", "direction"]]
+    return table.assign(system=[kind_title(kind) for _, kind in kinds.iterrows()])

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
+from gardenpath.plots.intervals import draw_estimates
 from gardenpath.plots.style import BAND, COLOURS, FAINT, INK, RULE, grid, with_legend
 from gardenpath.studies.garden_paths.items import OFFSETS
 from gardenpath.studies.garden_paths.measures import PEOPLE, PUBLISHED, REGION_WORDS, main_surprisal
@@ -53,7 +54,7 @@ def draw(item_profiles: pd.DataFrame, item_effects: pd.DataFrame) -> Figure:
             _draw_line(top, shares, "mean", str(version))
             _draw_line(middle, rows[rows.measure == surprisal], "mean", str(version))
         for measure in PEOPLE, PUBLISHED:
-            rows = slowdowns[(slowdowns.construction == construction)]
+            rows = slowdowns[slowdowns.construction == construction]
             if len(rows := rows[rows.measure == measure]):
                 _draw_line(bottom, rows, "effect", measure)
         top.set_yscale("log")
@@ -67,8 +68,7 @@ def draw(item_profiles: pd.DataFrame, item_effects: pd.DataFrame) -> Figure:
 
 
 def _draw_line(axes: Axes, rows: pd.DataFrame, value: str, series: str) -> None:
-    reach = [rows[value] - rows.low, rows.high - rows[value]]
-    axes.errorbar(rows.offset, rows[value], reach, markersize=3.5, linewidth=0.9, **_LOOKS[series])
+    draw_estimates(axes, rows.offset, rows, value, linestyle="-", **_LOOKS[series])
 
 
 def _name_words(top: Axes, bottom: Axes, construction: str, has_example: bool) -> None:

@@ -4,8 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.intervals import draw_forest
-from gardenpath.plots.style import COLOURS, MARKERS, RULE, grid, with_legend
+from gardenpath.plots.intervals import draw_forests
+from gardenpath.plots.style import RULE, grid, model_styles, with_legend
 from gardenpath.studies.garden_paths.measures import ALL_PAIRS, WITHIN
 
 FIGURE = FigureEntry(
@@ -25,9 +25,7 @@ def draw(item_correlations: pd.DataFrame) -> Figure:
     regions = item_correlations.groupby("region", sort=False)
     figure, [panels] = grid(1, len(regions), 0.8 + 0.25 * len(names), sharex=True, sharey=True)
     for axes, (region, rows) in zip(panels, regions, strict=True):
-        for index, scope in enumerate((ALL_PAIRS, WITHIN)):
-            looks = {"color": COLOURS[index], "marker": MARKERS[index], "label": scope}
-            draw_forest(axes, rows[rows.scope == scope], names, "r", 0.3 * index - 0.15, **looks)
+        draw_forests(axes, rows, names, "r", "scope", model_styles([ALL_PAIRS, WITHIN]))
         axes.axvline(0, **RULE)
         axes.set(title=str(region), xlabel="correlation")
     return with_legend(figure)

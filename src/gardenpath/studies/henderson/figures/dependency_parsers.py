@@ -2,8 +2,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.intervals import at_most_lookahead, draw_forest, with_gate
-from gardenpath.plots.style import BAND, COLOURS, FAINT, INK, MARKERS, grid, with_legend
+from gardenpath.plots.intervals import at_most_lookahead, draw_forests, with_gate
+from gardenpath.plots.style import BAND, FAINT, INK, MARKERS, grid, model_styles, with_legend
 from gardenpath.scoring.statistics import title
 
 FIGURE = FigureEntry(
@@ -32,7 +32,6 @@ FIGURE = FigureEntry(
         "biaffine-beats-transitions",
     ),
 )
-_SHIFT = 0.17  # of a row, between two read-outs
 
 
 def draw(
@@ -42,18 +41,15 @@ def draw(
 ) -> Figure:
     rows = treebank_scores[treebank_scores.treebank.isin(published_parsers.treebank)]
     rows = with_gate(at_most_lookahead(rows.assign(name=rows.model)), readiness)
+    rows = rows.replace({"readout": {"default": "no beam"}})
+    styles = model_styles(rows.readout)
     groups = rows.groupby("treebank", sort=False)
     height = 0.7 + 0.26 * groups.model.nunique().max()
     figure, lines = grid(len(groups), 3, height, sharey="row")
     for (*ours, theirs), (treebank, scores) in zip(lines, groups, strict=True):
         names = list(dict.fromkeys(scores.model))
         for axes, metric in zip(ours, ("uas", "las"), strict=True):
-            for place, (readout, shown) in enumerate(scores.groupby("readout", sort=False)):
-                shown = shown[shown.metric == metric]
-                label = "no beam" if readout == "default" else readout
-                shift = _SHIFT if place else -_SHIFT
-                looks = {"color": COLOURS[place % len(COLOURS)], "marker": "s" if place else "o"}
-                draw_forest(axes, shown, names, "score", shift, label=label, **looks)
+            draw_forests(axes, scores[scores.metric == metric], names, "score", "readout", styles)
             axes.set(title=f"ours\n{treebank}", xlabel=f"{title(metric)} (%)")
         published = published_parsers[published_parsers.treebank == treebank]
         sources = published[published.model.isin(names)].groupby("data", sort=False)

@@ -4,9 +4,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.settings_axis import offset, settings_axis
-from gardenpath.plots.staircases import draw_level, plain_g
-from gardenpath.plots.style import grid, model_styles, with_legend
+from gardenpath.plots.intervals import draw_series, over_seeds
+from gardenpath.plots.staircases import draw_level, plain_g, run_styles
+from gardenpath.plots.style import grid, with_legend
 from gardenpath.support.data_frames import usual_runs
 
 FIGURE = FigureEntry(
@@ -27,23 +27,16 @@ FIGURE = FigureEntry(
 def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     runs = usual_runs(trained_vs_ceiling).merge(plain_g(grammars, "right")[["grammar", "m", "gap"]])
     runs = runs[runs.direction == "left-to-right"]
-    styles = model_styles(trained_vs_ceiling.model)
+    styles = run_styles(trained_vs_ceiling)
     figure, [[limited, full]] = grid(1, 2, 2.4, "exact match", sharey=True, sharex=True)
     sizes = sorted(set(runs.m))
     for place, m in enumerate(sizes):
         draw_level(limited, [place - 0.46, place + 0.46], [1 / m, 1 / m], "1/m")
-    models = list(dict.fromkeys(runs.model))
     for axes, shown, title in (
         (limited, runs[runs.lookahead <= runs.gap], "lookahead up to L′"),
         (full, runs[runs.lookahead == inf], "full context"),
     ):
-        for model, model_runs in shown.groupby("model", sort=False):
-            scores = model_runs.groupby("m").exact_match.agg(["min", "mean", "max"])
-            x = scores.index.map(sizes.index) + offset(models.index(model), len(models))
-            style = styles[str(model)]
-            fill = "none" if "unsupervised" in set(model_runs.objective) else style["color"]
-            axes.vlines(x, scores["min"], scores["max"], color=style["color"], linewidth=1)
-            axes.plot(x, scores["mean"], linestyle="", markerfacecolor=fill, label=model, **style)
-        settings_axis(axes, sizes)
+        scores = over_seeds(shown, ["model", "m"], "exact_match")
+        draw_series(axes, scores, "m", sizes, "mean", styles)
         axes.set(title=title, xlabel="m", ylim=(-0.04, 1.06))
     return with_legend(figure)

@@ -2,8 +2,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.intervals import draw_forest, layer_names
-from gardenpath.plots.settings_axis import offset
+from gardenpath.plots.intervals import draw_forests, over_seeds
 from gardenpath.plots.style import BAND, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
@@ -25,7 +24,10 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     several = runs.groupby("model").encoder_lookahead.transform("nunique") > 1
     reach = runs.encoder_lookahead.map(", lookahead {:.0f}".format).where(several, "")
     taught = (runs.objective == "supervised").map({True: ", supervised", False: ""})
-    runs = runs.assign(name=runs.model + taught + reach + layer_names(runs))
+    layers = runs.readout.str.extract(r"(layer \d+)")[0]
+    has_layers = layers.notna().groupby(runs.model).transform("any")
+    layer = layers.fillna("default layer").radd(", ").where(has_layers, "")
+    runs = runs.assign(name=runs.model + taught + reach + layer)
     names, styles = list(dict.fromkeys(runs["name"])), model_styles(runs.builder)
     groups = runs.groupby("grammar", sort=False)
     figure, panels = wrapped(len(groups), 2, 0.6 + 0.3 * len(names), "", sharey=True)
@@ -34,12 +36,7 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
         for side, line in ("right", "-"), ("left", ":"):
             baseline = facts[f"{side}_branching_f1"]
             axes.axvline(baseline, color=BAND, linestyle=line, label=f"{side} branching")
-        for name, row in shown.groupby("name", sort=False):
-            for index, (builder, seeds) in enumerate(row.groupby("builder", sort=False)):
-                low, high = seeds.f1.min(), seeds.f1.max()
-                mean = min(max(seeds.f1.mean(), low), high)  # rounding can put it outside
-                score = pd.DataFrame([{"name": name, "f1": mean, "low": low, "high": high}])
-                shift = offset(index, row.builder.nunique())
-                draw_forest(axes, score, names, "f1", shift, label=builder, **styles[str(builder)])
+        scores = over_seeds(shown, ["model", "name", "builder"], "f1")
+        draw_forests(axes, scores, names, "mean", "builder", styles)
         axes.set(title=grammar, xlabel="F1", xlim=(-0.03, 1.03))
     return with_legend(figure)

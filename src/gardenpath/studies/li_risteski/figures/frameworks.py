@@ -1,9 +1,8 @@
 import pandas as pd
-import seaborn as sns
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.style import BAND, COLOURS, grid
+from gardenpath.plots.style import COLOURS, RULE, grid
 
 FIGURE = FigureEntry(
     order=170,
@@ -17,11 +16,10 @@ FIGURE = FigureEntry(
 
 
 def draw(ceilings_by_framework: pd.DataFrame) -> Figure:
-    figure, [row] = grid(1, 2, 2.6, sharex=True, sharey=True)
+    figure, [row] = grid(1, 2, 2.6, "transition ceiling", sharex=True, sharey=True)
     for axes, column, colour in zip(row, ("shift_reduce", "top_down"), COLOURS, strict=False):
-        axes.axline((0, 0), slope=1, color=BAND, linewidth=0.8, zorder=0)
-        sns.scatterplot(ceilings_by_framework, x="distance", y=column, color=colour, s=12, ax=axes)
+        axes.axline((0, 0), slope=1, **RULE)
+        axes.plot("distance", column, "o", color=colour, ms=3, data=ceilings_by_framework)
         title = f"unlabelled {column.replace('_', '-')}"
-        axes.set(title=title, xlabel="distance ceiling", ylabel="", xlim=(0, 1.04), ylim=(0, 1.04))
-    row[0].set_ylabel("transition ceiling")
+        axes.set(title=title, xlabel="distance ceiling", xlim=(0, 1.04), ylim=(0, 1.04))
     return figure

@@ -1,9 +1,8 @@
-from math import inf
-
 import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
+from gardenpath.plots.staircases import context_title
 from gardenpath.plots.style import COLOURS, GATE_COLOURS, grid, with_legend
 
 FIGURE = FigureEntry(
@@ -21,7 +20,7 @@ def draw(trained_gates: pd.DataFrame) -> Figure:
     shape = trained_gates.lookahead.nunique(), trained_gates.sentence.nunique()
     figure, _ = grid(*shape, 2.2, "master unit", sharey=True)
     groups = trained_gates.groupby(["lookahead", "sentence"])
-    for axes, ((lookahead, sentence), rows) in zip(figure.axes, groups, strict=True):
+    for axes, ((_, sentence), rows) in zip(figure.axes, groups, strict=True):
         gates = rows.pivot(index="unit", columns="position", values="gate")
         units, length = gates.shape
         edges = [position + 0.5 for position in range(length + 1)]
@@ -31,7 +30,7 @@ def draw(trained_gates: pd.DataFrame) -> Figure:
         axes.plot(distances, color=COLOURS[4], marker="o", markersize=3.5, label=label)
         words = rows.drop_duplicates("position")
         axes.set_xticks(words.position, words.word, rotation=45 * (words.word.str.len().max() > 3))
-        reach = "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
-        axes.set_title(f"{rows.grammar.iloc[0]}, sentence {sentence:.0f}: {reach}")
+        grammar, lookahead = rows[["grammar", "lookahead"]].iloc[0]
+        axes.set_title(f"{grammar}, sentence {sentence:.0f}: {context_title(lookahead)}")
     figure.colorbar(image, ax=figure.axes, label="master forget gate", shrink=0.7)
     return with_legend(figure)

@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.settings_axis import settings_axis
-from gardenpath.plots.staircases import ceiling_label, draw_level, draw_runs
-from gardenpath.plots.style import model_styles, with_legend, wrapped
+from gardenpath.plots.staircases import ceiling_label, context_title, draw_level, draw_runs
+from gardenpath.plots.style import with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=90,
@@ -42,9 +42,8 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
         for place, ceiling in enumerate(ceilings):
             x = [place - 0.44, place + 0.44]
             draw_level(axes, x, [ceiling, ceiling], ceiling_label(grammars, grammar))
-        shown = runs.assign(lookahead=widths.map(list(ceilings.index).index), model="one seed")
-        draw_runs(axes, shown, inf, model_styles(shown.model))
+        draw_runs(axes, runs.assign(lookahead=widths.map(list(ceilings.index).index)), inf)
         settings_axis(axes, ["chart" if width == inf else width for width in ceilings.index])
-        reach = "full context" if lookahead == inf else f"lookahead {lookahead:.0f}"
-        axes.set(title=f"{model}\n{grammar}, {reach}", xlabel="beam", ylim=(-0.04, 1.06))
+        title = f"{model}\n{grammar}, {context_title(lookahead)}"
+        axes.set(title=title, xlabel="beam", ylim=(-0.04, 1.06))
     return with_legend(figure)

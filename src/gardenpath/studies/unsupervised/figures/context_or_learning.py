@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.intervals import draw_forest
+from gardenpath.plots.staircases import context_title
 from gardenpath.plots.style import BAND, COLOURS, INK, RULE, grid, with_legend
 from gardenpath.studies.unsupervised.names import in_words
 from gardenpath.studies.unsupervised.questions import OF_GOLD, OF_PCFG
@@ -50,8 +51,7 @@ def draw(taught_parsers: pd.DataFrame) -> Figure:
 def _name(row: "pd.Series[Any]") -> str:
     if row.parser not in (OF_PCFG, OF_GOLD):
         return in_words(row.model) + (", the teacher" if row.parser == "teacher" else "")
-    context = "full context" if row.lookahead == np.inf else f"lookahead {row.lookahead:.0f}"
-    return f"student, {context}"
+    return f"student, {context_title(row.lookahead)}"
 
 
 def _draw_steps(axes: Axes, steps: pd.DataFrame) -> None:
