@@ -137,21 +137,23 @@ def staircase_figure(
         return draw_intervals(axes, {k: (top, top) for k, top in known.items()}, label, label)
 
     runs = usual_runs(all_runs[all_runs.grammar.isin(titles)])
-    if is_crowded(runs):
-        groups, columns, height, styles = _by_model(runs, all_runs), 4, 1.9, None
+    styles = None if is_crowded(runs) else run_styles(all_runs)
+    if styles is None:
+        groups, columns, height = _by_model(runs, all_runs), 4, 1.9
     else:
         kinds = runs.groupby(["parser", "direction", "lookback"], sort=False)
         groups = [kind[kind.grammar == name] for _, kind in kinds for name in titles]
         groups = [group for group in groups if len(group)]
         columns, height = runs.grammar.nunique(), 2.1 if len(kinds) > 1 else 2.8
-        styles = run_styles(all_runs)
     figure, panels = style.wrapped(len(groups), columns, height, "exact match", sharey=True)
     for axes, shown in zip(panels, groups, strict=True):
         draw_runs(axes, shown, draw_ceiling(axes, shown), styles)
         first = shown.iloc[0]
         grammar, parser = titles[first.grammar], kind_title(first)
         if styles is None:
-            axes.set_title(f"{first.model}\n{grammar}\n{parser}", fontsize="small")
+            model = style.in_words(first.model).replace(", ", ",\n")
+            lines = dict.fromkeys([model, grammar, parser])  # a model may be named for its parser
+            axes.set_title("\n".join(lines), fontsize="small")
         else:
             axes.set_title(f"{grammar}: {parser}")
     return style.with_legend(figure)
@@ -169,7 +171,7 @@ def kind_title(run: "pd.Series[Any]") -> str:
     """The parser of a run or of a ceiling, with its direction and lookback if they are unusual."""
     backwards = ", right to left" if run.direction == "right-to-left" else ""
     window = f", lookback {run.lookback:.0f}" if run.get("lookback", inf) < inf else ""
-    return f"{run.parser.replace('-unlabelled', ', unlabelled')}{backwards}{window}"
+    return f"{style.in_words(run.parser).replace('-unlabelled', ', unlabelled')}{backwards}{window}"
 
 
 def context_title(lookahead: float) -> str:

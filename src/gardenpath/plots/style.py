@@ -44,7 +44,7 @@ def use_style(
     """Style the figures to come: `width` in inches, `font_size` in points of ordinary text.
 
     They keep only these `panels`, if any are given. Those count from 1, row by row.
-    `legends` has the words that stand in a legend for a model's name.
+    `legends` has the words that stand for the config's names of models and data.
     """
     _in_words.clear()
     _in_words.update(legends or {})
@@ -69,8 +69,8 @@ def use_style(
     mpl.rcParams["axes.prop_cycle"] = cycler(color=COLOURS)
 
 
-def in_words(model: str) -> str:
-    return _in_words.get(model, model)
+def in_words(name: str) -> str:
+    return _in_words.get(name, name)
 
 
 def model_styles(models: Iterable[str]) -> Styles:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.intervals import MEASURES, draw_series
-from gardenpath.plots.style import BAND, COLOURS, RULE, with_legend, wrapped
+from gardenpath.plots.style import BAND, COLOURS, RULE, in_words, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=50,
@@ -40,7 +40,7 @@ def draw(readout_gains: pd.DataFrame) -> Figure:
         )
         draw_series(axes, rows, "readout", list(dict.fromkeys(rows.readout)), "gain", styles)
         axes.axhline(0, **RULE)
-        axes.set_title(f"{treebank}\n{model}, {_MEASURES[metric]}")
+        axes.set_title(f"{treebank}\n{in_words(str(model))}, {_MEASURES[metric]}")
     return with_legend(figure)
 
 

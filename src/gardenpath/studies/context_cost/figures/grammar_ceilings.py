@@ -3,7 +3,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots import staircases
-from gardenpath.plots.style import with_legend, wrapped
+from gardenpath.plots.style import in_words, with_legend, wrapped
 from gardenpath.support.data_frames import usual_runs
 
 FIGURE = FigureEntry(
@@ -30,5 +30,5 @@ def draw(language_ceilings: pd.DataFrame, trained_vs_ceiling: pd.DataFrame | Non
             runs = usual_runs(trained_vs_ceiling).merge(curve[[*_KEYS, "lookahead"]])
             runs = runs[runs.objective == "supervised"] if staircases.is_crowded(runs) else runs
             staircases.draw_runs(axes, runs, full, staircases.run_styles(trained_vs_ceiling))
-        axes.set_title(f"{grammar}\n{staircases.kind_title(curve.iloc[0])}")
+        axes.set_title(f"{in_words(str(grammar))}\n{staircases.kind_title(curve.iloc[0])}")
     return with_legend(figure)

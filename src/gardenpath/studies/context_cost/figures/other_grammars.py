@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.staircases import plain_g, staircase_figure
+from gardenpath.plots.style import in_words
 
 FIGURE = FigureEntry(
     order=120,
@@ -31,5 +32,5 @@ def draw(
     language_ceilings: pd.DataFrame | None = None,
 ) -> Figure:
     shown = {*plain_g(grammars, "right").grammar, *plain_g(grammars, "balanced").grammar}
-    titles = {name: name for name in grammars.grammar if name not in shown}
+    titles = {name: in_words(name) for name in grammars.grammar if name not in shown}
     return staircase_figure(trained_vs_ceiling, ceilings, grammars, titles, language_ceilings)

@@ -4,7 +4,7 @@ from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.style import GATE_COLOURS, INK, grid
+from gardenpath.plots.style import GATE_COLOURS, INK, grid, in_words
 
 FIGURE = FigureEntry(
     order=40,
@@ -47,6 +47,6 @@ def _draw_cells(axes: Axes, losses: pd.DataFrame, models: list[str], shades: Pow
         place = parts.index(part), models.index(model)
         axes.text(*place, str(round(loss)), ha="center", va="center", color=colour)
     axes.set_xticks(range(len(parts)), parts, rotation=90)
-    axes.set_yticks(range(len(models)), models)
+    axes.set_yticks(range(len(models)), map(in_words, models))
     axes.set_ylim(len(models) - 0.5, -0.5)
     axes.tick_params(length=0)

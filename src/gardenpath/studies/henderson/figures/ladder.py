@@ -3,7 +3,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.intervals import MEASURES, draw_forest, experiment_scores
-from gardenpath.plots.style import BAND, COLOURS, grid, with_legend
+from gardenpath.plots.style import BAND, COLOURS, grid, in_words, with_legend
 
 FIGURE = FigureEntry(
     order=250,
@@ -38,7 +38,8 @@ def draw(
     taught = treebanks[(treebanks.part == "train") & (treebanks.objective == "supervised")]
     rows = experiment_scores("ladder", experiments, treebank_scores, readiness)
     rows = rows.merge(taught[["treebank", "sentences"]])
-    rows = rows.assign(name=rows.model.mask(rows.undertrained, rows.model + ", undertrained"))
+    names = rows.model.map(in_words)
+    rows = rows.assign(name=names.mask(rows.undertrained, names + ", undertrained"))
     groups = rows.groupby("treebank", sort=False)
     height = 0.7 + 0.16 * groups.model.nunique().max()
     figure, lines = grid(len(groups), len(_METRICS) + 1, height, sharex="col", sharey="row")

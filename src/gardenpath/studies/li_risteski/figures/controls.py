@@ -3,7 +3,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.intervals import draw_forests, over_seeds
-from gardenpath.plots.style import BAND, model_styles, with_legend, wrapped
+from gardenpath.plots.style import BAND, in_words, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=100,
@@ -15,6 +15,8 @@ FIGURE = FigureEntry(
     tables=("trained_vs_ceiling", "grammars"),
     subject="builders",
 )
+_BUILDERS = {"algorithm-1": "Algorithm 1", "right-leaning": "right-leaning builder"}
+_BUILDERS |= {"viterbi": "most likely tree", "minimum-risk": "tree of least risk"}
 
 
 def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
@@ -27,7 +29,8 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
     layers = runs.readout.str.extract(r"(layer \d+)")[0]
     has_layers = layers.notna().groupby(runs.model).transform("any")
     layer = layers.fillna("default layer").radd(", ").where(has_layers, "")
-    runs = runs.assign(name=runs.model + taught + reach + layer)
+    runs = runs.assign(name=runs.model.map(in_words) + taught + reach + layer)
+    runs = runs.replace({"builder": _BUILDERS})
     names, styles = list(dict.fromkeys(runs["name"])), model_styles(runs.builder)
     groups = runs.groupby("grammar", sort=False)
     figure, panels = wrapped(len(groups), 2, 0.6 + 0.3 * len(names), "", sharey=True)
@@ -38,5 +41,5 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
             axes.axvline(baseline, color=BAND, linestyle=line, label=f"{side} branching")
         scores = over_seeds(shown, ["model", "name", "builder"], "f1")
         draw_forests(axes, scores, names, "mean", "builder", styles)
-        axes.set(title=grammar, xlabel="F1", xlim=(-0.03, 1.03))
+        axes.set(title=in_words(str(grammar)), xlabel="F1", xlim=(-0.03, 1.03))
     return with_legend(figure)

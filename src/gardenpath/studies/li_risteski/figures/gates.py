@@ -3,7 +3,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.staircases import context_title
-from gardenpath.plots.style import COLOURS, GATE_COLOURS, grid, with_legend
+from gardenpath.plots.style import COLOURS, GATE_COLOURS, grid, in_words, with_legend
 
 FIGURE = FigureEntry(
     order=190,
@@ -31,6 +31,6 @@ def draw(trained_gates: pd.DataFrame) -> Figure:
         words = rows.drop_duplicates("position")
         axes.set_xticks(words.position, words.word, rotation=45 * (words.word.str.len().max() > 3))
         grammar, lookahead = rows[["grammar", "lookahead"]].iloc[0]
-        axes.set_title(f"{grammar}, sentence {sentence:.0f}: {context_title(lookahead)}")
+        axes.set_title(f"{in_words(grammar)}, sentence {sentence:.0f}: {context_title(lookahead)}")
     figure.colorbar(image, ax=figure.axes, label="master forget gate", shrink=0.7)
     return with_legend(figure)

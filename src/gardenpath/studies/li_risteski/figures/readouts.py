@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.settings_axis import settings_axis
 from gardenpath.plots.staircases import ceiling_label, context_title, draw_level, draw_runs
-from gardenpath.plots.style import with_legend, wrapped
+from gardenpath.plots.style import in_words, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=90,
@@ -44,6 +44,6 @@ def draw(trained_vs_ceiling: pd.DataFrame, grammars: pd.DataFrame) -> Figure:
             draw_level(axes, x, [ceiling, ceiling], ceiling_label(grammars, grammar))
         draw_runs(axes, runs.assign(lookahead=widths.map(list(ceilings.index).index)), inf)
         settings_axis(axes, ["chart" if width == inf else width for width in ceilings.index])
-        title = f"{model}\n{grammar}, {context_title(lookahead)}"
+        title = f"{in_words(model)}\n{in_words(grammar)}, {context_title(lookahead)}"
         axes.set(title=title, xlabel="beam", ylim=(-0.04, 1.06))
     return with_legend(figure)
