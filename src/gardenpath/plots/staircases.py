@@ -167,11 +167,15 @@ def _by_model(runs: pd.DataFrame, all_runs: pd.DataFrame) -> list[pd.DataFrame]:
     return swept or groups
 
 
+def parser_title(parser: str) -> str:
+    return style.in_words(parser).replace("-unlabelled", ", unlabelled")
+
+
 def kind_title(run: "pd.Series[Any]") -> str:
     """The parser of a run or of a ceiling, with its direction and lookback if they are unusual."""
     backwards = ", right to left" if run.direction == "right-to-left" else ""
     window = f", lookback {run.lookback:.0f}" if run.get("lookback", inf) < inf else ""
-    return f"{style.in_words(run.parser).replace('-unlabelled', ', unlabelled')}{backwards}{window}"
+    return f"{parser_title(run.parser)}{backwards}{window}"
 
 
 def context_title(lookahead: float) -> str:

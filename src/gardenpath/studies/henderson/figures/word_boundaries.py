@@ -20,7 +20,8 @@ FIGURE = FigureEntry(
 
 def draw(segmentation: pd.DataFrame) -> Figure:
     is_random = segmentation.cuts == "random"
-    names = segmentation.method.mask(is_random, "random, as many cuts as " + segmentation.method)
+    methods = segmentation.method.replace("bpe", "BPE")
+    names = methods.mask(is_random, "random, as many cuts as " + methods)
     rows, sizes = segmentation.assign(model=names), sorted(set(segmentation.vocabulary))
     figure, [panels] = grid(1, 3, 2.4, "boundaries (%)", sharey=True)
     for axes, (metric, scores) in zip(panels, rows.groupby("metric", sort=False), strict=True):

@@ -3,6 +3,7 @@ from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
 from gardenpath.plots.settings_axis import join_neighbours
+from gardenpath.plots.staircases import parser_title
 from gardenpath.plots.style import grid, model_styles, with_legend
 
 FIGURE = FigureEntry(
@@ -25,5 +26,6 @@ def draw(ceilings_by_beam: pd.DataFrame) -> Figure:
             curve = rows[rows.name == name]
             axes.plot(curve.m, curve.ceiling, label=name, linestyle="", markersize=4, **style)
             join_neighbours(axes, curve.m, curve.m, curve.ceiling, style["color"])
-        axes.set(title=str(parser), xlabel="m", ylim=(0, 1.05), xticks=sorted(set(rows.m))[::2])
+        axes.set_title(parser_title(str(parser)))
+        axes.set(xlabel="m", ylim=(0, 1.05), xticks=sorted(set(rows.m))[::2])
     return with_legend(figure)

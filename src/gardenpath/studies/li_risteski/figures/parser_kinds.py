@@ -3,6 +3,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
+from gardenpath.plots.staircases import parser_title
 from gardenpath.plots.style import GATE_COLOURS, grid
 
 FIGURE = FigureEntry(
@@ -21,7 +22,7 @@ def draw(ceilings_by_kind: pd.DataFrame) -> Figure:
     figure, [row] = grid(1, len(shapes), 1.9, sharey=True)
     for axes, (shape, rows) in zip(row, shapes, strict=True):
         won = m * rows.pivot(index="parser", columns="lookahead", values="ceiling")
-        won = won.loc[list(dict.fromkeys(rows.parser))]
+        won = won.loc[list(dict.fromkeys(rows.parser))].rename(index=parser_title)
         colours = {"cmap": GATE_COLOURS, "vmin": 0, "vmax": m, "cbar": False}
         labels = {"annot": True, "fmt": ".0f", "xticklabels": True, "yticklabels": True}
         sns.heatmap(won, lw=0.5, ax=axes, **colours, **labels)
