@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from fractions import Fraction
 from math import exp, log
 from pathlib import Path
 from random import Random
@@ -148,3 +149,10 @@ def test_a_beam_refuses_empty_rules():
     grammar = gp.Grammar.from_string("S -> 'a' S [0.5] | [0.5]")
     with pytest.raises(gp.InputError, match="without empty rules"):
         gp.surprisal(grammar, ["a"], beam=2)
+
+
+def test_a_beam_adds_up_two_spellings_of_one_word():
+    words = "caf\u00e9", "cafe\u0301", "tea", "milk"
+    grammar = gp.Grammar("S", [gp.Rule("S", (gp.Word(word),), Fraction(1, 4)) for word in words])
+    [result] = gp.surprisal(grammar, [words[0]], beam=2)
+    assert result.surprisal == pytest.approx([log(2)])

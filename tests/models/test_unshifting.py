@@ -90,3 +90,9 @@ def test_a_repair_only_adds_arcs_and_never_counts_as_an_exact_match(name, width)
         assert tree.is_projective and set(tree.labels) <= {*network.names.arcs, "root"}
         for head, node in arcs_so_far(search.last_state.top):
             assert (tree.heads[node.word - 1], tree.labels[node.word - 1]) == (head, node.label)
+
+
+def test_a_search_that_is_stuck_before_its_first_word_still_gets_a_tree():
+    search = BeamSearch(SYSTEM, ACTIONS, ("a", "b"), Beam(1, 1, 0))
+    [tree] = repaired_trees([search], lambda _, rows: torch.zeros(len(rows), len(ACTIONS)))
+    assert tree.words() == ("a", "b")

@@ -124,6 +124,12 @@ def test_the_least_width_is_the_first_that_does_not_lose_the_tree():
     assert beams.fate(outside) == {"words": 2, "derivable": 0, "width": None}
 
 
+def test_a_tree_with_a_word_that_the_grammar_lacks_is_not_derivable():
+    beams = Beams(PrefixParser(gp.induce([gp.Tree.from_string("(S (N a) (N b))")])), [1])
+    fate = beams.fate(gp.Tree.from_string("(S (N a) (N c))"))
+    assert fate == {"words": 2, "derivable": 0, "width": None}
+
+
 def test_a_width_keeps_all_that_a_smaller_one_did(tmp_path):
     gold = [(3, 1, 1), (3, 1, 5), (3, 0, None), (9, 1, None)]
     write_rows(

@@ -68,11 +68,12 @@ class BeamParser:
         wanting = {0: [Kept(0.0, (), meant is not None)]}
         for place, word in enumerate(self._tables.chart.numbers(words)):
             wanted = self._wanted(wanting, summing=True)
-            mass = dict(self._tables.readings(word, wanted)) if word >= 0 else {}
+            readings = self._tables.readings(word, wanted) if word >= 0 else []
+            mass = [weight for _, weight in readings]
             spine = spines[place] if meant else []
             beam = list(islice(self._extensions(wanting, word, spine), self.width)) if mass else []
             wanting, ending = self._next_symbols(beam)
-            yield _sum(list(mass.values())), beam, ending
+            yield _sum(mass), beam, ending
 
     def _next_symbols(self, beam: Sequence[Kept]) -> tuple[dict[int, list[Kept]], float]:
         """By symbol, each way to close some phrases and want it next; and the weight of the end."""
@@ -114,11 +115,11 @@ class BeamParser:
     ) -> Iterator[Kept]:
         """The analyses with one more word, likeliest first. Each climbs from it by left corners."""
         expectations, wanted = self._tables.expectations, self._wanted(wanting, summing=False)
-        best, readings = wanted.tolist(), dict(self._tables.readings(word, wanted))
+        best, readings = wanted.tolist(), self._tables.readings(word, wanted)
 
         def incoming(node: int) -> list[Edge[int]]:
             if node == _WORD:
-                return [Edge(-1, (s,), weight) for s, weight in readings.items()]
+                return [Edge(-1, (s,), weight) for s, weight in readings]
             parents = ((n, expectations[n].parent) for n in self._corners[node])
             climbs = [
                 Edge(n, (p,), best[p] + self._weights[n]) for n, p in parents if best[p] > -inf

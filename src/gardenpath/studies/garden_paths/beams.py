@@ -15,6 +15,8 @@ class Beams:
         """Its length, whether the grammar has it at all, and the first width that keeps it."""
         words = tree.words()
         numbers = self._parser.tables.chart.numbers(words)
-        meant = self._parser.readings.whole([self._spellings[n] for n in numbers], tree)
+        meant = None
+        if min(numbers) >= 0:  # or else it has a word that the grammar lacks
+            meant = self._parser.readings.whole([self._spellings[n] for n in numbers], tree)
         widths = (beam.width for beam in self._beams if meant and beam.keeps(words, meant))
         return {"words": len(words), "derivable": int(bool(meant)), "width": next(widths, None)}
