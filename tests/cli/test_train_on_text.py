@@ -4,7 +4,7 @@ import pytest
 
 import gardenpath as gp
 from gardenpath.api.models import training
-from gardenpath.api.models.training_data import default_preset, default_steps
+from gardenpath.api.models.training_defaults import default_preset, default_steps
 from gardenpath.models.training.examples import TextExamples
 from gardenpath.trees.text import Text
 

@@ -14,8 +14,6 @@ from support.model_cases.recurrent import ONLSTM
 
 from gardenpath.models.interface import Budget, component_classes
 from gardenpath.models.neural_parser import NeuralParser
-from gardenpath.models.pcfg.chart_head import ChartHead
-from gardenpath.models.pcfg.inside import span_marginals
 from gardenpath.models.spec import ModelSpec, Readout
 from gardenpath.models.training.parser_training import train
 from gardenpath.parsing.context import FULL, Context
@@ -24,14 +22,6 @@ from gardenpath.studies.li_risteski.cases import g_language
 from gardenpath.trees.corpus import Corpus, Sentence, treebank_sentences
 
 MODELS = all_cases()
-
-
-@decisions.register
-def _of_charts(head: ChartHead, sentence, words):
-    """The marginals of the spans that start or end at each word."""
-    [scores] = head.scores([head.encode([words])[:, :-1]])
-    marginals = span_marginals(scores)[0]
-    return list(marginals[:-1] + marginals.T[1:])
 
 
 def whole(sentences):

@@ -26,12 +26,12 @@ def usual_style_afterwards():
 
 
 @pytest.mark.parametrize("folder", RESULTS, ids=lambda folder: folder.name)
-def test_no_figure_of_a_study_shows_a_key_of_the_config(folder):
+def test_no_figure_shows_a_key_of_the_config(folder):
     config = read_manifest(folder)["config"]
     keys = {*config["models"], *config["grammars"], *config["treebanks"]} - PLAIN_KEYS
     use_style(legends=PRESENTATIONS[folder.name].get("legends"))
-    for name, entry in figures().items():
-        if ".studies." in entry.module and (folder / f"figures/{name}.pdf").exists():
+    for name in figures():
+        if (folder / f"figures/{name}.pdf").exists():
             texts = draw_figure(name, committed_tables(name, folder.name)).findobj(Text)
             parts = {part for text in texts for part in re.split("\n|[,:] ", text.get_text())}
             assert not parts & keys, name

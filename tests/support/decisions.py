@@ -10,6 +10,8 @@ from gardenpath.models.decoding.span_chart import span_row
 from gardenpath.models.heads.biaffine import Biaffine
 from gardenpath.models.heads.labelled_distance import LabelledDistance
 from gardenpath.models.heads.spans import Spans
+from gardenpath.models.pcfg.chart_head import ChartHead
+from gardenpath.models.pcfg.inside import span_marginals
 from gardenpath.trees.forest import first_tree
 
 
@@ -20,7 +22,7 @@ def gold_choices(head, steps):
 @singledispatch
 def decisions(head, sentence, words):
     """By position, the scores behind each decision on `words` under `sentence`'s history."""
-    return head.decisions(sentence, words)
+    raise NotImplementedError(type(head))
 
 
 @decisions.register
@@ -58,3 +60,11 @@ def _of_spans(head: Spans, sentence, words):
 def _of_arcs(head: Biaffine, sentence, words):
     inputs, lengths = head._inputs([words])
     return list(head._arc_scores(head._read(inputs)[1], lengths)[0])
+
+
+@decisions.register
+def _of_charts(head: ChartHead, sentence, words):
+    """The marginals of the spans that start or end at each word."""
+    [scores] = head.scores([head.encode([words])[:, :-1]])
+    marginals = span_marginals(scores)[0]
+    return list(marginals[:-1] + marginals.T[1:])

@@ -11,7 +11,16 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import TextIO
 
-from gardenpath.cli import ceilings, grammars, models, scoring, surprisals, treebanks, workflow
+from gardenpath.cli import (
+    ceilings,
+    grammars,
+    model_listing,
+    models,
+    scoring,
+    surprisals,
+    treebanks,
+    workflow,
+)
 from gardenpath.support.activity import note, show_activities
 from gardenpath.support.errors import InputError, InputWarning, WorkflowError
 
@@ -69,7 +78,16 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gardenpath"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in workflow, ceilings, grammars, surprisals, treebanks, scoring, models:
+    for group in (
+        workflow,
+        ceilings,
+        grammars,
+        surprisals,
+        treebanks,
+        scoring,
+        models,
+        model_listing,
+    ):
         group.add_commands(commands)
     options = parser.parse_args(arguments)
     if passed_on:

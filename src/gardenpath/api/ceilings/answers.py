@@ -80,8 +80,14 @@ def as_predictions(value: TreesLike, is_grammar: bool, options: TreebankOptions)
     """On a grammar, every symbol is taken as it is written, and any node may hold several words."""
     if is_grammar:
         options = {**options, "leaves": options.get("leaves") or "literal"}
-    keep = dict.fromkeys(("keep_empty", "keep_function_tags", "keep_wrapper"), is_grammar)
-    return as_trees(value, options, may_be_missing=True, **keep)
+    return as_trees(
+        value,
+        options,
+        may_be_missing=True,
+        keep_empty=is_grammar,
+        keep_function_tags=is_grammar,
+        keep_wrapper=is_grammar,
+    )
 
 
 def _lookaheads(reach: Reach) -> Record:

@@ -19,14 +19,18 @@ from gardenpath.api.models.trained import (
     TrainedModel,
 )
 from gardenpath.api.models.training_data import (
-    TEXT_PRESET,
-    TEXT_VOCABULARY,
     corpus_of,
-    default_preset,
-    default_steps,
     holds_dependencies,
     own_parts,
     training_data,
+)
+from gardenpath.api.models.training_defaults import (
+    CHECKS,
+    PATIENCE,
+    TEXT_PRESET,
+    TEXT_VOCABULARY,
+    default_preset,
+    default_steps,
 )
 from gardenpath.grammars.files.file_kinds import Format
 from gardenpath.grammars.pcfg import Grammar
@@ -41,7 +45,6 @@ from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName, write_record
 from gardenpath.support.type_checks import type_checked
 
-CHECKS, PATIENCE = 20, 5
 _LOCK_FILE = ".lock"
 
 Bound = int | Literal["own"] | None
@@ -88,7 +91,7 @@ def train(
         if value is not None and not (isinstance(value, int) and least <= value < 2**32):
             raise InputError(f"{name} must be a whole number from {least}, not {value!r}")
     files = config_files(config)
-    reading: SentenceOptions = {**options, "format": format}
+    reading: SentenceOptions = {**options, "format": format, "tokenize": False}
     data = as_training_data(data)
     validation = None if validation is None else as_training_data(validation)
     if model is None:

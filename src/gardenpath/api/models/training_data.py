@@ -1,4 +1,4 @@
-"""What `train` reads: a treebank, a grammar or plain sentences; and the defaults that suit them."""
+"""What `train` reads: a treebank, a grammar or plain sentences."""
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
@@ -15,8 +15,7 @@ from gardenpath.grammars.corpora import make_corpus
 from gardenpath.grammars.files.file_kinds import Format, guess_format
 from gardenpath.grammars.files.grammar_files import read_grammar
 from gardenpath.grammars.pcfg import Grammar
-from gardenpath.models.training.examples import Part, TextExamples, TrainingCorpus, as_text
-from gardenpath.pipeline.config.loading import model_entries
+from gardenpath.models.training.examples import Part, TextExamples, TrainingCorpus
 from gardenpath.pipeline.config.schema import Config
 from gardenpath.support.errors import InputError
 from gardenpath.support.files import PathName
@@ -36,10 +35,6 @@ Data = PathName | Grammar | Iterable[Tree] | Iterable[Sequence[str]]
 Examples = Grammar | list[Tree] | Text
 
 HELD_OUT, MOST_HELD_OUT = 10, 500  # one sentence in ten, and no more than this many
-DEFAULT_PRESET, DEPENDENCY_PRESET, TEXT_PRESET = "extended", "dependencies", "unsupervised"
-PASSES = 20
-# For the unsupervised models of the text preset, whose steps suit the Penn text.
-TEXT_PASSES, FEWEST_STEPS, TEXT_VOCABULARY = 2, 100, 10_000
 
 
 def holds_dependencies(data: Data, reading: SentenceOptions) -> bool:
@@ -51,7 +46,7 @@ def holds_dependencies(data: Data, reading: SentenceOptions) -> bool:
     return starts_with_conll(data, reading.get("glob"), reading.get("encoding"))
 
 
-def _format(data: Data, reading: SentenceOptions) -> Format | None:
+def format_of(data: Data, reading: SentenceOptions) -> Format | None:
     given = reading.get("format")
     return given or (guess_format(data, reading.get("encoding")) if is_path(data) else None)
 
@@ -60,7 +55,7 @@ def own_parts(
     data: Data, validation: Data | None, reading: SentenceOptions
 ) -> tuple[Data, Data | None]:
     """What to train and to validate on, where a treebank's file names or documents say so."""
-    if is_path(data) and _format(data, reading) == "treebank":
+    if is_path(data) and format_of(data, reading) == "treebank":
         share = 1 / HELD_OUT if validation is None else 0
         if parts := training_parts(data, share, MOST_HELD_OUT, **treebank_options(reading)):
             return parts[0], (parts[1] or None) if validation is None else validation
@@ -71,7 +66,7 @@ def training_data(data: Data, needs_trees: bool, reading: SentenceOptions) -> Ex
     """Read a grammar, trees or text. A model that needs no trees gets only the words of arcs."""
     if not isinstance(data, str | PathLike):
         return data if isinstance(data, Grammar) else _trees_or_text(list(data), needs_trees)
-    form, encoding = _format(data, reading), reading.get("encoding")
+    form, encoding = format_of(data, reading), reading.get("encoding")
     if form == "grammar":
         return read_grammar(data, reading.get("notation"), reading.get("start"), encoding=encoding)
     if form == "text":
@@ -140,29 +135,3 @@ def _selected(examples: list[Tree] | Text, is_chosen: np.ndarray) -> list[Tree] 
 
 def _weighted(examples: list[Tree] | Text) -> Part:
     return TextExamples.of(examples) if isinstance(examples, Text) else treebank_sentences(examples)
-
-
-def default_preset(model: str, data: Data, reading: SentenceOptions) -> str:
-    form = _format(data, reading)
-    if form == "grammar" or isinstance(data, Grammar):
-        return DEFAULT_PRESET
-    if model in model_entries([], TEXT_PRESET):
-        return TEXT_PRESET
-    has_arcs = form != "text" and holds_dependencies(data, reading)
-    # A language model of the default preset can learn from the words of dependency trees.
-    if has_arcs and model not in model_entries([], DEPENDENCY_PRESET):
-        has_arcs = model not in model_entries([], DEFAULT_PRESET)
-    return DEPENDENCY_PRESET if has_arcs else DEFAULT_PRESET
-
-
-def default_steps(
-    planned: int, examples: Part, batch_size: int, bptt: int | None, has_text_preset: bool
-) -> int:
-    """The model's own steps, moved to suit the data's size. A head with `bptt` reads streams."""
-    rows = len(examples)
-    if bptt and (ordered := as_text(examples)):
-        rows = (len(ordered.text.tokens) + len(ordered.text)) // bptt
-    fewest, most = (passes * rows // batch_size for passes in (TEXT_PASSES, PASSES))
-    if has_text_preset:
-        return max(min(planned, most), fewest, FEWEST_STEPS)
-    return max(planned, most)

@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from gardenpath.pipeline.pages.figure_catalogue import FigureEntry
-from gardenpath.plots.style import model_styles, with_legend, wrapped
+from gardenpath.plots.style import in_words, model_styles, with_legend, wrapped
 
 FIGURE = FigureEntry(
     order=200,
@@ -51,7 +51,7 @@ def draw(validations: pd.DataFrame) -> Figure:
             axes.plot(mean, label=line, markersize=3, linewidth=0.9, **style)
         axes.update_datalim([(0, 0)])
         axes.locator_params(nbins=4)
-        parts = str(panel).splitlines()
+        parts = map(in_words, str(panel).splitlines())
         title = "\n".join(textwrap.fill(part, _LETTERS_ACROSS // columns) for part in parts)
         axes.set(title=title, xlabel="step")
     return with_legend(figure)

@@ -19,7 +19,8 @@ def draw(ceilings_by_framework: pd.DataFrame) -> Figure:
     figure, [row] = grid(1, 2, 2.6, "transition ceiling", sharex=True, sharey=True)
     for axes, column, colour in zip(row, ("shift_reduce", "top_down"), COLOURS, strict=False):
         axes.axline((0, 0), slope=1, **RULE)
-        axes.plot("distance", column, "o", color=colour, ms=3, data=ceilings_by_framework)
+        x, y = ceilings_by_framework.distance, ceilings_by_framework[column]
+        axes.plot(x, y, "o", color=colour, ms=3)
         title = f"unlabelled {column.replace('_', '-')}"
         axes.set(title=title, xlabel="distance ceiling", xlim=(0, 1.04), ylim=(0, 1.04))
     return figure
