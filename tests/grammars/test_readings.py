@@ -155,4 +155,4 @@ def test_a_beam_adds_up_two_spellings_of_one_word():
     words = "caf\u00e9", "cafe\u0301", "tea", "milk"
     grammar = gp.Grammar("S", [gp.Rule("S", (gp.Word(word),), Fraction(1, 4)) for word in words])
     [result] = gp.surprisal(grammar, [words[0]], beam=2)
-    assert result.surprisal == pytest.approx([log(2)])
+    assert result.surprisal == pytest.approx([log(2), 0])
