@@ -37,8 +37,7 @@
 Each row is one check. Under its name, the file `claims.csv` in the folder shown has its evidence and its
 control. Theorems, figures and tables are those of the original papers, and S1 to S17 refer to the repository's list of slips and remarks. A claim that is tested
 on several kinds of data has a row for each: `extended` uses our grammars, and `treebanks` and
-`dependencies` real text. The row on parsing without trees in `extended` is of a
-smaller run than those in `unsupervised`.
+`dependencies` real text.
 
 #ruled(
   columns: (14.5em, 1fr, auto),

@@ -15,8 +15,9 @@
 *A vector for each word helps, with or without attention.* On the toy grammar we kept some kinds of
 sentence out of training (@systematicity). A Transformer beats a single vector by
 #difference("extended", "transformers-generalise-to-depths", "deeper") points of F1 on deeper trees, and
-by #difference("extended", "transformers-generalise-to-lengths", "longer") on longer sentences. For words
-in new roles its lead is not surely larger than on ordinary sentences. A bidirectional LSTM, which also
+by #difference("extended", "transformers-generalise-to-lengths", "longer") on longer sentences. Part of that is a better fit, since it leads by
+#difference("extended", "transformers-generalise-to-depths", "ordinary") where nothing is held out. For words
+in new roles its lead is not surely larger than that. A bidirectional LSTM, which also
 has a vector for each word, does better still on the deeper and longer ones; Henderson does not claim
 otherwise.
 
@@ -26,7 +27,8 @@ otherwise.
 ] <systematicity>
 
 #verdict("extended", "holds", "structure-beats-flat-recurrence", "relations-help-attention")
-#verdict("extended", "inconclusive", "recurrence-beats-feed-forward")
+#verdict("extended", "holds", "structure-beats-attention-alone")
+#verdict("extended", "inconclusive", "recurrence-beats-feed-forward", "attention-helps-sequences")
 #verdict("treebanks", "inconclusive", "relations-help-attention")
 #verdict("treebanks", "fails", "structure-beats-flat-recurrence")
 #verdict("treebanks", "holds", "recurrence-beats-feed-forward")
@@ -39,7 +41,8 @@ the relations in the partial tree. On short sentences of the Penn sample the sec
 the lead is #difference("treebanks", "structure-beats-flat-recurrence", "english-short") points. That parser has a second table of words, which may be a burden on so few trees. A recurrent
 parser beats a feed-forward one there, by
 #difference("treebanks", "recurrence-beats-feed-forward", "english-short") points, but it also has more weights. On the
-toy grammar, where the weights are matched, it is not surely better. As he expects, how far apart two words are in the tree can be read from their two vectors in a
+toy grammar, where the weights are matched, it is not surely better. There a parser with a stack does beat a sequence model with attention, but our seeds differ too much to show that
+attention helps the sequence model. As he expects, how far apart two words are in the tree can be read from their two vectors in a
 trained Transformer.
 
 #verdict("dependencies", "fails", "generative-beats-feed-forward", "generative-beats-discriminative")
@@ -79,7 +82,7 @@ Over a greedy feed-forward parser, global normalisation gains #parsers("global-b
 also have a beam, which alone gives the feed-forward parser #fixed(feed-forward("beam 4") - feed-forward("default"), 1) points. Composing subtrees
 gains #parsers("composition-helps"), telling attention the arcs #parsers("arcs-help-attention"), and pretraining
 #parsers("pretraining-helps"). The two that fail put the generative parser above the feed-forward and the
-discriminative one. Its lead over the first is #estimate(first, "difference"), and with twice the training
+discriminative one. Its score less the first one's is #estimate(first, "difference"), and with twice the training
 #estimate(again, "difference"). Longer training lowers its own score, so it may just need more trees than we gave it.
 
 Two other systems that he cites beat their baselines, as he reports: a neural language model mixed with

@@ -7,17 +7,12 @@
   calc.max(..values(rows("dependencies", "treebank_ceilings", treebank: "latin-12k"), "ceiling")) < 1 / 2,
   "most Latin trees are beyond both systems",
 )
-#for (data, model) in (("ladder-50", "seq2seq"), ("ordinary", "single-vector")) {
-  let losses = values(rows("extended", "validations", grammar: data, model: model, seed: 0), "validation_loss")
-  require(losses.last() > losses.first(), "the validation loss of " + model + " rises")
-}
 
 = Limits
 
 - *Scale.* Our best English parser without pretraining reaches #full("in-order") F1, and that on GPT-2 #full("gpt2"), below published
   ones. Larger networks might lose more from limited context, or less. Where one of Henderson's rankings
-  fails here, it says nothing about the published figures. On the toy grammar's small training sets, the
-  validation loss often rises, and these runs score the last step; stopping early might change those gaps.
+  fails here, it says nothing about the published figures.
 - *A treebank's grammar is not the language.* It knows no words, and its sentences are often nonsense.
   Its ceilings do not bound a parser of real text.
 - *Few languages.* One treebank for each word order cannot separate order from genre or annotation. The
