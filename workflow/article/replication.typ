@@ -74,6 +74,8 @@ the best unlabelled F1 of a distance parser is #fixed(f1("right").f1, 2) if the 
 #let g8 = row("extended", "grammars", grammar: "g8")
 #let right(readout) = spelled(calc.round(value(spans(readout), "exact_match") * value(g8, "m")))
 #verdict("extended", "holds", "trained-readout-escapes")
+#let local = rows("extended", "trained_summary", grammar: "g8", model: "discriminative")
+#require(local.len() > 1 and values(local, "exact_match").dedup().len() == 1, "a beam does not help the local parser")
 #require(value(spans("viterbi"), "lowest") == 1, "a chart gets every sentence right")
 A parser may also keep several analyses alive, in a _beam_. On this grammar a beam of _b_ analyses
 raises the ceiling to _b_ sentences in _m_, so no fixed beam escapes the theorem. What hurts is
@@ -81,3 +83,4 @@ committing early, and not reading from left to right. We trained a network that 
 right on #G(g8.m, g8.gap). Of the #spelled(g8.m) sentences it gets #right("default") right if it commits
 at each word, #right("beam 2") with a beam of two, and #right("beam 4") with a beam of four. If a chart
 chooses the tree at the end, from the very same network's scores, it gets all #right("viterbi").
+Not every network can use a beam. One that gives probabilities only to its next action gains nothing, since the last word cannot lower the score of an earlier choice.

@@ -36,7 +36,7 @@ depend much on the seed. The text's order gains #gain("order-beats-shuffled-sent
 sentences, which is no sure gain. The ordered gates matter in layer 2, where they lead a plain LSTM by
 #gain("gates-beat-lstm-layer-2"), but the lead over that LSTM's layer 3 is only #gain("gates-beat-lstm-layer-3").
 The authors' builder leans to the right: it adds #gain("builder-helps-lstm-layer-3") points
-to that layer, and #gain("builder-helps-onlstm") to the ON-LSTM. On the toy grammar it is not surely better than its controls. Some pilots passed the published mean, so
+to that layer, and #gain("builder-helps-onlstm") to the ON-LSTM. On the toy grammar, too, the ON-LSTM's usual layer is not surely better than the controls. Some pilots passed the published mean, so
 the shortfall counts against our training and not against their result.
 
 #plate("unsupervised", "unsupervised", width: 80)[
