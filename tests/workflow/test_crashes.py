@@ -46,7 +46,7 @@ def alive(processes):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.release) for seed in range(2, 22))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.release) for seed in range(1, 22))]
 )
 def test_a_kill_at_a_random_moment(undisturbed, tmp_path, seed):
     """Odd seeds use plain Snakemake. Half kill the first process alone, so that its jobs live."""

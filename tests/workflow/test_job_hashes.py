@@ -227,6 +227,12 @@ def test_a_figure_of_the_paper_needs_no_training(folder):
     assert trained(jobs) == set()
 
 
-@pytest.mark.parametrize("preset", sorted(set(preset_names()) - {"smoke"}))
+@pytest.mark.parametrize(
+    "preset",
+    [
+        *sorted(set(preset_names()) - {"smoke", "full"}),
+        pytest.param("full", marks=pytest.mark.release),
+    ],
+)
 def test_every_preset_plans(folder, preset):
     assert PUBLISH in planned(folder, ROOT / f"config/{preset}.yaml")

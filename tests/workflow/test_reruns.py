@@ -92,6 +92,7 @@ def test_changed_readers_that_give_the_same_corpora_train_nothing(checkout):
     assert checkout.replicate("--dry-run", *targets) == {}
 
 
+@pytest.mark.release
 def test_a_text_retrains_only_if_it_comes_out_differently(checkout):
     nouns = "cart", "spade", "rake", "hoe", "pot", "shed"
     tree = "(S (NP (DT The) (NN {})) (VP (VBD fell) (RB {})) (. .))\n"

@@ -25,7 +25,14 @@ def released(tmp_path):
     return shutil.copytree(source, tmp_path / "my {results} $x")
 
 
-@pytest.mark.parametrize("preset", COMMITTED)
+# tests/plots/test_committed_figures.py checks every preset's figures, without the workflow.
+@pytest.mark.parametrize(
+    "preset",
+    [
+        pytest.param(name, marks=() if name == "paper" else pytest.mark.release)
+        for name in COMMITTED
+    ],
+)
 def test_the_committed_tables_give_every_committed_file(preset, tmp_path):
     committed = ROOT / "results" / preset
     ignored = shutil.ignore_patterns("figures", "*.md", "*.tex", "*.html", "redrawn.json")
