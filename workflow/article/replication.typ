@@ -46,7 +46,7 @@ not.#verdict("extended", "holds", "transformer-shares-the-ceiling")
 #plate("paper", "headline", width: 72)[
   Trained parsers lie on the ceiling. Each marker is one network, and the grey area is out of reach.
   Rows: the ON-LSTM, a transition parser and PRPN. Hollow markers are models trained on words alone,
-  which on this grammar say nothing about the trees.
+  which on this grammar say nothing about the trees. The parts that the paper leaves open branch to the right.
 ] <headline>
 
 #verdict("paper", "fails", "balanced-meets-ceiling")
